@@ -1,0 +1,100 @@
+"""Telling titles from rows. Dropping a row changes the board, so a line in doubt is a row."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+
+from solver.formats.lines import Kind, Line
+from solver.formats.symbols import HOLE, KNOWN, WORDS, is_plain
+
+_RULE = re.compile(r"[-+*~ ]{3,}+")
+_DELIMITER = re.compile(r"[,;|\t]")
+_COMMON = frozenset("bw01x#.-") | WORDS
+
+
+def mark_titles(lines: Sequence[Line]) -> None:
+    for line, neighbour in [*pairwise(lines), *pairwise(reversed(lines))]:
+        _keep_damaged_row(line, neighbour)
+    everywhere = _alphabet([line for line in lines if line.kind is Kind.ROWS])
+    for is_rows, group in groupby(lines, key=lambda line: line.kind is Kind.ROWS):
+        if is_rows:
+            run = list(group)
+            _mark_run(run, (_alphabet(run) if len(run) > 1 else everywhere) or everywhere)
+
+
+def _keep_damaged_row(line: Line, neighbour: Line) -> None:
+    """A spreadsheet's `#DIV/0!` or date in one cell does not make its row a comment or a title."""
+    if line.kind not in (Kind.ROWS, Kind.TITLE, Kind.COMMENT) or is_plain(line.colours or {"?"}):
+        return
+    delimiter = _DELIMITER.search(neighbour.text)
+    if not delimiter or len(neighbour.rows) != 1 or not is_plain(neighbour.colours):
+        return
+    cells = [cell.strip(" \"'") for cell in line.text.split(delimiter[0])]
+    sound = sum(cell.lower() in KNOWN for cell in cells)
+    if len(cells) == neighbour.width and 2 * sound >= len(cells):
+        line.kind, line.rows, line.is_damaged = Kind.ROWS, [cells], True
+        line.symbols = Counter(cell.lower() for cell in cells)
+
+
+def _alphabet(lines: Sequence[Line]) -> set[str]:
+    """The two symbols most used by lines that could be nothing but rows."""
+    counts: Counter[str] = Counter()
+    for line in lines:
+        if len(line.colours) <= 2 and not _RULE.fullmatch(line.text) and not _is_prose(line):
+            counts.update(line.symbols)
+    del counts[HOLE], counts[""]
+    return {symbol for symbol, _ in counts.most_common(2)}
+
+
+def _is_prose(line: Line) -> bool:
+    """It has a word that is no colour. Cells such as `red` and `blue` come round again."""
+    words = [count for cell, count in line.symbols.items() if len(cell) > 1 and cell not in WORDS]
+    return bool(words) and max(words) == 1
+
+
+def _layout(line: Line) -> tuple[int, int, str]:
+    delimiter = _DELIMITER.search(line.text)
+    return len(line.rows), line.width, delimiter[0] if delimiter else " " * (" " in line.text)
+
+
+def _mark_run(run: list[Line], alphabet: set[str]) -> None:
+    rows: list[Line] = []
+    doubtful: list[Line] = []
+    for line in run:
+        (rows if line.nested or line.is_damaged or _is_mostly(line, alphabet) else doubtful).append(
+            line
+        )
+    layouts = {_layout(line) for line in rows}
+    for line in doubtful:
+        fits = _layout(line) in layouts
+        if _RULE.fullmatch(line.text):
+            if len(alphabet | line.colours) > 2 or (alphabet and rows and not fits):
+                line.kind = Kind.GAP
+        elif fits:
+            # `Easy` beside a complete square is a title. Elsewhere it may be a damaged row.
+            is_spare = len(rows) == line.width and (line is run[0] or line is run[-1])
+            is_foreign = not line.colours & alphabet
+            is_wordy = line is run[0] and is_foreign and (_is_prose(line) or len(line.colours) > 3)
+            if is_wordy or (
+                is_spare and (_is_prose(line) or (is_foreign and len(line.colours) > 2))
+            ):
+                line.kind = Kind.TITLE
+        elif set(line.text.lower()) <= alphabet | {" "}:
+            continue
+        elif not is_plain(line.colours) and not (len(line.rows) > 1 and len(line.colours) <= 2):
+            line.kind = Kind.TITLE
+
+
+def _is_mostly(line: Line, alphabet: set[str]) -> bool:
+    """Half or more of its characters are the board's, so it is a row, perhaps with a slip in it."""
+    usual = alphabet | {HOLE}
+    if _RULE.fullmatch(line.text):
+        return line.colours <= usual
+    if len(alphabet) < 2:
+        usual |= _COMMON
+    matching = sum(count for symbol, count in line.symbols.items() if symbol in usual)
+    others = sum(
+        count * len(symbol) for symbol, count in line.symbols.items() if symbol not in usual
+    )
+    return matching >= others and (matching > 1 or not others or line.width > 2)
