@@ -1,0 +1,52 @@
+PYTHON ?= python3
+HOST = 127.0.0.1
+PORT ?= 8000
+BIN := .venv/bin
+PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# A Python newer than the pinned versions has no wheels of them, and pip would start compiling.
+install = $(PIP_INSTALL) --only-binary :all: -c constraints.txt -e '$(1)' || { \
+  echo "The versions in constraints.txt could not be installed. Trying the newest ones ..."; \
+  $(PIP_INSTALL) --prefer-binary -e '$(1)'; }
+# A file stays in one process, so that its tests share the servers that it starts.
+PARALLEL := -n auto --maxprocesses 4 --dist loadfile
+
+.PHONY: run test test-postgres load lint
+
+run: .venv/installed
+	@exec $(BIN)/tokenflip serve --host $(HOST) --port $(PORT)
+
+test: .venv/installed-dev
+	$(BIN)/pytest $(PARALLEL) $(ARGS)
+
+# Left out: the solver, which has no database, and the tests that start a site of their own.
+test-postgres: .venv/installed-dev
+	$(BIN)/python -m tests.on_postgres $(PARALLEL) \
+	  --ignore tests/solver --ignore tests/services --ignore tests/browser/test_database_outage.py $(ARGS)
+
+load: .venv/installed-dev
+	$(BIN)/python -m benchmarks.load $(ARGS)
+
+# The checks load the settings, which must not touch a real site's data.
+lint: export TOKENFLIP_DATA_DIR := $(CURDIR)/.venv/lint-data
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/tokenflip makemigrations --check --dry-run
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+	  echo "Token Flip needs Python 3.11 or newer. Install it, then run: make run PYTHON=python3.11" >&2; exit 1; }
+	@$(PYTHON) -m venv .venv >/dev/null 2>&1 || { rm -rf .venv; \
+	  echo "Python could not create .venv. On Debian or Ubuntu run: sudo apt install python3-venv" >&2; exit 1; }
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Token Flip into .venv ..."
+	@$(call install,.)
+	@touch $@
+
+.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Token Flip and its test tools into .venv ..."
+	@$(call install,.[dev])
+	@touch $@ .venv/installed

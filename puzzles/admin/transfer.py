@@ -1,0 +1,129 @@
+"""Import, with a preview of every row, and export."""
+
+from datetime import timedelta
+from typing import Any
+from uuid import UUID
+
+from django.contrib import admin, messages
+from django.contrib.admin.models import ADDITION, LogEntry
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+
+from puzzles.admin import desk, history
+from puzzles.admin.transfer_forms import ExportForm, OptionsForm, SourceForm
+from puzzles.domain import days, exporting, import_plan, importing, previews, uploads
+from puzzles.domain.errors import RuleError
+from puzzles.domain.import_plan import Fate
+from puzzles.files.dates import DateOrder
+from puzzles.files.records import FileProblem
+from puzzles.files.writing import FORMATS
+from puzzles.models.upload import Upload
+from puzzles.tasks.queueing import wake
+from puzzles.tasks.schedule import verify_pending
+
+ROWS_PER_PAGE = 100
+
+
+def urls(site: admin.AdminSite) -> list[URLPattern]:
+    return [
+        path("import/", site.admin_view(upload_file), name="puzzles_import"),
+        path("import/<uuid:upload_id>/", site.admin_view(preview), name="puzzles_import_preview"),
+        path("export/", site.admin_view(export), name="puzzles_export"),
+    ]
+
+
+def upload_file(request: HttpRequest) -> HttpResponse:
+    _require(request, "add_puzzle", "view_daily")
+    posted = request.POST if request.method == "POST" else None
+    form, options = SourceForm(posted, request.FILES or None), OptionsForm(posted)
+    if form.is_valid() and options.is_valid():
+        try:
+            contents = form.read(options.options())
+        except FileProblem as problem:
+            form.add_error(None, str(problem))
+        else:
+            entries = importing.check(contents.rows)
+            upload = uploads.keep(
+                desk.staff(request), form.source_name, entries, contents.notices, timezone.now()
+            )
+            return redirect("admin:puzzles_import_preview", upload.pk)
+    context = {"form": form, "options": options, "example_date": timezone.now() + timedelta(30)}
+    return desk.page(request, "import", "Import puzzles", **context)
+
+
+def preview(request: HttpRequest, upload_id: UUID) -> HttpResponse:
+    _require(request, "add_puzzle", "view_daily")
+    upload = uploads.own_upload(desk.staff(request), upload_id, timezone.now())
+    if upload is None:
+        messages.warning(request, "That file has been imported, or its preview has expired.")
+        return redirect("admin:puzzles_import")
+    if request.method == "POST":
+        try:
+            return _confirm(request, upload)
+        except RuleError as error:
+            messages.error(request, error.detail)
+            return redirect("admin:puzzles_import_preview", upload.pk)
+    plan = import_plan.plan(uploads.entries_of(upload), timezone.now())
+    context = _listing(request, plan)
+    return desk.page(request, "import_preview", "Check the import", upload=upload, **context)
+
+
+def export(request: HttpRequest) -> HttpResponse:
+    _require(request, "view_puzzle", "view_daily")
+    # A download costs ranks, so no mere link may start one.
+    form = ExportForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return desk.page(request, "export", "Export puzzles", form=form)
+    now, extension = timezone.now(), form.cleaned_data["format"]
+    puzzles = exporting.chosen(exporting.Scope(form.cleaned_data["only"]), now)
+    previews.record(desk.staff(request), (puzzle.key for puzzle in puzzles), now)
+    name = f"token-flip-puzzles-{days.date_at(now)}.{extension}"
+    return HttpResponse(
+        FORMATS[extension].write(map(exporting.describe, puzzles)),
+        content_type=FORMATS[extension].content_type,
+        headers={"Content-Disposition": content_disposition_header(True, name)},
+    )
+
+
+def _require(request: HttpRequest, *permissions: str) -> None:
+    for permission in permissions:
+        desk.require(request, permission)
+
+
+def _listing(request: HttpRequest, plan: import_plan.Plan) -> dict[str, Any]:
+    counts = plan.counts
+    shown = request.GET.get("show", Fate.REFUSED)
+    shown = shown if shown in counts else "all"
+    lines = [line for line in plan.lines if shown in ("all", line.fate)]
+    tabs = [(fate.value, fate.label, counts[fate]) for fate in Fate if counts[fate]]
+    return {
+        "plan": plan,
+        "summary": importing.summary(plan),
+        "problems": counts[Fate.REFUSED],
+        "asks_date_order": any(DateOrder.DAY_FIRST in line.reason for line in plan.lines),
+        "changes": counts[Fate.NEW] + counts[Fate.SCHEDULED],
+        "tabs": [("all", "All", len(plan.lines)), *tabs],
+        "shown": shown,
+        "page": Paginator(lines, ROWS_PER_PAGE).get_page(request.GET.get("page")),
+    }
+
+
+@transaction.atomic
+def _confirm(request: HttpRequest, upload: Upload) -> HttpResponse:
+    entries = uploads.entries_of(upload)
+    done = importing.apply(entries, timezone.now(), request.POST.get("plan", ""))
+    if done.dailies:
+        _require(request, "add_daily", "change_daily")
+    source = f"Imported from {upload.name}"
+    if done.puzzles:
+        LogEntry.objects.log_actions(desk.staff(request).pk, done.puzzles, ADDITION, f"{source}.")
+    history.log_days(request, {one.date: f"{source}: {one.puzzle}." for one in done.dailies})
+    messages.success(request, f"Imported {upload.name}. {importing.summary(done.plan)}")
+    upload.delete()
+    wake(verify_pending)
+    return redirect("admin:puzzles_puzzle_changelist")

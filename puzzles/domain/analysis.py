@@ -1,0 +1,26 @@
+"""What the solver can say about a board that someone is building."""
+
+from typing import Any
+
+from solver import Board, solve
+from solver.difficulty import rate
+from solver.repair import repair
+
+
+def analyse(board: Board) -> dict[str, Any]:
+    """The board with its par and a solution, or with a witness and a repair, as JSON."""
+    result = solve(board)
+    has_par = bool(result.cells) and result.proven
+    return {
+        "board": list(board.rows),
+        "wrap": board.wrap,
+        "shapes": board.shapes,
+        "solvable": result.solvable,
+        "par": result.length,
+        "proven": result.proven,
+        "cells": None if result.cells is None else list(result.cells),
+        "solutions": result.solutions,
+        "difficulty": rate(board).label if has_par else None,
+        "witness": None if result.witness is None else list(result.witness),
+        "repair": None if result.solvable else list(repair(board)),
+    }

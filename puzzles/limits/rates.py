@@ -1,0 +1,84 @@
+"""Counting requests in fixed windows. A counter is one atomic increment in the shared cache."""
+
+import hashlib
+import math
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from ipaddress import IPv6Address, ip_address, ip_network
+
+from django.conf import settings
+from django.core.cache import cache
+from django.http import HttpRequest
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+
+
+class TooManyRequests(Exception):
+    def __init__(self, what: str, retry_after: int) -> None:
+        wait, unit = (retry_after, "second")
+        if retry_after > MINUTE:
+            wait, unit = (math.ceil(retry_after / MINUTE), "minute")
+        self.detail = f"Too many {what}. Try again in {wait} {unit}{'s' * (wait != 1)}."
+        self.retry_after = retry_after
+        super().__init__(self.detail)
+
+
+@dataclass(frozen=True)
+class Rate:
+    count: int
+    seconds: int
+    # Whose counter a request goes on. An empty answer leaves it uncounted.
+    per: Callable[[HttpRequest], str]
+    failures_only: bool = False
+
+
+@dataclass(frozen=True)
+class Limit:
+    what: str
+    # Narrowest first: a caller who is refused uses up nothing of what they share with others.
+    rates: tuple[Rate, ...]
+
+    def spend(self, request: HttpRequest) -> list[str]:
+        """Count a request, or refuse it. Returns the counters to `refund` should it succeed."""
+        refundable = []
+        now = time.time()
+        for position, rate in enumerate(self.rates if settings.RATE_LIMITS else ()):
+            if not (who := rate.per(request)):
+                continue
+            window, elapsed = divmod(int(now), rate.seconds)
+            identity = f"{self.what} {position} {window} {who}".encode(errors="backslashreplace")
+            counter = f"rate:{hashlib.sha256(identity).hexdigest()[:32]}"
+            if _increment(counter, rate.seconds - elapsed + MINUTE) > rate.count:
+                raise TooManyRequests(self.what, rate.seconds - elapsed)
+            if rate.failures_only:
+                refundable.append(counter)
+        return refundable
+
+
+def refund(counters: list[str]) -> None:
+    for counter in counters:
+        with suppress(ValueError):
+            cache.decr(counter)
+
+
+def _increment(counter: str, lifetime: int) -> int:
+    while True:
+        try:
+            return cache.incr(counter)
+        except ValueError:
+            if cache.add(counter, 1, lifetime):
+                return 1
+
+
+def address(request: HttpRequest) -> str:
+    try:
+        client = ip_address(request.META.get("REMOTE_ADDR", ""))
+    except ValueError:
+        return "unknown"
+    if isinstance(client, IPv6Address):
+        # One household is handed a whole /64.
+        return str(client.ipv4_mapped or ip_network((int(client), 64), strict=False))
+    return str(client)

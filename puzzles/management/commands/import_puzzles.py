@@ -1,0 +1,103 @@
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+from django.utils import timezone
+
+from puzzles.domain import import_plan, importing
+from puzzles.domain.errors import RuleError
+from puzzles.domain.import_plan import Fate, Line
+from puzzles.files import reading
+from puzzles.files.dates import DateOrder
+from puzzles.files.records import MAX_BYTES, MAX_MEGABYTES, MAX_ROWS, FileProblem
+from puzzles.management.site_command import SiteCommand
+from puzzles.tasks.queueing import wake
+from puzzles.tasks.schedule import verify_pending
+
+
+class Command(SiteCommand):
+    help = "Add the puzzles in a CSV, JSON, JSON Lines or plain text file: all of them or none."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="A file, or - for standard input.")
+        parser.add_argument(
+            "--dry-run", action="store_true", help="List each row's fate, and import nothing."
+        )
+        parser.add_argument(
+            "--dates", choices=[order.value for order in DateOrder], help="How to read 03/04/2031."
+        )
+        parser.add_argument("--encoding", help="For a file in an old code page, such as cp1251.")
+        parser.add_argument("--black", metavar="SYMBOL", help="The symbol that stands for black.")
+        parser.add_argument(
+            "--wrap", action="store_true", help="Edges wrap, unless a row says otherwise."
+        )
+        parser.add_argument(
+            "--no-limit",
+            action="store_true",
+            help=f"Take a file of more than {MAX_ROWS:,} puzzles or {MAX_MEGABYTES} MB.",
+        )
+
+    def handle(self, *args: Any, file: str, dry_run: bool, **given: Any) -> None:
+        options = reading.Options(
+            dates=given["dates"] and DateOrder(given["dates"]),
+            encoding=given["encoding"],
+            black=given["black"],
+            wrap=given["wrap"],
+            limited=not given["no_limit"],
+        )
+        try:
+            contents = reading.read(_bytes(file, options.limited), options)
+        except FileProblem as problem:
+            raise CommandError(f"Nothing was imported. {problem}", returncode=2) from problem
+        entries = importing.check(contents.rows)
+        plan = import_plan.plan(entries, timezone.now())
+        for notice in contents.notices:
+            self.stdout.write(notice)
+        every_row = dry_run or given["verbosity"] > 1
+        self._list(line for line in plan.lines if every_row or _is_remarkable(line))
+        try:
+            importing.require_sound(plan)
+            if not dry_run:
+                plan = importing.apply(entries, timezone.now(), plan.fingerprint).plan
+                wake(verify_pending)
+        except RuleError as error:
+            raise CommandError(error.detail, returncode=2) from error
+        self.stdout.write(importing.summary(plan))
+        if dry_run:
+            self.stdout.write("This was a dry run, so nothing was imported.")
+        elif plan.counts[Fate.NEW]:
+            self.stdout.write("Imported. The site's worker verifies each new puzzle's par.")
+
+    def _list(self, lines: Iterable[Line]) -> None:
+        for line in lines:
+            entry = line.entry
+            facts = [
+                entry.board.get("rows"),
+                entry.board.get("wrap") and "wrapped",
+                entry.board.get("shapes") and "own flip shapes",
+                entry.par and f"par {entry.par}",
+                entry.day,
+                entry.title and f'"{entry.title}"',
+                entry.author and f"by {entry.author}",
+            ]
+            described = ", ".join(str(fact) for fact in facts if fact)
+            sentences = [f"Row {entry.number}: {line.fate.label}.", described and f"{described}."]
+            self.stdout.write(" ".join(filter(None, [*sentences, line.remark])))
+
+
+def _is_remarkable(line: Line) -> bool:
+    return bool(line.remark or line.day)
+
+
+def _bytes(name: str, limited: bool) -> bytes:
+    most = MAX_BYTES + 1 if limited else -1
+    if name == "-":
+        return sys.stdin.buffer.read(most)
+    try:
+        with Path(name).open("rb") as file:
+            return file.read(most)
+    except OSError as error:
+        raise FileProblem(f"Cannot read {name}: {error.strerror}.") from error

@@ -1,0 +1,108 @@
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from solver import Board
+from solver.difficulty import LABELS
+
+MIN_SIDE = 2
+MAX_SIDE = 10
+DIFFICULTIES = [(label, label.capitalize()) for label in LABELS]
+
+
+class PuzzleQuerySet(models.QuerySet["Puzzle"]):
+    def library(self) -> Self:
+        """What curators work with: everything but the boards dealt for practice."""
+        return self.exclude(origin=Puzzle.Origin.PRACTICE)
+
+
+class Puzzle(models.Model):
+    """A stored board. Par and solution are empty until it has been solved and verified."""
+
+    class Status(models.TextChoices):
+        PENDING = "pending"
+        VERIFIED = "verified"
+        FAILED = "failed"
+
+    class Origin(models.TextChoices):
+        GENERATED = "generated"
+        DRAWN = "drawn"
+        IMPORTED = "imported"
+        PRACTICE = "practice"
+
+    class Review(models.TextChoices):
+        CANDIDATE = "candidate"
+        APPROVED = "approved"
+        REJECTED = "rejected"
+
+    rows = models.CharField(max_length=MAX_SIDE * (MAX_SIDE + 1), editable=False)
+    wrap = models.BooleanField(default=False, editable=False)
+    shapes = models.JSONField(null=True, blank=True, editable=False)
+    width = models.PositiveSmallIntegerField(editable=False)
+    height = models.PositiveSmallIntegerField(editable=False)
+    # Shared by a board's rotations and reflections.
+    key = models.CharField(max_length=32, db_index=True, editable=False)
+
+    origin = models.CharField(max_length=10, choices=Origin, editable=False)
+    title = models.CharField(max_length=80, blank=True)
+    author = models.CharField(max_length=80, blank=True)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    review = models.CharField(
+        max_length=10, choices=Review, default=Review.APPROVED, editable=False
+    )
+    batch = models.ForeignKey(
+        "puzzles.Batch", models.SET_NULL, null=True, editable=False, related_name="puzzles"
+    )
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING, editable=False)
+    failure = models.CharField(max_length=200, blank=True, editable=False)
+    par = models.PositiveSmallIntegerField(null=True, editable=False)
+    solution = models.JSONField(null=True, editable=False)
+    solutions = models.PositiveBigIntegerField(null=True, editable=False)
+    difficulty = models.CharField(max_length=10, choices=DIFFICULTIES, blank=True, editable=False)
+    difficulty_score = models.FloatField(null=True, editable=False)
+
+    objects = PuzzleQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="verified_puzzle_has_par",
+                condition=~models.Q(status="verified")
+                | models.Q(par__isnull=False, par__gte=1, solution__isnull=False),
+            )
+        ]
+        indexes = [
+            models.Index(
+                name="pending_puzzles", fields=["id"], condition=models.Q(status="pending")
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.title or f"{self.width}×{self.height} board {self.pk}"
+
+    @property
+    def board(self) -> Board:
+        return Board.from_rows(self.rows.split("/"), wrap=self.wrap, shapes=self.shapes)
+
+    @property
+    def proven_par(self) -> int:
+        """The par of a puzzle known to be verified, such as one with attempts."""
+        if self.par is None:
+            raise ValueError(f"Puzzle {self.pk} is not verified.")
+        return self.par
+
+
+class Preview(models.Model):
+    """A curator was shown this board ahead of the players, so cannot be ranked on it."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="previews")
+    key = models.CharField(max_length=32)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("player", "key", name="one_preview_per_board")]
+
+    def __str__(self) -> str:
+        return f"{self.player} saw {self.key}"

@@ -1,0 +1,88 @@
+import uuid
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.models import PermissionsMixin, UserManager
+from django.core.exceptions import ValidationError
+from django.db import models, transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from puzzles.players import names
+
+
+class PlayerManager(UserManager["Player"]):
+    use_in_migrations = False
+
+    def accounts(self) -> models.QuerySet["Player"]:
+        return self.filter(is_guest=False)
+
+    def named(self, name: str) -> models.QuerySet["Player"]:
+        return self.accounts().filter(name_key=names.name_key(name))
+
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.named(username or "").get()
+
+    def create_guest(self) -> "Player":
+        # No account can take this name: a colon is not allowed in one.
+        name = f"guest:{uuid.uuid4().hex[:24]}"
+        return self.create(username=name, is_guest=True, password=make_password(None))
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    """An account, or a guest: someone known only by their session, who never signs in."""
+
+    username = models.CharField(
+        "name",
+        max_length=names.MAX_LENGTH,
+        unique=True,
+        validators=[names.validate_name],
+        error_messages={"unique": names.NAME_TAKEN},
+    )
+    name_key = models.CharField(max_length=3 * names.MAX_LENGTH, unique=True, editable=False)
+    email = models.EmailField(blank=True)
+    is_guest = models.BooleanField(default=False, editable=False)
+    is_simulated = models.BooleanField(default=False, editable=False)
+    is_active = models.BooleanField("can sign in", default=True)
+    is_staff = models.BooleanField("can enter the admin", default=False)
+    is_hidden = models.BooleanField("hidden from public tables", default=False, editable=False)
+    hidden_reason = models.CharField(max_length=200, blank=True, editable=False)
+    date_joined = models.DateTimeField(default=timezone.now, editable=False)
+    last_played_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+
+    class Meta:
+        permissions = [("hide_player", "Can hide and unhide players")]
+
+    def __str__(self) -> str:
+        return "Guest" if self.is_guest else self.username
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.pk])
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name_key = names.name_key(self.username)
+        if "username" in (kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = {*kwargs["update_fields"], "name_key"}
+        if self._state.adding or not self._has_new_password:
+            super().save(*args, **kwargs)
+            return
+        # Anyone who knew the old password could have made a token.
+        with transaction.atomic():
+            super().save(*args, **kwargs)
+            self.api_tokens.all().delete()
+
+    @property
+    def _has_new_password(self) -> bool:
+        """Django keeps a chosen password until it is saved, and not one that it only rehashed."""
+        return self._password is not None or not self.has_usable_password()  # type: ignore[attr-defined]
+
+    def clean(self) -> None:
+        self.username = names.tidy(self.username)
+        if Player.objects.named(self.username).exclude(pk=self.pk).exists():
+            raise ValidationError({"username": names.NAME_TAKEN})

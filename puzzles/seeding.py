@@ -1,0 +1,50 @@
+"""The rows that every site starts with: the two roles, and the default week."""
+
+from typing import Any
+
+from django.apps import apps as installed_apps
+from django.apps.registry import Apps
+from django.contrib.auth.management import create_permissions
+from django.contrib.auth.models import Group, Permission
+
+from puzzles.domain import recipes
+from puzzles.models import Recipe
+
+ROLES = {
+    "Curator": (
+        "puzzles.view_puzzle",
+        "puzzles.add_puzzle",
+        "puzzles.change_puzzle",
+        "puzzles.delete_puzzle",
+        "puzzles.view_daily",
+        "puzzles.add_daily",
+        "puzzles.change_daily",
+        "puzzles.void_daily",
+        "puzzles.view_batch",
+        "puzzles.add_batch",
+        "puzzles.view_recipe",
+        "puzzles.change_recipe",
+        "admin.view_logentry",
+    ),
+    "Moderator": ("players.hide_player", "puzzles.strike_attempt", "admin.view_logentry"),
+}
+
+
+def seed(apps: Apps = installed_apps, **_: Any) -> None:
+    """Runs after every migration. It only adds, so a site's own changes stay."""
+    try:
+        for model in ("auth.Group", "admin.LogEntry", "players.Player", "puzzles.Recipe"):
+            apps.get_model(model)
+    except LookupError:
+        return  # Migrated backwards, or only in part.
+    # Django creates each app's permissions after this has run, unless that app is listed earlier.
+    for label in ("puzzles", "players", "admin"):
+        create_permissions(installed_apps.get_app_config(label), verbosity=0, apps=apps)
+    permissions = {
+        f"{permission.content_type.app_label}.{permission.codename}": permission
+        for permission in Permission.objects.select_related("content_type")
+    }
+    for role, names in ROLES.items():
+        group = Group.objects.get_or_create(name=role)[0]
+        group.permissions.add(*(permissions[name] for name in names if name in permissions))
+    Recipe.objects.bulk_create(recipe for recipe in recipes.week() if recipe.pk is None)

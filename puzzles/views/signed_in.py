@@ -1,0 +1,24 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+
+from puzzles.players.models import Player
+
+View = Callable[..., HttpResponse]
+
+
+def account_page(view: View) -> View:
+    """Hands the view the signed-in player. Anyone else signs in first, and comes back."""
+
+    @wraps(view)
+    @never_cache
+    def page(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        if not isinstance(request.user, Player):
+            return redirect_to_login(request.get_full_path())
+        return view(request, request.user, **arguments)
+
+    return page

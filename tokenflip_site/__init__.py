@@ -1,0 +1,1 @@
+"""Wiring: settings, routes, the job queue and the processes that serve the site."""

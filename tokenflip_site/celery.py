@@ -1,0 +1,47 @@
+import logging
+import os
+import warnings
+from importlib import import_module
+from typing import Any
+
+from celery import Celery
+from celery.exceptions import SecurityWarning
+from celery.signals import beat_init, setup_logging, worker_ready
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tokenflip_site.settings")
+
+app = Celery("tokenflip")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.autodiscover_tasks(["puzzles"])
+app.set_default()
+
+# The warning against running as root is about pickled messages, and this site takes only JSON.
+warnings.filterwarnings("ignore", category=SecurityWarning)
+
+
+@setup_logging.connect
+def keep_djangos_logging(**_: Any) -> None:
+    """Celery leaves logging alone when this signal has a receiver."""
+    logging.captureWarnings(True)
+
+
+@worker_ready.connect
+def sweep_up(sender: Any, **_: Any) -> None:
+    """A worker that starts may be replacing one that died in the middle of a job."""
+    queueing = import_module("puzzles.tasks.queueing")
+    for name in queueing.INTERVALS:
+        queueing.wake(app.tasks[name])
+
+
+@beat_init.connect
+def schedule_periodic_tasks(sender: Any, **_: Any) -> None:
+    # Tasks import models, so they cannot be imported before Celery has set Django up.
+    for name, every in import_module("puzzles.tasks.queueing").INTERVALS.items():
+        sender.scheduler.add(
+            name=name,
+            task=name,
+            schedule=every,
+            # Beat waits a whole interval unless an entry looks overdue.
+            last_run_at=app.now() - every,
+            options={"expires": every.total_seconds()},
+        )

@@ -1,0 +1,18 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand
+
+from tokenflip_site import data_folder, database, processes
+from tokenflip_site.supervisor import Supervisor
+
+
+class Command(BaseCommand):
+    help = "Run Celery beat alone, which queues the periodic jobs. A site needs one."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        database.require_migrated()
+        with data_folder.running(settings.DATA_DIR), Supervisor([processes.beat()]) as supervisor:
+            self.stdout.write("Beat has started. Ctrl-C stops it.")
+            self.stdout.flush()
+            supervisor.run()

@@ -1,0 +1,28 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand
+
+from tokenflip_site import data_folder, database, network, processes, static_files
+from tokenflip_site.supervisor import Supervisor
+
+
+class Command(BaseCommand):
+    help = "Run the web server alone, on a database that is already migrated."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        processes.add_web_arguments(parser)
+
+    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        processes.check_web_arguments(host, port, workers)
+        database.require_migrated()
+        static_files.collect_if_changed()
+        web = processes.web_server(host, port, workers)
+        with data_folder.running(settings.DATA_DIR), Supervisor([web]) as supervisor:
+            if processes.wait_until_serving(supervisor, web, host, port):
+                self.stdout.write(
+                    f"The web server is at {network.urls(host, port)[0]} Ctrl-C stops it."
+                )
+                self.stdout.flush()
+                supervisor.run()

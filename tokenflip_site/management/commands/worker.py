@@ -1,0 +1,18 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand
+
+from tokenflip_site import data_folder, database, processes
+from tokenflip_site.supervisor import Supervisor
+
+
+class Command(BaseCommand):
+    help = "Run one Celery worker alone. Start more of them to run more jobs at once."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        database.require_migrated()
+        with data_folder.running(settings.DATA_DIR), Supervisor([processes.worker()]) as supervisor:
+            self.stdout.write("The worker has started. Ctrl-C stops it.")
+            self.stdout.flush()
+            supervisor.run()

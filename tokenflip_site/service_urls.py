@@ -1,0 +1,111 @@
+"""Settings for the database, Redis and mail, from their URLs.
+
+A URL may hold a password, so no refusal here repeats one.
+"""
+
+import re
+from email.utils import parseaddr
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, parse_qsl, urlencode, urlsplit
+
+from environ import Env
+
+from tokenflip_site import environment
+from tokenflip_site.environment import BadSetting
+
+
+def database(name: str, default_file: Path) -> dict[str, Any]:
+    url = _url(name, "postgres", "postgresql", "sqlite")
+    if url is None:
+        return _sqlite(default_file)
+    config: dict[str, Any] = Env.db_url_config(environment.text(name))
+    if url.scheme == "sqlite":
+        if url.netloc or config["NAME"] == ":memory:":
+            raise BadSetting(name, "must name a file, as in sqlite:////srv/tokenflip.sqlite3.")
+        return _sqlite(Path(config["NAME"]).resolve())
+    if not config["NAME"]:
+        raise BadSetting(name, "must end in the database's name, as in postgres://USER@HOST/NAME.")
+    # The pool's own waits run to minutes. These make an outage quick to report and to leave.
+    pool = {"min_size": 1, "max_size": 4, "timeout": 2, "reconnect_timeout": 1}
+    options = {"connect_timeout": 5, "tcp_user_timeout": 10_000, **config.get("OPTIONS", {})}
+    # The pool reuses connections, and Django refuses a conn_max_age beside it.
+    reuse = {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
+    return config | reuse | {"OPTIONS": options | {"pool": pool}}
+
+
+def _sqlite(file: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": file,
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # Without IMMEDIATE, a reader that turns writer fails instead of waiting its turn.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            # FULL, because NORMAL can drop confirmed presses when the power fails.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+
+
+def redis(name: str) -> str:
+    url = _url(name, "redis", "rediss")
+    if url is None:
+        return ""
+    if not (url.hostname and re.fullmatch("/?[0-9]*", url.path)):
+        raise BadSetting(name, "must look like redis://HOST:6379/0.")
+    options = dict(parse_qsl(url.query))
+    if any(url.scheme == "redis" or not option.startswith("ssl_") for option in options):
+        raise BadSetting(name, "takes no options after the ?, apart from ssl_ ones with rediss://.")
+    if url.scheme == "rediss":
+        # Left unsaid, Celery checks no certificate. Only these spellings suit it and redis-py.
+        checks = options.get("ssl_cert_reqs", "required").lower().removeprefix("cert_")
+        if checks not in ("required", "optional", "none"):
+            raise BadSetting(name, "takes required, optional or none for ssl_cert_reqs.")
+        options["ssl_cert_reqs"] = checks
+    return url._replace(query=urlencode(options)).geturl()
+
+
+def mail(name: str) -> dict[str, Any]:
+    """Django's EMAIL_ settings. There is no console backend: it would log reset links."""
+    url = _url(name, "smtp", "smtp+tls", "smtp+ssl", "filemail")
+    if url is None:
+        return {}
+    if not (url.path.strip("/") if url.scheme == "filemail" else url.hostname):
+        raise BadSetting(
+            name, "must look like smtp+tls://USER:PASSWORD@HOST or filemail:///FOLDER."
+        )
+    config: dict[str, Any] = Env.email_url_config(environment.text(name))
+    usual_port = {"smtp+tls": 587, "smtp+ssl": 465}.get(url.scheme, 25)
+    return config | {
+        "EMAIL_PORT": url.port or usual_port,
+        "EMAIL_FILE_PATH": "/" + config["EMAIL_FILE_PATH"].lstrip("/"),
+        "EMAIL_TIMEOUT": 10,
+    }
+
+
+def sender(name: str, default: str) -> str:
+    value = environment.text(name, default)
+    if "\n" in value or not re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(value)[1]):
+        raise BadSetting(name, f"{value!r} is not a mail address.")
+    return value
+
+
+def _url(name: str, *schemes: str) -> SplitResult | None:
+    value = environment.text(name)
+    if not value:
+        return None
+    if not value.startswith(tuple(f"{scheme}://" for scheme in schemes)):
+        raise BadSetting(name, f"must begin with {':// or '.join(schemes)}://.")
+    try:
+        url = urlsplit(value)
+        # An @ further on means that a password's / or ? has been read as the end of the host.
+        if url.port == 0 or url.fragment or (url.netloc and "@" in url.path + url.query):
+            raise ValueError
+    except ValueError:
+        raise BadSetting(
+            name,
+            "is not a valid URL. Check the port, and percent-encode any / ? # [ in a password.",
+        ) from None
+    return url

@@ -1,0 +1,43 @@
+// JSON requests to this site. Every failure is an ApiError; status 0 means no answer.
+const TIMEOUT_MS = 10000;
+
+export class ApiError extends Error {
+  constructor(status, { code = "unavailable", detail } = {}) {
+    super(detail ?? "The site cannot be reached just now. Please try again.");
+    this.status = status;
+    this.code = code;
+  }
+
+  get isTemporary() {
+    return this.status === 0 || this.status === 429 || this.status >= 500;
+  }
+}
+
+const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+
+async function send(path, options) {
+  let response, body;
+  try {
+    const url = path.startsWith("/") ? path : `/api/v1/${path}`;
+    response = await fetch(url, { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    body = await response.json();
+  } catch {
+    throw new ApiError(response?.ok === false ? response.status : 0);
+  }
+  if (!response.ok) throw new ApiError(response.status, body);
+  return body;
+}
+
+/** `path` is under /api/v1/ unless it starts with a slash. */
+export const get = (path) => send(path);
+
+export async function csrfHeader() {
+  // The front page sets the cookie, for pages that have no form of their own.
+  if (!csrfToken()) await fetch("/", { method: "HEAD" }).catch(() => {});
+  return { "X-CSRFToken": csrfToken() ?? "" };
+}
+
+export async function post(path, body = {}) {
+  const headers = { "Content-Type": "application/json", ...(await csrfHeader()) };
+  return send(path, { method: "POST", headers, body: JSON.stringify(body) });
+}

@@ -1,0 +1,154 @@
+// Building a board by hand, for the lab and for curators.
+// It drives partials/board_editor.html, styled by board.css and board-editor.css.
+import { BoardView } from "./board.js";
+import * as edits from "./board-edits.js";
+
+const TOOLS = {
+  paint: {
+    help: "Turns a token without its neighbours.",
+    apply: (position, cell) => position.turn(cell),
+  },
+  press: {
+    help: "Turns a token and its neighbours.",
+    apply: (position, cell) => position.press(cell),
+  },
+  hole: {
+    help: "Cuts a hole, or fills one in.",
+    apply: (position, cell) => position.with(cell, position.tokens[cell] === "_" ? "w" : "_"),
+  },
+};
+const ACTIONS = {
+  rotate: edits.rotated,
+  mirror: edits.mirrored,
+  invert: edits.inverted,
+  clear: edits.cleared,
+  scramble: edits.scrambled,
+  crosses: edits.withCrosses,
+};
+const REMEMBERED_EDITS = 200;
+const DENSE_FROM = 11;
+
+export class BoardEditor {
+  /** The board as built. Change it with `set`. */
+  position;
+  /** The BoardView, for marks and notes. */
+  view;
+
+  #root;
+  #onChange;
+  #tool = "paint";
+  #past = [];
+  #future = [];
+  #stroke = null;
+
+  /** `onChange(position)` follows every change, but not the first position. */
+  constructor(root, { position, onChange = () => {}, minSide = 2, maxSide = 10 }) {
+    this.#root = root;
+    this.#onChange = onChange;
+    this.position = position;
+    this.view = new BoardView(this.#part("board"), { label: "Board being built", onPress: (cell) => this.#use(cell) });
+    for (const select of [this.#part("width"), this.#part("height")]) {
+      for (let side = minSide; side <= maxSide; side++) select.add(new Option(side));
+      select.addEventListener("change", () => this.#resize());
+    }
+    this.#part("wrap").addEventListener("change", ({ target }) => this.set(edits.wrapped(this.position, target.checked)));
+    this.#part("zoom").addEventListener("change", () => this.#draw());
+    root.addEventListener("click", ({ target }) => {
+      const { tool, action } = target.closest("button")?.dataset ?? {};
+      if (tool) this.chooseTool(tool);
+      else if (action === "undo") this.#travel(this.#past, this.#future);
+      else if (action === "redo") this.#travel(this.#future, this.#past);
+      else if (action) this.set(ACTIONS[action](this.position));
+    });
+    this.#listenForStrokes();
+    this.chooseTool(this.#tool);
+  }
+
+  /** Replace the board, as one edit that can be undone. */
+  set(position, pressed = null) {
+    const isSame = (other) => JSON.stringify(other) === JSON.stringify(position);
+    if (isSame(this.position) && isSame(this.view.position)) return;
+    this.#past = [...this.#past.slice(1 - REMEMBERED_EDITS), this.position];
+    this.#future = [];
+    this.#change(position, pressed);
+  }
+
+  /** "paint", "press" or "hole". */
+  chooseTool(tool) {
+    this.#tool = tool;
+    this.view.aim = tool === "press" ? "cross" : "cell";
+    for (const button of this.#root.querySelectorAll("[data-tool]")) {
+      button.setAttribute("aria-pressed", button.dataset.tool === tool);
+    }
+    this.#part("help").textContent = TOOLS[tool].help;
+    this.#draw();
+  }
+
+  #part(name) {
+    return this.#root.querySelector(`[data-part="${name}"]`);
+  }
+
+  #use(cell) {
+    // A drag that ends where it began also counts as a click.
+    if (this.#stroke?.moved) return;
+    // The view may be showing something else, such as a solution half played. Edit what is seen.
+    this.set(TOOLS[this.#tool].apply(this.view.position, cell), cell);
+  }
+
+  #resize() {
+    this.set(edits.resized(this.position, Number(this.#part("width").value), Number(this.#part("height").value)));
+  }
+
+  #travel(from, to) {
+    if (!from.length) return;
+    to.push(this.position);
+    this.#change(from.pop());
+  }
+
+  #change(position, pressed = null) {
+    this.position = position;
+    this.#draw(position, pressed);
+    this.#onChange(position);
+  }
+
+  /** Dragging a mouse spreads what the first cell became, as one edit. A finger scrolls instead. */
+  #listenForStrokes() {
+    const cellAt = (event) => Number(event.target.closest(".cell")?.dataset.cell ?? -1);
+    this.view.element.addEventListener("pointerdown", (event) => {
+      const start = cellAt(event);
+      if (start < 0 || event.pointerType !== "mouse" || event.button || this.#tool === "press") return;
+      const position = TOOLS[this.#tool].apply(this.view.position, start);
+      this.#stroke = { start, position, moved: false };
+    });
+    this.view.element.addEventListener("pointerover", (event) => {
+      const [stroke, cell] = [this.#stroke, cellAt(event)];
+      if (!stroke || !event.buttons || cell < 0 || cell === stroke.start) return;
+      const token = stroke.position.tokens[stroke.start];
+      // Painting passes over holes, and filling holes passes over tokens.
+      const isHole = stroke.position.tokens[cell] === "_";
+      if (token === "_" || isHole === (this.#tool === "hole")) stroke.position = stroke.position.with(cell, token);
+      if (stroke.moved) this.#change(stroke.position);
+      else this.set(stroke.position);
+      stroke.moved = true;
+    });
+    // A click bubbles here after the board has handled it; a drag off the board gives none.
+    for (const type of ["click", "keydown"]) addEventListener(type, () => (this.#stroke = null));
+    addEventListener("pointerdown", () => (this.#stroke = null), { capture: true });
+  }
+
+  #draw(shown = this.view.position ?? this.position, pressed = null) {
+    const { width, height, wrap, shapes } = this.position;
+    const dense = Math.max(width, height) >= DENSE_FROM;
+    this.view.show(shown, pressed);
+    this.#part("width").value = width;
+    this.#part("height").value = height;
+    Object.assign(this.#part("wrap"), { checked: wrap, disabled: Boolean(shapes) });
+    this.#part("shapes").hidden = !shapes;
+    this.#part("zoom").closest("label").hidden = !dense;
+    this.#root.classList.toggle("dense", dense);
+    this.#root.classList.toggle("zoomed", dense && this.#part("zoom").checked);
+    for (const [action, positions] of [["undo", this.#past], ["redo", this.#future]]) {
+      this.#root.querySelector(`[data-action="${action}"]`).setAttribute("aria-disabled", !positions.length);
+    }
+  }
+}

@@ -1,0 +1,20 @@
+// A read-only field with a Copy button. It says "Copied" only when the text really was.
+for (const field of document.querySelectorAll("[data-copy]")) {
+  const input = field.querySelector("input");
+  const button = field.querySelector("button");
+  const status = field.querySelector('[role="status"]');
+
+  input.addEventListener("focus", () => input.select());
+  button.hidden = false;
+  button.addEventListener("click", async () => {
+    try {
+      await navigator.clipboard.writeText(input.value);
+      status.textContent = "Copied.";
+    } catch {
+      // Plain HTTP has no clipboard, and a browser may refuse the use of one.
+      input.focus();
+      input.select();
+      status.textContent = "Selected. Copy it with your keyboard or menu.";
+    }
+  });
+}

@@ -1,0 +1,20 @@
+// Ticking thumbnails: all at once, and a count of how many.
+const gallery = document.getElementById("gallery");
+const tickAll = document.getElementById("tick-all");
+
+function count() {
+  const boxes = gallery.querySelectorAll(".tile input");
+  const ticked = gallery.querySelectorAll(".tile input:checked").length;
+  tickAll.checked = ticked === boxes.length;
+  tickAll.indeterminate = ticked > 0 && !tickAll.checked;
+  document.getElementById("ticked").textContent = ticked ? `(${ticked} ticked)` : "";
+}
+
+if (tickAll) {
+  gallery.addEventListener("change", ({ target }) => {
+    if (target === tickAll) gallery.querySelectorAll(".tile input").forEach((box) => (box.checked = tickAll.checked));
+    count();
+  });
+  // Going back restores the ticks after this script has run.
+  addEventListener("pageshow", count);
+}

@@ -1,0 +1,52 @@
+import { BoardEditor } from "../board-editor.js";
+import { playBoard } from "../play-board.js";
+import { Position } from "../position.js";
+import { Analyst } from "./analyst.js";
+import { byId, enable, onClick, revealBoard } from "./elements.js";
+import { offerPasting } from "./paste.js";
+import { clearRace, offerRace } from "./race.js";
+import { keepInAddress, showLink } from "./sharing.js";
+import { Verdict } from "./verdict.js";
+
+const setup = JSON.parse(byId("setup").textContent);
+const first = new Position(setup.board);
+const editor = new BoardEditor(byId("editor"), { position: first, onChange: examine, minSide: 1, maxSide: setup.max_side });
+const verdict = new Verdict(editor);
+let edited = false;
+
+const analyst = new Analyst({
+  onAsk: (position) => edited && keepInAddress(position),
+  onAnswer(analysis) {
+    verdict.show(analysis);
+    offerPlay(analysis.solvable ? analysis.unplayable : "Repair it first.");
+  },
+  onFailure(error) {
+    verdict.fail(error);
+    offerPlay(error.isTemporary ? null : error.message);
+  },
+});
+
+function examine(position, delay) {
+  edited ||= position !== first;
+  verdict.wait();
+  clearRace();
+  showLink(position);
+  analyst.ask(position, delay);
+}
+
+function offerPlay(objection) {
+  enable(byId("play"), !objection);
+  byId("play-status").textContent = objection ? `Not playable. ${objection}` : "";
+}
+
+for (const button of document.querySelectorAll("[data-example]")) {
+  onClick(button, () => {
+    editor.set(new Position(setup.examples[button.dataset.example]));
+    revealBoard();
+  });
+}
+onClick(byId("retry"), () => examine(editor.position, 0));
+onClick(byId("play"), () => playBoard(editor.position, byId("play-status")));
+offerPasting(editor);
+offerRace(editor);
+examine(first, 0);

@@ -1,0 +1,46 @@
+// Boards from text. The server reads them, so the lab takes every spelling that the solver does.
+import { post } from "../api.js";
+import { Position } from "../position.js";
+import { counted } from "../wording.js";
+import { byId, revealBoard } from "./elements.js";
+
+const MOST_NOTES = 3;
+
+export function offerPasting(editor) {
+  const [text, choice] = [byId("paste-text"), byId("paste-choice")];
+  let boards = [];
+  let latest = null;
+
+  function report(message, failed) {
+    byId("paste-status").textContent = message;
+    byId("paste-status").classList.toggle("problem", failed);
+    text.setAttribute("aria-invalid", failed);
+    choice.parentElement.hidden = failed || boards.length < 2;
+  }
+
+  function accept(answer) {
+    boards = answer.boards.map((board) => new Position(board));
+    choice.replaceChildren(...boards.map((board, index) => new Option(`${index + 1}: ${describe(board)}`)));
+    const rest = answer.count > boards.length ? ` The first ${boards.length} are listed.` : "";
+    const summary = boards.length > 1 ? `Read ${answer.count} boards.${rest}` : `Read as ${describe(boards[0])}.`;
+    const notes = [...new Set(answer.boards.flatMap((board) => board.notes))].slice(0, MOST_NOTES);
+    report([summary, ...notes].join(" "), false);
+    byId("link-problem")?.remove();
+    editor.set(boards[0]);
+    if (boards.length === 1 && !notes.length) revealBoard();
+  }
+
+  byId("paste").addEventListener("submit", (event) => {
+    event.preventDefault();
+    const request = (latest = Symbol());
+    post("lab/read/", { board: text.value, black: byId("paste-black").value.trim() || null }).then(
+      (answer) => request === latest && accept(answer),
+      (error) => request === latest && report(error.message, true),
+    );
+  });
+  choice.addEventListener("change", () => editor.set(boards[choice.selectedIndex]));
+}
+
+function describe({ width, height, blackCount }) {
+  return `${width}×${height} with ${counted(blackCount, "black token")}`;
+}

@@ -1,0 +1,78 @@
+// A solution on the editor's board, animated or a press at a time. It never changes the board as built.
+import { presses } from "../wording.js";
+import { byId, enable, onClick } from "./elements.js";
+
+const STEP_MS = 650;
+const LONGEST_MS = 20000;
+
+export class Playback {
+  #view;
+  #start = null;
+  #cells = [];
+  /** How many presses are made, or null while the solution is still hidden. */
+  #step = null;
+  #timer = null;
+
+  constructor(view) {
+    this.#view = view;
+    onClick(byId("animate"), () => (this.#timer ? this.#goTo(this.#step) : this.#animate()));
+    onClick(byId("back"), () => this.#goTo(this.#step - 1));
+    onClick(byId("next"), () => this.#goTo(this.#step === null ? 0 : this.#step + 1));
+  }
+
+  load(start, cells) {
+    this.#stop();
+    [this.#start, this.#cells, this.#step] = [start, cells, null];
+    this.#view.annotate([]);
+    this.#view.mark("suggested", []);
+    this.#drawControls();
+  }
+
+  clear() {
+    this.load(null, []);
+  }
+
+  #animate() {
+    this.#timer = setInterval(() => {
+      if (this.#step + 1 === this.#cells.length) this.#stop();
+      this.#show(this.#step + 1);
+    }, Math.min(STEP_MS, LONGEST_MS / this.#cells.length));
+    this.#show(this.#step === this.#cells.length ? 0 : (this.#step ?? 0));
+  }
+
+  #stop() {
+    clearInterval(this.#timer);
+    this.#timer = null;
+  }
+
+  #goTo(step) {
+    this.#stop();
+    this.#show(step);
+  }
+
+  #show(step) {
+    const pressed = this.#cells[Math.min(step, this.#step ?? 0)];
+    this.#step = step;
+    this.#view.show(this.#start.press(...this.#cells.slice(0, step)), pressed);
+    this.#view.annotate(this.#cells.map((cell, index) => [cell, String(index + 1)]).slice(step));
+    this.#view.mark("suggested", this.#cells.slice(step, step + 1), "next press");
+    this.#drawControls();
+  }
+
+  #drawControls() {
+    const [step, total] = [this.#step, this.#cells.length];
+    byId("animate").textContent = this.#timer ? "Pause" : step === total ? "Solve again" : "Solve";
+    enable(byId("animate"), total > 0);
+    enable(byId("back"), step > 0);
+    enable(byId("next"), total > 0 && step !== total);
+    // A screen reader could not keep up with the animation, so it hears how that ends.
+    byId("progress").setAttribute("aria-live", this.#timer ? "off" : "polite");
+    byId("progress").textContent = this.#caption(step, total);
+  }
+
+  #caption(step, total) {
+    if (step === null) return "The solution stays hidden until you ask for it.";
+    if (step === total) return `All white after ${presses(total)}.`;
+    return `Press ${step + 1} of ${total} is ${this.#start.name(this.#cells[step])}.`;
+  }
+}

@@ -1,0 +1,48 @@
+// The three methods side by side. They run in turn, so that none slows another down.
+import { post } from "../api.js";
+import { boardBody } from "../play-board.js";
+import { figure, presses } from "../wording.js";
+import { byId, enable, onClick } from "./elements.js";
+
+const panels = [...document.querySelectorAll("[data-method]")];
+let latest = null;
+
+export function offerRace(editor) {
+  onClick(byId("compare"), () => run(editor.position));
+}
+
+export function clearRace() {
+  latest = null;
+  panels.forEach((panel) => fill(panel, {}));
+  enable(byId("compare"), true);
+}
+
+async function run(position) {
+  clearRace();
+  const race = (latest = Symbol());
+  enable(byId("compare"), false);
+  for (const panel of panels) {
+    fill(panel, { answer: "Running…" });
+    const body = { ...boardBody(position), method: panel.dataset.method };
+    const figures = await post("lab/time/", body).then(describe, (error) => ({ answer: error.message }));
+    if (race !== latest) return;
+    fill(panel, figures);
+  }
+  enable(byId("compare"), true);
+}
+
+function describe({ too_large, length, proven, states_visited, elapsed_ms }) {
+  if (too_large) return { answer: "Too large for this method" };
+  return {
+    answer: length === null ? "Unsolvable" : `${proven ? "" : "At most "}${presses(length)}`,
+    states: figure(states_visited),
+    time: `${elapsed_ms.toLocaleString("en", { maximumSignificantDigits: 2 })} ms`,
+  };
+}
+
+function fill(panel, figures) {
+  for (const element of panel.querySelectorAll("[data-figure]")) {
+    const text = figures[element.dataset.figure] ?? "–";
+    if (element.textContent !== text) element.textContent = text;
+  }
+}

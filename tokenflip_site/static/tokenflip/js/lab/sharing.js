@@ -1,0 +1,24 @@
+// The board's link, which is also the page's address, so a reload keeps the board.
+import { byId } from "./elements.js";
+
+// Proxies commonly refuse a request line of more than 8 KB.
+const LONGEST_LINK = 7000;
+
+function linkTo({ rows, wrap, shapes }) {
+  const spelled = shapes?.map((shape) => shape.join(".")).join("-");
+  const query = `board=${rows.join("/")}${wrap ? "&wrap=1" : ""}${shapes ? `&shapes=${spelled}` : ""}`;
+  const link = `${location.origin}${location.pathname}?${query}`;
+  return link.length <= LONGEST_LINK ? link : null;
+}
+
+/** A board with too many shapes for a link is shared as text, to be pasted into the lab. */
+export function showLink(position) {
+  const link = linkTo(position);
+  byId("link").value = link ?? JSON.stringify(position);
+  byId("copy").textContent = link ? "Copy link" : "Copy as text";
+  byId("share-status").textContent = link ? "" : "This board is too detailed for a link. Its text can be pasted into the lab.";
+}
+
+export function keepInAddress(position) {
+  history.replaceState(null, "", linkTo(position) ?? location.pathname);
+}

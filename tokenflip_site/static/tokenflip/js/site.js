@@ -1,0 +1,8 @@
+// What every page does.
+import { sendLeftovers } from "./outbox.js";
+import { drawCountdowns } from "./time.js";
+
+drawCountdowns();
+setInterval(drawCountdowns, 1000);
+sendLeftovers();
+addEventListener("online", sendLeftovers);

@@ -1,0 +1,22 @@
+// A device's clock can be wrong, so times are measured against the server's.
+const skew = Date.parse(document.documentElement.dataset.now) - Date.now() || 0;
+
+export const serverNow = () => Date.now() + skew;
+
+export function formatClock(milliseconds) {
+  const seconds = Math.max(0, Math.floor(milliseconds / 1000));
+  const pad = (number) => String(number).padStart(2, "0");
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds % 60)}`;
+}
+
+export function drawCountdowns() {
+  for (const element of document.querySelectorAll("time[data-countdown]")) {
+    const moment = new Date(element.dateTime);
+    const minutes = Math.ceil((moment - serverNow()) / 60000);
+    const hours = minutes >= 60 ? `${Math.floor(minutes / 60)} h ` : "";
+    const local = moment.toLocaleTimeString([], { hour: "numeric", minute: "2-digit" }).replace(" ", "\u00a0");
+    const text = minutes > 0 ? `in ${hours}${minutes % 60} min, at ${local}` : "now";
+    if (element.textContent !== text) element.textContent = text;
+  }
+}

@@ -1,0 +1,46 @@
+"""Static files under hashed names, compressed ahead of time."""
+
+import fcntl
+import hashlib
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.core.management import call_command
+from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+
+class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    support_js_module_import_aggregation = True
+
+    def stored_name(self, name: str) -> str:
+        # Before the first collection, files are served from their sources under plain names.
+        return str(super().stored_name(name)) if self.hashed_files else name
+
+
+def collect_if_changed() -> None:
+    # Web servers that share a data folder may start together.
+    with (settings.DATA_DIR / "static.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        _collect_if_changed()
+
+
+def _collect_if_changed() -> None:
+    sources = sorted(
+        Path(storage.path(name))
+        for finder in finders.get_finders()
+        for name, storage in finder.list([])
+    )
+    fingerprint = hashlib.sha256(
+        repr([(source, source.stat().st_mtime_ns) for source in sources]).encode()
+    ).hexdigest()
+    stamp = settings.STATIC_ROOT / ".fingerprint"
+    if not stamp.exists() or stamp.read_text() != fingerprint:
+        call_command(
+            "collectstatic",
+            interactive=False,
+            clear=True,
+            verbosity=0,
+            ignore_patterns=["rest_framework", "redoc"],
+        )
+        stamp.write_text(fingerprint)
