@@ -1,0 +1,86 @@
+"""A small site with one of everything, and an address into it for any route."""
+
+from datetime import timedelta
+
+from django.contrib.admin.models import ADDITION, LogEntry
+from django.contrib.auth.models import Group
+from django.test import Client
+
+from puzzles.domain import tokens
+from puzzles.models import Recipe
+from puzzles.models.candidates import Batch
+from tests.factories import NOON, PASSWORD, TODAY, make_daily, make_player, make_puzzle, play
+from tests.league_factories import make_league
+
+
+class World:
+    def __init__(self):
+        self.daily = make_daily()
+        self.future = make_daily(TODAY + timedelta(days=2), published=False)
+        self.people = {name: make_player(name) for name in ("player", "member", "outsider")}
+        self.people["admin"] = make_player("admin", is_staff=True, is_superuser=True)
+        for role in ("curator", "moderator"):
+            self.people[role] = make_player(role, is_staff=True)
+            self.people[role].groups.add(Group.objects.get(name=role.capitalize()))
+        player = self.people["player"]
+        self.attempt = play(player, self.daily)
+        self.league = make_league(player, self.people["member"])
+        self.token, self.secret = tokens.create(player, "script", PASSWORD, NOON)
+        puzzle = make_puzzle()
+        self.admin_objects = {
+            "attempt": self.attempt,
+            "batch": Batch.objects.create(wanted=1),
+            "daily": self.future,
+            "group": Group.objects.first(),
+            "logentry": LogEntry.objects.log_actions(
+                self.people["curator"].pk, [puzzle], ADDITION, single_object=True
+            ),
+            "player": self.people["member"],
+            "puzzle": puzzle,
+            "recipe": Recipe.objects.first(),
+        }
+
+    def client_of(self, actor):
+        client = Client()
+        if actor == "guest":
+            client.post(f"/api/v1/daily/{TODAY}/attempt/")
+        elif actor != "visitor":
+            client.force_login(self.people[actor])
+        return client
+
+    def arguments(self, name, pattern):
+        """A value for every placeholder that a route's pattern may hold."""
+        known = {
+            "day": self.future.date if name.startswith("admin:") else TODAY,
+            "attempt_id": self.attempt.pk,
+            "player_id": self.people["member"].pk,
+            "league_id": self.league.pk,
+            "code": self.league.invite_code,
+            "token_id": self.token.pk,
+            "upload_id": self.attempt.pk,
+            "uidb64": "MQ",
+            "token": "expired",
+            "app_label": "puzzles",
+            "verb": "hide" if "player" in name else "strike",
+        }
+        if name.endswith(("_void", "_restore")):
+            known["day"] = TODAY
+        for model, instance in self.admin_objects.items():
+            if f"/{model}/" in pattern:
+                known |= dict.fromkeys(("object_id", "pk", "id"), instance.pk)
+        return known
+
+    def body(self, name):
+        """Valid for every API route, so that no refusal hides behind a 400."""
+        return {
+            "offset": 0,
+            "cells": [],
+            "board": "bb/bw",
+            "method": "gf2",
+            "name": "member" if name == "api:login" else "New name",
+            "player_id": self.people["member"].pk,
+            "reason": "A reason",
+            "email": "someone@example.org",
+            "password": PASSWORD,
+            "new_password": PASSWORD + "!",
+        }

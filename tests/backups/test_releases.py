@@ -1,0 +1,86 @@
+"""Every release's backup opens in this one. What is asserted here is never to be loosened."""
+
+from datetime import UTC, date, datetime
+from importlib.metadata import version
+
+import pytest
+from django.contrib.auth import authenticate
+from django.core.management import call_command
+
+from puzzles.models import Attempt, Daily, Puzzle
+from puzzles.models.league import League
+from puzzles.players.models import Player
+from tests.backups.make_release_fixture import RELEASES, SECRET_KEY
+from tests.backups.sample_site import GUEST_COOKIE, NOW
+from tests.factories import PASSWORD, make_player, play
+from tests.standings import assert_equal_to_a_rebuild
+from tokenflip_site.settings import PASSWORD_HASHERS
+
+
+@pytest.fixture(params=sorted(RELEASES.glob("*.backup")), ids=lambda path: path.stem)
+def restored(request, transactional_db, settings, clock):
+    settings.SECRET_KEY, settings.PASSWORD_HASHERS = SECRET_KEY, PASSWORD_HASHERS
+    clock.move_to(NOW)
+    call_command("restore", request.param)
+
+
+def table(client, path, value):
+    rows = client.get(f"/api/v1/{path}/").json()["results"]
+    return [(row["rank"], row["player"], row[value]) for row in rows]
+
+
+def test_this_release_has_a_fixture():
+    assert (RELEASES / f"{version('tokenflip')}.backup").exists()
+
+
+@pytest.mark.usefixtures("restored")
+def test_standings(client):
+    monday = table(client, "daily/2027-02-01/leaderboard", "score")
+    assert monday == [(1, "ada", 4), (2, "grace", 5), (2, "Zoë", 5)]
+    assert table(client, "daily/2027-01-31/leaderboard", "score") == []
+    # ada: 100 + 50 + 100. grace: 80 + 100 + 75. Sunday is voided, and spam is hidden.
+    points = [(1, "grace", 255), (2, "ada", 250), (3, "Zoë", 80)]
+    for span in ("week", "month", "all"):
+        assert table(client, f"standings/{span}", "points") == points
+    assert_equal_to_a_rebuild()
+
+    play(make_player("newcomer"), Daily.objects.get(number=4))
+    assert table(client, "standings/all", "points")[2] == (3, "newcomer", 100)
+
+
+@pytest.mark.usefixtures("restored")
+def test_people(client):
+    client.cookies["sessionid"] = GUEST_COOKIE
+    assert client.get("/api/v1/me/").json()["streak"] == 1
+
+    ada = authenticate(username="ada", password=PASSWORD)
+    client.force_login(ada)
+    assert client.get("/api/v1/me/").json()["streak"] == 3
+    assert [token.name for token in ada.api_tokens.all()] == ["Laptop"]
+    members = League.objects.get(name="Family 🏠").memberships.order_by("joined_at")
+    assert [(str(one.player), one.is_owner) for one in members] == [("ada", True), ("grace", False)]
+
+    cleo, moderator = Player.objects.get(username="cleo"), Player.objects.get(username="mod")
+    assert cleo.has_perm("puzzles.add_puzzle")
+    assert not cleo.has_perm("players.hide_player")
+    assert moderator.get_all_permissions() >= {"players.hide_player", "puzzles.strike_attempt"}
+    assert cleo.previews.count() == 3
+
+
+@pytest.mark.usefixtures("restored")
+def test_puzzles_and_attempts():
+    published = Daily.objects.published().order_by("number")
+    assert [daily.puzzle.par for daily in published] == [5, 4, 11, 15]
+    assert published[0].void_notice == "It leaked."
+    ahead = Daily.objects.get(date=date(2027, 2, 10)).puzzle
+    assert (str(ahead.board), ahead.title, ahead.author) == (
+        "bbww/bwww/wwwb/wwbb",
+        "Café ☕",
+        "Zoë",
+    )
+    assert Puzzle.objects.get(title="=Wrapped").board.wrap
+    assert Puzzle.objects.get(width=2).board.shapes == [[0, 3], [1], [2], [3]]
+
+    unfinished = Attempt.objects.get(player__username="Zoë", state="playing")
+    assert (unfinished.presses, unfinished.score, unfinished.assisted) == ([0, 7, 7, 24], 3, True)
+    assert unfinished.started_at == datetime(2027, 2, 3, 13, 0, 0, 123_457, UTC)

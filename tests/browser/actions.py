@@ -1,0 +1,63 @@
+"""What a person does in the browser."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.factories import PASSWORD
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def token(page, cell, board="#board"):
+    return page.locator(f'{board} [data-cell="{cell}"]')
+
+
+def press(page, *cells, board="#board"):
+    for cell in cells:
+        token(page, cell, board).click()
+
+
+def shown_board(page, board="#board"):
+    """The board in its own text, read from what a screen reader would say."""
+    page.locator(f"{board} .cell").first.wait_for()
+    rows = page.locator(f'{board} [role="row"]').evaluate_all(
+        "rows => rows.map(row => [...row.querySelectorAll('.cell')].map(cell => cell.ariaLabel))"
+    )
+    symbols = {"black": "b", "white": "w", "hole": "_"}
+    return "/".join("".join(symbols[label.split(", ")[2]] for label in row) for row in rows)
+
+
+def start_daily(page, path="/"):
+    page.goto(path)
+    button(page, "Play").click()
+    expect(token(page, 0)).to_be_visible()
+
+
+def wait_until_saved(page):
+    expect(page.locator("#save-status")).to_have_text("Saved")
+
+
+def fill_account_form(page, name, submit):
+    page.get_by_label("Name", exact=True).fill(name)
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    with page.expect_navigation():
+        button(page, submit).click()
+
+
+def sign_in(page, name):
+    page.goto("/accounts/login/")
+    fill_account_form(page, name, "Sign in")
+
+
+def assert_accessible(page):
+    """No axe violation in either theme, and no sideways scroll."""
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        results = Axe().run(page)
+        assert results.violations_count == 0, f"{page.url} {scheme}: {results.generate_report()}"
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]

@@ -1,0 +1,130 @@
+"""Presses outlast a lost connection, and tabs agree."""
+
+from datetime import timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.actions import (
+    button,
+    press,
+    shown_board,
+    sign_in,
+    start_daily,
+    wait_until_saved,
+)
+from tests.factories import TODAY, at, make_daily, make_player
+from tests.services.site import wait_for
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+PRESSES = "**/presses/"
+TOMORROW = TODAY + timedelta(days=1)
+
+
+@pytest.fixture
+def puzzle():
+    return make_daily().puzzle
+
+
+@pytest.fixture(autouse=True)
+def _failed_requests_are_expected(console_errors):
+    yield
+    console_errors[:] = [error for error in console_errors if "Failed to load" not in error]
+
+
+def test_a_solve_made_offline_counts_when_it_arrives(page, puzzle):
+    start_daily(page)
+    page.context.set_offline(True)
+    press(page, *puzzle.solution)
+    expect(page.locator("#save-status")).to_contain_text("a result counts when it arrives")
+    assert puzzle.attempts.get().presses == []
+    page.context.set_offline(False)
+    expect(page.get_by_role("heading", name="Solved in 5, on par")).to_be_visible()
+
+
+def test_unsaved_presses_survive_a_reload_and_go_when_the_server_is_back(page, puzzle):
+    start_daily(page)
+    page.route(PRESSES, lambda route: route.fulfill(status=503, body="Restarting"))
+    press(page, 1, 2, 3)
+    page.reload()
+    expect(page.locator("#save-status")).to_contain_text("Not saved yet")
+    assert shown_board(page) == str(puzzle.board.press(1, 2, 3))
+    page.unroute(PRESSES)
+    wait_until_saved(page)
+    assert puzzle.attempts.get().presses == [1, 2, 3]
+
+
+def test_a_lost_answer_counts_no_press_twice(page, puzzle):
+    start_daily(page)
+    page.route(PRESSES, lambda route: (route.fetch(), route.abort()), times=2)
+    press(page, 1, 2, 3)
+    wait_until_saved(page)
+    assert puzzle.attempts.get().presses == [1, 2, 3]
+
+
+def test_presses_left_behind_are_sent_from_any_other_page(page, puzzle):
+    start_daily(page)
+    page.route(PRESSES, lambda route: route.abort())
+    press(page, 1, 2)
+    page.goto("about:blank")
+    page.unroute(PRESSES)
+    page.goto("/archive/")
+    wait_for(lambda: puzzle.attempts.get().presses == [1, 2], "the presses", seconds=20)
+
+
+def test_two_tabs_follow_each_other(page, puzzle):
+    start_daily(page)
+    other = page.context.new_page()
+    other.goto("/")
+    press(page, 1)
+    expect(other.locator("#moves")).to_have_text("1")
+    press(other, 2, 3)
+    expect(page.locator("#moves")).to_have_text("3")
+    wait_until_saved(other)
+    assert shown_board(page) == shown_board(other) == str(puzzle.board.press(1, 2, 3))
+    assert puzzle.attempts.get().presses == [1, 2, 3]
+
+
+def test_a_stale_device_gives_way_and_says_so(new_page, puzzle):
+    make_player()
+    laptop, phone = new_page(), new_page()
+    sign_in(laptop, "ada")
+    start_daily(laptop)
+    sign_in(phone, "ada")
+    press(laptop, 1, 2)
+    wait_until_saved(laptop)
+    press(phone, 30)
+    expect(phone.get_by_role("alert")).to_contain_text("another device")
+    assert shown_board(phone) == str(puzzle.board.press(1, 2))
+    press(phone, 3)
+    wait_until_saved(phone)
+    assert puzzle.attempts.get().presses == [1, 2, 3]
+
+
+@pytest.mark.parametrize("way_back", ["the tab", "Back"])
+def test_coming_back_next_morning_offers_the_new_puzzle(page, puzzle, clock, way_back):
+    make_daily(TOMORROW, published=False)
+    clock.move_to(at(TODAY, 22))
+    start_daily(page)
+    press(page, *puzzle.solution)
+    expect(page.get_by_role("heading", name="Solved in 5")).to_be_visible()
+    if way_back == "Back":
+        page.goto("/archive/")
+    clock.move_to(at(TOMORROW, 8))
+    if way_back == "Back":
+        page.go_back()
+    else:
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.get_by_role("heading", name="Puzzle 2")).to_be_visible()
+    expect(button(page, "Play")).to_be_visible()
+
+
+@pytest.mark.parametrize("path", ["/", f"/daily/{TODAY}/"])
+def test_midnight_never_takes_away_a_board_in_play(page, puzzle, clock, path):
+    clock.move_to(at(TOMORROW, 0) - timedelta(seconds=1))
+    start_daily(page, path)
+    clock.move_to(at(TOMORROW, 0, 2))
+    expect(page.get_by_role("link", name="Play today’s puzzle")).to_be_visible()
+    press(page, *puzzle.solution)
+    expect(page.locator(".summary")).to_contain_text("You would be 1st")

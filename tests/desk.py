@@ -1,0 +1,61 @@
+"""Staff, and the requests that their browsers send to the desk."""
+
+from datetime import timedelta
+
+from django.contrib.auth.models import Group
+from django.test import Client
+from django.urls import reverse
+
+from puzzles.domain import curation
+from puzzles.models import Puzzle
+from tests.factories import NOON, TODAY, make_player, make_puzzle
+
+
+def ahead(count):
+    return TODAY + timedelta(days=count)
+
+
+def make_staff(name="carol", role="Curator"):
+    player = make_player(name, is_staff=True)
+    player.groups.set(Group.objects.filter(name=role))
+    return player
+
+
+def make_chosen(day, board=None, **options):
+    """A day that a curator has given a puzzle."""
+    return curation.assign(make_puzzle(board, **options), day, NOON)
+
+
+def set_status(puzzle, status, failure=""):
+    Puzzle.objects.filter(pk=puzzle.pk).update(status=status, failure=failure, par=None)
+    puzzle.refresh_from_db()
+
+
+def url(name, *args):
+    return reverse(f"admin:puzzles_{name}", args=args)
+
+
+class Desk:
+    def __init__(self, player=None, *, shows_boards=False):
+        self.player = player or make_staff()
+        self.client = Client()
+        self.client.force_login(self.player)
+        if shows_boards:
+            self.client.post(url("boards"), {"show": "yes"})
+
+    def get(self, name, *args, **query):
+        return self.client.get(url(name, *args), query, follow=True)
+
+    def post(self, name, *args, **fields):
+        return self.client.post(url(name, *args), fields, follow=True)
+
+    def say(self, name, *args, **fields):
+        """Press a button, and read the messages that follow."""
+        return " ".join(str(one) for one in self.post(name, *args, **fields).context["messages"])
+
+    def check(self, board, *pk, **fields):
+        return self.post("puzzle_check", *pk, board=board, **fields).json()
+
+    @property
+    def previewed(self):
+        return set(self.player.previews.values_list("key", flat=True))

@@ -1,0 +1,108 @@
+"""Every route of a league, as an outsider and as a member who is not the owner."""
+
+import uuid
+
+import pytest
+from django.urls import reverse
+
+from puzzles.domain import leagues
+from puzzles.models.league import League
+from puzzles.urls import leagues as routes
+from tests.api_client import Api
+from tests.factories import NOON, TODAY, make_daily, make_player
+from tests.league_factories import make_league, member_names
+
+pytestmark = pytest.mark.usefixtures("db", "clock")
+
+ROUTES = {
+    prefix + route.name: route
+    for prefix, patterns in (("", routes.pages), ("api:", routes.api))
+    for route in patterns
+    if "league_id" in route.pattern.converters
+}
+OWNERS_ONLY = [
+    ("post", "league_members"),
+    *(
+        (method, f"league_{step}")
+        for step in ("link", "delete", "remove", "hand_over")
+        for method in ("get", "post")
+    ),
+    *(("post", f"api:league_{step}") for step in ("name", "link", "owner")),
+    ("delete", "api:league"),
+    ("delete", "api:league_member"),
+]
+
+
+def call(browser, method, name, league_id, player):
+    arguments = {"league_id": league_id, "player_id": player.pk, "day": TODAY}
+    url = reverse(name, kwargs={key: arguments[key] for key in ROUTES[name].pattern.converters})
+    options = {"headers": {"X-CSRFToken": browser.csrf_token}}
+    if method == "post":
+        options["data"] = {"name": "Taken over", "player_id": player.pk}
+        if name.startswith("api:"):
+            options["content_type"] = "application/json"
+    return getattr(browser.client, method)(url, **options)
+
+
+def outsider(kind, league, daily):
+    if kind in ("visitor", "guest"):
+        browser = Api()
+        if kind == "guest":
+            browser.start(daily)
+        return browser
+    player = make_player("eve", is_staff=kind == "admin", is_superuser=kind == "admin")
+    if kind == "former member":
+        leagues.join(player, league.invite_code, NOON)
+        leagues.leave(player, league.pk, NOON)
+    return Api(player)
+
+
+@pytest.mark.parametrize("kind", ["visitor", "guest", "stranger", "former member", "admin"])
+def test_to_an_outsider_a_league_is_the_same_as_none(kind, settings):
+    settings.RATE_LIMITS = False
+    bob = make_player("bob")
+    league = make_league(make_player("ada"), bob)
+    browser = outsider(kind, league, make_daily())
+    for name in ROUTES:
+        statuses = set()
+        for method in ("get", "post", "delete"):
+            real = call(browser, method, name, league.pk, bob)
+            assert real.status_code == call(browser, method, name, uuid.uuid4(), bob).status_code
+            assert league.name not in real.text
+            statuses.add(real.status_code)
+        assert statuses - {405} == {404}, name
+    assert member_names(league) == ["ada", "bob"]
+
+
+def test_a_member_reads_everything_and_runs_nothing():
+    make_daily()
+    bob, cy = make_player("bob"), make_player("cy")
+    league = make_league(make_player("ada"), bob, cy)
+    browser = Api(bob)
+    for method, name in OWNERS_ONLY:
+        assert call(browser, method, name, league.pk, cy).status_code == 403, name
+    for name in ROUTES:
+        if ("get", name) not in OWNERS_ONLY:
+            response = call(browser, "get", name, league.pk, cy)
+            assert response.status_code in (200, 405), name
+            assert response.status_code == 405 or "no-store" in response["Cache-Control"]
+    assert member_names(league) == ["ada", "bob", "cy"]
+    assert League.objects.values_list("name", "invite_code").get() == (
+        league.name,
+        league.invite_code,
+    )
+
+
+def test_names_stay_text_on_every_page():
+    make_daily()
+    ada, other = make_player("ada"), make_player("O'Neil")
+    league = make_league(ada, other, name='"><img src=x>')
+    browser = Api(ada)
+    pages = [call(browser, "get", name, league.pk, other) for name in ROUTES if ":" not in name]
+    pages += [browser.client.get(path) for path in ("/leagues/", "/accounts/delete/")]
+    pages.append(Api().client.get(league.get_invitation_url()))
+    for page in pages:
+        if page["Content-Type"].startswith("text/html"):
+            assert "&quot;&gt;&lt;img src=x&gt;" in page.text
+            assert "<img src=x>" not in page.text
+            assert "O'Neil" not in page.text

@@ -1,0 +1,144 @@
+"""Throwaway PostgreSQL and Redis servers, each on a free loopback port."""
+
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+import uuid
+from pathlib import Path
+
+import psutil
+import psycopg
+import redis
+
+from tests import requirements
+from tests.services.site import free_port, wait_for
+
+
+class Server:
+    """Started on entry, and deleted on exit. Data and port survive `stop` then `start`."""
+
+    stop_signal = signal.SIGTERM
+
+    def __init__(self):
+        self.port = free_port()
+        self.process = None
+        self.user = None
+
+    def __enter__(self):
+        self.folder = Path(tempfile.mkdtemp(prefix=f"tokenflip-{type(self).__name__.lower()}-"))
+        try:
+            self.prepare()
+            return self.start()
+        except BaseException:
+            self.__exit__()
+            raise
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    def prepare(self):
+        pass
+
+    def start(self):
+        log = self.folder / "server.log"
+        with log.open("a") as output:
+            self.process = subprocess.Popen(
+                self.command(), cwd=self.folder, stdout=output, stderr=output, user=self.user
+            )
+        wait_for(lambda: self.process.poll() is not None or self.answers(), type(self).__name__)
+        assert self.process.poll() is None, log.read_text()
+        return self
+
+    def stop(self):
+        if self.process and self.process.poll() is None:
+            self.thaw()
+            self.process.send_signal(self.stop_signal)
+            self.process.wait(60)
+
+    def freeze(self):
+        """Keep the connections open, and answer nothing."""
+        self._signal_all(signal.SIGSTOP)
+
+    def thaw(self):
+        self._signal_all(signal.SIGCONT)
+
+    def _signal_all(self, number):
+        main = psutil.Process(self.process.pid)
+        main.send_signal(number)
+        for child in main.children():
+            try:
+                child.send_signal(number)
+            except psutil.NoSuchProcess:
+                continue
+
+
+class Postgres(Server):
+    # PostgreSQL's "fast" shutdown, which does not wait for clients to leave.
+    stop_signal = signal.SIGINT
+
+    def __init__(self, *, durable=False):
+        """Only a `durable` server waits for the disk at each commit, as a real one does."""
+        super().__init__()
+        self.durable = durable
+        self.url = self._url("postgres")
+        # Debian keeps the server's programs off the PATH, and they refuse to run as root.
+        folders = [*sorted(Path("/usr/lib/postgresql").glob("*/bin")), os.environ["PATH"]]
+        initdb = requirements.program("initdb", "postgresql", os.pathsep.join(map(str, folders)))
+        self.programs = Path(initdb).parent
+        self.user = "postgres" if os.geteuid() == 0 else None
+
+    def prepare(self):
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        options = "--username tokenflip --auth trust --encoding UTF8 --locale C.UTF-8 --no-sync"
+        subprocess.run(
+            [self.programs / "initdb", "--pgdata", "data", *options.split()],
+            cwd=self.folder,
+            user=self.user,
+            stdout=subprocess.DEVNULL,
+            check=True,
+        )
+
+    def command(self):
+        return [
+            self.programs / "postgres",
+            *("-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""),
+            *(() if self.durable else ("-F",)),
+        ]
+
+    def answers(self):
+        try:
+            psycopg.connect(self.url, connect_timeout=2).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+    def new_database(self):
+        """The address of an empty database on this server."""
+        name = f"site_{uuid.uuid4().hex}"
+        with psycopg.connect(self.url, autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self._url(name)
+
+    def _url(self, database):
+        return f"postgres://tokenflip@127.0.0.1:{self.port}/{database}"
+
+
+class Redis(Server):
+    def __init__(self):
+        super().__init__()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+        self.program = requirements.program("redis-server", "redis-server")
+
+    def command(self):
+        return [self.program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+
+    def answers(self):
+        try:
+            with redis.Redis.from_url(self.url, socket_timeout=1, retry=None) as client:
+                return client.ping()
+        except redis.RedisError:
+            return False

@@ -1,0 +1,47 @@
+"""One browser's requests to a real site."""
+
+import requests
+
+from solver import Board, solve
+from tests.factories import PASSWORD
+
+
+class Visitor:
+    def __init__(self, site, **headers):
+        self.url = site.url
+        self.session = requests.Session()
+        self.session.headers.update(headers)
+        self.get("/").raise_for_status()
+
+    def get(self, path):
+        return self.session.get(self.url + path, timeout=60)
+
+    def post(self, path, headers=None, **body):
+        return self.session.post(
+            self.url + path,
+            headers={"X-CSRFToken": self.session.cookies["csrftoken"], **(headers or {})},
+            allow_redirects=False,
+            timeout=60,
+            **body,
+        )
+
+    def sign_up(self, name, **fields):
+        fields |= {"username": name, "password1": PASSWORD}
+        return self.post("/accounts/signup/", data=fields)
+
+    def sign_in(self, name, password=PASSWORD):
+        return self.post("/accounts/login/", data={"login": name, "password": password})
+
+    def today(self):
+        return f"/api/v1/daily/{self.get('/api/v1/daily/').json()['date']}/"
+
+    def start(self):
+        return self.post(f"{self.today()}attempt/").json()
+
+    def press(self, attempt, cells, offset=0):
+        body = {"offset": offset, "cells": cells}
+        return self.post(f"/api/v1/attempts/{attempt['id']}/presses/", json=body)
+
+
+def solution_of(attempt):
+    return list(solve(Board.parse("/".join(attempt["board"]), wrap=attempt["wrap"])).cells)

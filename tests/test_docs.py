@@ -1,0 +1,63 @@
+"""The manual names every setting and command, and states the limits that the code applies."""
+
+import re
+from pathlib import Path
+
+import pytest
+from django.conf import settings
+from django.core.management import BaseCommand, get_commands, load_command_class
+
+from puzzles.limits import bodies, table
+from puzzles.limits.rates import HOUR, MINUTE, Limit
+from tokenflip_site import environment
+
+ROOT = Path(__file__).parents[1]
+PACKAGES = ("tokenflip_site", "puzzles", "solver")
+MANUAL = "\n".join(page.read_text() for page in ROOT.glob("docs/*.md"))
+DEPLOYMENT = (ROOT / "docs/deployment.md").read_text()
+COMMANDS = {name: app for name, app in get_commands().items() if app.startswith(PACKAGES)}
+
+
+def test_the_table_of_settings_lists_exactly_those_that_are_read():
+    assert (
+        set(re.findall(r"^\| `([A-Z_]+)` \|", DEPLOYMENT, re.MULTILINE)) == environment.names_read
+    )
+
+
+def test_no_other_module_has_an_undocumented_variable():
+    source = "".join(path.read_text() for name in PACKAGES for path in ROOT.glob(f"{name}/**/*.py"))
+    named = set(re.findall(r'"(TOKENFLIP_[A-Z_]+)"', source))
+    assert named
+    assert named <= environment.names_read
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_command_and_its_options_are_documented(name):
+    def options_of(command):
+        return set(command.create_parser("tokenflip", name)._option_string_actions)
+
+    assert name in re.findall(r"tokenflip (\w+)", MANUAL)
+    own = options_of(load_command_class(COMMANDS[name], name)) - options_of(BaseCommand())
+    long_options = {option for option in own if option.startswith("--")}
+    assert long_options <= set(re.findall("--[a-z-]+", MANUAL))
+
+
+@pytest.mark.parametrize(
+    "limit",
+    [each for each in vars(table).values() if isinstance(each, Limit)],
+    ids=lambda x: x.what,
+)
+def test_a_rate_limit_is_stated_as_it_is_applied(limit):
+    periods = {MINUTE: "minute", 5 * MINUTE: "5 minutes", HOUR: "hour"}
+    stated = "; ".join(
+        f"{rate.count}{' failures' * rate.failures_only} per {periods[rate.seconds]} "
+        f"for each {rate.per.__name__.replace('_at_', ' at an ')}"
+        for rate in limit.rates
+    )
+    assert re.search(rf"\| {limit.what} \|.*\| {stated} \|", DEPLOYMENT), stated
+
+
+def test_the_size_limits_are_stated():
+    sizes = map(bodies.in_words, [bodies.MAX_BYTES, *bodies.MAX_BYTES_BY_ROUTE.values()])
+    for limit in [*sizes, f"{bodies.MAX_DEPTH} levels", settings.DATA_UPLOAD_MAX_NUMBER_FIELDS]:
+        assert f"| {limit} |" in DEPLOYMENT

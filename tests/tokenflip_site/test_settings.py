@@ -1,0 +1,117 @@
+"""The settings module, run afresh under each environment."""
+
+import os
+import runpy
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+
+from tests.services.site import Site
+
+PRODUCTION = {
+    "TOKENFLIP_HTTPS": "on",
+    "TOKENFLIP_ALLOWED_HOSTS": "flip.test",
+    "EMAIL_URL": "smtp+tls://mailer:hunter2@127.0.0.1",
+}
+
+
+@pytest.fixture
+def load(monkeypatch, tmp_path):
+    def settings_under(**variables):
+        monkeypatch.setattr(os, "environ", {"TOKENFLIP_DATA_DIR": str(tmp_path), **variables})
+        return runpy.run_module("tokenflip_site.settings")
+
+    return settings_under
+
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*found in sys.modules")
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DATABASE_URL", "127.0.0.1"),
+        ("DATABASE_URL", "mysql://me:hunter2@127.0.0.1/site"),
+        ("DATABASE_URL", "postgres://me:hunter2@127.0.0.1"),
+        ("DATABASE_URL", "postgres://me:hunter2@127.0.0.1:port/site"),
+        ("DATABASE_URL", "postgres://me:hunter2/x@127.0.0.1/site"),
+        ("DATABASE_URL", "postgres://me:12#hunter2@127.0.0.1/site"),
+        ("DATABASE_URL", "sqlite://:memory:"),
+        ("DATABASE_URL", "sqlite:///"),
+        ("REDIS_URL", "127.0.0.1:6379"),
+        ("REDIS_URL", "redis://:hunter2@127.0.0.1:99999/0"),
+        ("REDIS_URL", "redis://:hunter2@127.0.0.1/first"),
+        ("REDIS_URL", "redis://:hunter2@127.0.0.1/0?colour=red"),
+        ("REDIS_URL", "rediss://:hunter2@127.0.0.1/0?ssl_cert_reqs=maybe"),
+        ("EMAIL_URL", "imap://me:hunter2@127.0.0.1"),
+        ("EMAIL_URL", "smtp://"),
+        ("EMAIL_URL", "consolemail://"),
+        ("TOKENFLIP_FROM_EMAIL", "nobody"),
+        ("TOKENFLIP_TIME_ZONE", "Mars/Olympus"),
+        ("TOKENFLIP_TIME_ZONE", "../etc"),
+        ("TOKENFLIP_TIME_ZONE", "Europe"),
+        ("TOKENFLIP_TIMEZONE", "Europe/Paris"),
+        ("TOKENFLIP_RATE_LIMITS", "sometimes"),
+        ("TOKENFLIP_HTTPS", "two\nlines"),
+        ("TOKENFLIP_HSTS_SECONDS", "-1"),
+        ("TOKENFLIP_ALLOWED_HOSTS", "https://flip.test"),
+        ("TOKENFLIP_ALLOWED_HOSTS", "flip.test:8000"),
+        ("TOKENFLIP_TRUSTED_PROXIES", "nginx"),
+        ("TOKENFLIP_SECRET_KEY", "hunter2"),
+        ("TOKENFLIP_DATA_DIR", "/dev/null/site"),
+    ],
+)
+def test_a_bad_setting_is_named_in_one_line_with_no_password(load, name, value):
+    with pytest.raises(ImproperlyConfigured) as refusal:
+        load(**{name: value})
+    (line,) = str(refusal.value).splitlines()
+    assert line.startswith(f"{name}: ")
+    assert "hunter2" not in line
+
+
+def test_a_bad_setting_stops_the_real_command(tmp_path):
+    done = Site(tmp_path, TOKENFLIP_TIME_ZONE="Mars/Olympus").command("serve")
+    assert (done.returncode, done.stdout) == (2, "")
+    (line,) = done.stderr.splitlines()
+    assert line.startswith("TOKENFLIP_TIME_ZONE: ")
+
+
+def test_mail_needs_named_hosts(load):
+    with pytest.raises(ImproperlyConfigured, match="TOKENFLIP_ALLOWED_HOSTS"):
+        load(**PRODUCTION | {"TOKENFLIP_ALLOWED_HOSTS": "*"})
+
+
+def test_the_defaults_are_safe_and_an_empty_variable_is_unset(load, tmp_path):
+    found = load(DATABASE_URL="", TOKENFLIP_RATE_LIMITS=" ", TOKENFLIP_PORT="tcp://127.0.0.1:80")
+    assert (found["DEBUG"], found["RATE_LIMITS"], found["TRUSTED_PROXIES"]) == (False, True, [])
+    assert found["DATABASES"]["default"]["NAME"] == tmp_path / "tokenflip.sqlite3"
+    assert found["SECRET_KEY"] == load()["SECRET_KEY"]
+    assert (tmp_path / "secret_key").stat().st_mode & 0o077 == 0
+
+
+def test_urls_keep_their_encoded_passwords_and_options(load):
+    found = load(
+        DATABASE_URL="postgresql://me:a%2Fb%40c@127.0.0.1:6543/site?sslmode=require", **PRODUCTION
+    )
+    database = found["DATABASES"]["default"]
+    assert (database["PASSWORD"], database["PORT"]) == ("a/b@c", 6543)
+    assert database["OPTIONS"]["sslmode"] == "require"
+    assert (found["EMAIL_PORT"], found["EMAIL_USE_TLS"]) == (587, True)
+    assert found["DEFAULT_FROM_EMAIL"] == "Token Flip <noreply@flip.test>"
+
+
+def test_the_deployment_check_is_clean_with_production_settings(tmp_path):
+    done = Site(tmp_path, **PRODUCTION).command("check", "--deploy", "--fail-level", "WARNING")
+    assert done.returncode == 0, done.stderr
+    assert "no issues (0 silenced)" in done.stdout
+
+
+@pytest.mark.parametrize("query", ["", "?ssl_cert_reqs=CERT_REQUIRED"])
+def test_redis_over_tls_checks_certificates(load, query):
+    broker = load(REDIS_URL=f"rediss://127.0.0.1/0{query}")["CELERY_BROKER_URL"]
+    assert broker == "rediss://127.0.0.1/0?ssl_cert_reqs=required"
+
+
+def test_a_hosting_services_conn_max_age_gives_way_to_the_pool(load):
+    loaded = load(DATABASE_URL="postgres://me@127.0.0.1/site?conn_max_age=60")
+    assert loaded["DATABASES"]["default"]["CONN_MAX_AGE"] == 0
