@@ -12,7 +12,7 @@ from django.test import Client
 from django.utils import timezone
 
 from puzzles.domain import attempts, days, ranking, schedule, simulation, voiding
-from puzzles.models import Attempt
+from puzzles.models import Attempt, Daily
 from puzzles.players.models import Player
 
 DAYS = 30
@@ -25,6 +25,14 @@ def seconds_for(action):
     began = time.perf_counter()
     action()
     return time.perf_counter() - began
+
+
+def in_batches(name, change):
+    """A change to a day with its recount, and the longest that others have to wait for it."""
+    batches = [seconds_for(change)]
+    while Daily.objects.being_recounted().exists():
+        batches.append(seconds_for(voiding.recount_some))
+    return {f"{name}, in all": sum(batches), f"{name}, batch": max(batches)}
 
 
 def fill(players):
@@ -71,8 +79,8 @@ def change():
     timings = {
         "save presses": statistics.median(presses),
         "finish": statistics.median(finishes),
-        "void today": seconds_for(lambda: voiding.void(daily, "A benchmark.", now)),
-        "restore today": seconds_for(lambda: voiding.restore(daily)),
+        **in_batches("void", lambda: voiding.void(daily, "A benchmark.", now)),
+        **in_batches("restore", lambda: voiding.restore(daily)),
         "rebuild": seconds_for(ranking.rebuild),
     }
     print(json.dumps(timings))

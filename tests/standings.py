@@ -2,7 +2,7 @@
 
 from django.contrib.auth.models import Permission
 
-from puzzles.domain import ranking
+from puzzles.domain import ranking, voiding
 from puzzles.models import Attempt, ScoreCount
 from puzzles.models.standings import PeriodTotal, Streak, Tally
 from tests.factories import make_player, play
@@ -21,6 +21,11 @@ def crowd(daily, *overs, prefix="player"):
     for index, (player, over) in enumerate(zip(players, overs, strict=True)):
         play(player, daily, over, seconds=60 + index)
     return players
+
+
+def finish_recounts():
+    while voiding.recount_some():
+        pass
 
 
 def stored_standings():

@@ -15,6 +15,7 @@ from puzzles.domain.errors import Conflict
 from puzzles.models import Daily, Puzzle
 from puzzles.tasks.queueing import wake
 from puzzles.tasks.schedule import sweep
+from puzzles.tasks.standings import recount_days
 
 
 class SeenForm(forms.Form):
@@ -95,6 +96,7 @@ def void(request: HttpRequest, day: date) -> None:
     with transaction.atomic():
         voiding.void(daily, notice, timezone.now())
         _done(request, day, f"Voided, with the notice “{notice}”")
+    wake(recount_days)
 
 
 @desk.action
@@ -105,6 +107,7 @@ def restore(request: HttpRequest, day: date) -> None:
     with transaction.atomic():
         voiding.restore(daily)
         _done(request, day, "Restored to every table and streak.")
+    wake(recount_days)
 
 
 def _expected(request: HttpRequest) -> int | None:

@@ -30,6 +30,9 @@ class DayTable:
 
     @classmethod
     def of(cls, daily: Daily) -> "DayTable":
+        if daily.voided_at:
+            # Its counts may outlast it for as long as the recount takes.
+            return cls(daily, {})
         counts = daily.score_counts.filter(players__gt=0).order_by("score")
         return cls(daily, dict(counts.values_list("score", "players")))
 
@@ -59,7 +62,7 @@ class DayTable:
         ]
 
     def row_of(self, player: Player | None) -> Row | None:
-        if player is None:
+        if player is None or self.daily.voided_at:
             return None
         own = Attempt.objects.filter(player=player, daily=self.daily, on_time=True)
         placed = own.filter(ranking.EARNS_A_RANK) if player.is_guest else own.filter(ranked=True)
@@ -92,6 +95,6 @@ def holds_a_place(attempt: Attempt) -> bool:
 
 
 def rank_of(attempt: Attempt) -> int | None:
-    if not holds_a_place(attempt) or attempt.daily is None:
+    if not holds_a_place(attempt) or attempt.daily is None or attempt.daily.voided_at:
         return None
     return DayTable.of(attempt.daily).rank_of(attempt.score)

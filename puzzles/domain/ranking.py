@@ -42,15 +42,16 @@ def shared_ranks(sorted_values: Iterable[object]) -> list[int]:
 
 
 @transaction.atomic(savepoint=False)
-def refresh(attempts: QuerySet[Attempt]) -> None:
+def refresh(attempts: QuerySet[Attempt], also_on: Iterable[date] = ()) -> None:
     """Call after changing anything that RANKED reads, for the attempts that it touches.
 
     Take `lock_players` before the change, and refresh once in a transaction: see `locks`.
+    Totals are recounted for the dates on which points have moved, and for those in `also_on`.
     """
     settled = _settle(attempts)
     if settled.players:
         bulk.add_players(ScoreCount, ["daily_id", "score"], settled.score_counts)
-        Recount(settled.changed_days).run(settled.players, settled.unlisted)
+        Recount(settled.changed_days.union(also_on)).run(settled.players, settled.unlisted)
 
 
 @transaction.atomic

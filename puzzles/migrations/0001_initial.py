@@ -318,6 +318,7 @@ class Migration(migrations.Migration):
                 ),
                 ("voided_at", models.DateTimeField(editable=False, null=True)),
                 ("void_notice", models.CharField(blank=True, editable=False, max_length=200)),
+                ("recount_after", models.PositiveBigIntegerField(editable=False, null=True)),
                 (
                     "puzzle",
                     models.OneToOneField(

@@ -15,6 +15,9 @@ class DailyQuerySet(models.QuerySet["Daily"]):
         """The days that tables and streaks are made of."""
         return self.published().filter(voided_at__isnull=True)
 
+    def being_recounted(self) -> Self:
+        return self.filter(recount_after__isnull=False)
+
 
 class Daily(models.Model):
     date = models.DateField(unique=True)
@@ -26,6 +29,8 @@ class Daily(models.Model):
     is_curated = models.BooleanField("chosen by a curator", default=False, editable=False)
     voided_at = models.DateTimeField(null=True, editable=False)
     void_notice = models.CharField(max_length=200, blank=True, editable=False)
+    # After voiding or restoring: players with ids above this are still to be recounted.
+    recount_after = models.PositiveBigIntegerField(null=True, editable=False)
 
     objects = DailyQuerySet.as_manager()
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from puzzles.admin import desk, history
 from puzzles.domain import curation, days, planning, schedule, workers
-from puzzles.models import Puzzle
+from puzzles.models import Daily, Puzzle
 from puzzles.models.candidates import Batch
 
 register = template.Library()
@@ -21,6 +21,7 @@ def overview(context: template.Context) -> dict[str, Any]:
     seen_at = workers.last_seen()
     unverified = Puzzle.objects.filter(status=Puzzle.Status.PENDING).count()
     unmade = sum(batch.wanted - batch.made for batch in Batch.objects.running())
+    uncounted = Daily.objects.being_recounted().count()
     library = Puzzle.objects.library()
     week = []
     if request.user.has_perm("puzzles.view_daily"):
@@ -30,7 +31,8 @@ def overview(context: template.Context) -> dict[str, Any]:
         "first_open_day": curation.open_days(1, now)[0],
         "unverified": unverified,
         "unmade": unmade,
-        "pending_jobs": unverified + unmade,
+        "uncounted": uncounted,
+        "pending_jobs": unverified + unmade + uncounted,
         "failed": library.filter(status=Puzzle.Status.FAILED).count(),
         "worker_seen_at": seen_at,
         "worker_is_alive": workers.is_recent(seen_at, now),

@@ -5,7 +5,7 @@ from django.contrib.admin.models import LogEntry
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from puzzles.domain import attempts, leaderboard, reports, schedule, workers
+from puzzles.domain import attempts, leaderboard, reports, schedule, voiding, workers
 from puzzles.models import Attempt, Daily, Puzzle, Recipe
 from puzzles.models.candidates import Batch
 from tests.desk import Desk, ahead, make_chosen, make_staff, set_status, url
@@ -20,6 +20,7 @@ from tests.factories import (
     play,
     wrong_cell,
 )
+from tests.standings import crowd, finish_recounts
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
@@ -96,6 +97,23 @@ def test_a_day_is_voided_with_a_public_notice_and_restored(desk, client):
     assert leaderboard.DayTable.of(daily).count == 1
     assert "The board leaked." not in client.get("/").text
     assert LogEntry.objects.count() == 2
+
+
+def test_pages_say_that_a_large_voided_day_is_still_being_recounted(desk, client, monkeypatch):
+    monkeypatch.setattr(voiding, "PLAYERS_AT_ONCE", 1)
+    crowd(make_daily(), 0, 0)
+    desk.post("day_void", TODAY, notice="The board leaked.")
+
+    def notices():
+        return [
+            "up to date" in desk.get("day", TODAY).text,
+            "up to date" in client.get("/leaderboards/week/").text,
+            "1 day to recount" in desk.client.get("/admin/").text,
+        ]
+
+    assert notices() == [True] * 3
+    finish_recounts()
+    assert notices() == [False] * 3
 
 
 def test_the_report_counts_first_attempts(desk):

@@ -15,6 +15,7 @@ from puzzles.models import Preview
 from puzzles.players.models import Player
 from tests.factories import at, make_daily, make_player, winning_presses
 from tests.naive_standings import DAY, NaiveSite, Person, Play, closing
+from tests.standings import finish_recounts
 
 # A Monday, so that a history has a full week and then crosses into a new week and month.
 FIRST_DAY = date(2027, 2, 22)
@@ -154,6 +155,9 @@ class History:
         self.rng.choices(list(weights), list(weights.values()))[0]()
 
     def check(self, days):
+        # While a recount is owed, the worker gains one batch on whatever else is happening.
+        if voiding.recount_some():
+            return
         naive, now = self.naive, self.now
         for pk, player in self.players.items():
             assert streaks_of(player, now) == Streaks(*naive.streaks(naive.people[pk], now))
@@ -177,8 +181,10 @@ class History:
             assert (own and (own.rank, getattr(own, column))) == places.get(pk)
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_every_table_and_streak_equals_a_naive_recount(db, seed):
+@pytest.mark.parametrize("seed", range(16))
+def test_every_table_and_streak_equals_a_naive_recount(db, monkeypatch, seed):
+    if seed >= 10:
+        monkeypatch.setattr(voiding, "PLAYERS_AT_ONCE", 1)
     history = History(seed)
     for day in (FIRST_DAY + passed * DAY for passed in range(DAYS)):
         history.now = at(day, hour=0)
@@ -194,6 +200,7 @@ def test_every_table_and_streak_equals_a_naive_recount(db, seed):
                 history.finish_yesterday()
             history.anything()
             history.check(days=[max(history.dailies)] if minutes == 55 else [])
+        finish_recounts()
         history.check(history.dailies)
     ranking.rebuild()
     history.check(history.dailies)

@@ -14,7 +14,7 @@ from puzzles.domain.streaks import Streaks, streaks_of
 from puzzles.models import Attempt
 from puzzles.players.models import Player
 from tests.factories import TODAY, at, days_ago, make_daily, make_player, play, winning_presses
-from tests.standings import assert_equal_to_a_rebuild, crowd, make_moderator
+from tests.standings import assert_equal_to_a_rebuild, crowd, finish_recounts, make_moderator
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -74,6 +74,18 @@ def test_finishing_while_a_day_is_voided_and_restored(voided):
         ranked = Attempt.objects.filter(daily=dailies[voided], ranked=True).count()
         assert ranked == (0 if change is void else 5 * (turn + 1))
         assert_equal_to_a_rebuild()
+
+
+def test_two_workers_recount_a_large_day_while_its_players_finish(monkeypatch):
+    monkeypatch.setattr(voiding, "PLAYERS_AT_ONCE", 2)
+    yesterday, today = make_daily(days_ago(1)), make_daily()
+    players = crowd(yesterday, *[0, 1, 2] * 4)
+    voiding.void(yesterday, "The board was shown early.", IN_GRACE)
+
+    together(finish_recounts, finish_recounts, *(last_press(each, today) for each in players[-2:]))
+
+    assert not Attempt.objects.filter(daily=yesterday, ranked=True).exists()
+    assert_equal_to_a_rebuild()
 
 
 def test_finishing_beside_every_other_kind_of_change():
