@@ -16,9 +16,10 @@ from solver.formats.brackets import flatten
 from solver.formats.dashes import mark_rules
 from solver.formats.encoding import decode, plain
 from solver.formats.grid import read_block
+from solver.formats.keys import find_key
 from solver.formats.lines import Kind, classify
 from solver.formats.objects import has_objects, read_objects
-from solver.formats.remarks import find_key, keep_rows_with_remarks
+from solver.formats.remarks import keep_rows_with_remarks
 from solver.formats.rows import Reading, on_line, quoted, read_rows, with_shapes
 from solver.formats.titles import mark_titles
 
@@ -108,6 +109,6 @@ def _read_text(text: str, black: str | None, wrap: bool, most_lines: int) -> Ite
             if line.kind not in (Kind.GAP, Kind.END):
                 raise on_line(line.number, f"{quoted(line.text)} is not a board. {expected}")
         raise BoardError(f"There is no board in the input. {expected}")
-    key = find_key(lines)
+    key = find_key(line.text for line in lines if line.kind in (Kind.TITLE, Kind.COMMENT))
     for block in blocks:
         yield from block.readings or [read_block(block, black=black, key=key, wrap=wrap)]

@@ -19,6 +19,8 @@ _OPENING = re.compile(
 )
 _FILLER = re.compile(r"dtype\s?=\s?[\w.'<]++|np\.\w++|array|[\s,;]++")
 _SCALAR = re.compile(r"np\.(?:\w{1,9}\(([\w.'-]{1,9})\)|(True|False)_)")
+# Whole strings are matched, so that a `b` inside one is not taken for the next one's prefix.
+_STRING = re.compile(r"""(?:\b[bru])?('[^']*+'|"[^"]*+")""")
 _R_LABEL = re.compile(r"^ *+\[([0-9]{1,2}),\](?= ++[^\s\[])|\[,([0-9]{1,2})\]")
 
 
@@ -47,6 +49,8 @@ def flatten(lines: list[str], most_lists: int) -> Iterator[Piece]:
     for number, line in enumerate(lines, 1):
         if "np." in line:
             line = _SCALAR.sub(r"\1\2", line)
+        if "'" in line or '"' in line:
+            line = _STRING.sub(r"\1", line)
         if not open_lists:
             if "[," in line or ",]" in line:
                 line = _R_LABEL.sub(r"\1\2", line)

@@ -1,4 +1,4 @@
-"""Where `-` is the white token, telling it from the dashes of rules and bullets."""
+"""Where `-` or `_` is a cell, telling it from the dashes of rules and bullets."""
 
 import re
 from collections.abc import Sequence
@@ -6,8 +6,9 @@ from itertools import groupby
 
 from solver.formats.lines import Kind, Line
 from solver.formats.rows import on_line
+from solver.formats.symbols import HOLE
 
-_RULE = re.compile(r"\|?(?:-\|?){3,}+")
+_RULE = re.compile(r"\|?(?:-\|?){3,}+|(?:_ ?){3,}+")
 _SEPARATORS = frozenset(" \t,;|│")
 
 
@@ -40,6 +41,9 @@ def check_dashes(lines: Sequence[Line], width: int) -> list[str]:
     rules = [line for line in lines if _is_rule(line)]
     if not rules or len(rules) == height:
         return []
+    if HOLE in rules[0].text:
+        # A board's own text may hold a row of holes, so this is never refused.
+        return [f"The underscores on line {rules[0].number} were read as a row, not as a rule."]
     if _are_ruled_squares(lines, width):
         raise on_line(rules[0].number, _unclear("a rule", width, height))
     return [f"The dashes on line {rules[0].number} were read as white tokens, not as a rule."]

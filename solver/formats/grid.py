@@ -9,8 +9,8 @@ from solver.formats.beside import check_grid
 from solver.formats.blocks import Block
 from solver.formats.cells import Row
 from solver.formats.dashes import check_dashes
+from solver.formats.keys import Key
 from solver.formats.lines import counts_up
-from solver.formats.remarks import Key
 from solver.formats.rows import Reading, on_line, quoted, ragged_row, read_rows
 from solver.geometry import MAX_SIDE, require_size
 
@@ -41,9 +41,12 @@ def read_block(block: Block, *, black: str | None, key: Key | None, wrap: bool) 
         row, column = divmod(stray[0], width)
         raise on_line(numbers[row], f"Row {row + 1}, column {column + 1}: {stray[1]}")
     notes += _doubts(block, width, height)
-    if black is None and key and {cell.lower() for cell in cells} <= {*key, symbols.HOLE}:
-        black = key.black
-        notes.append(f"{quoted(black)} was read as black, as the text says.")
+    colours = {cell.lower() for cell in cells} - {symbols.HOLE}
+    if black is None and key and (black := key.black_among(colours)):
+        symbol, colour = (key.black, "black") if key.black else (key.white, "white")
+        notes.append(f"{quoted(symbol)} was read as {colour}, as the text says.")
+    elif black and black.lower() not in colours and any(map(symbols.is_dark, colours)):
+        notes.append(f"No cell is {quoted(black)}, which is given as black, so all are white.")
     try:
         require_size(width, height)
         letters, guesses = symbols.translate(cells, black)

@@ -10,6 +10,7 @@ from solver.errors import BoardError
 from solver.formats.brackets import END_OF_BOARD, Piece
 from solver.formats.cells import MAX_LINE, Row, split_line, without_comment
 from solver.formats.flip import read_game_ids
+from solver.formats.keys import is_key
 from solver.formats.rows import Reading, on_line
 from solver.formats.symbols import HOLE, is_plain
 
@@ -103,7 +104,8 @@ def _read(piece: Piece, wrap: bool) -> Line:
         raise on_line(number, f"It has {len(text):,} characters, too many for a 32×32 board.")
     if not without_comment(text):
         return Line(number, text, Kind.COMMENT)
-    if _PROMPT.fullmatch(text) or (_DATE.search(text) and not _BOARD_LETTERS.search(text)):
+    is_dated = _DATE.search(text) and not _BOARD_LETTERS.search(text)
+    if is_dated or is_key(text) or _PROMPT.fullmatch(text):
         return Line(number, text, Kind.TITLE)
     rows = split_line(text)
     if not any(rows):

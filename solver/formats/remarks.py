@@ -1,10 +1,9 @@
-"""Words that bear on a board: a remark on the line of a row, and a key to the symbols."""
+"""Words on the line of a row: a label before it, or a remark after it."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
-from typing import NamedTuple
 
 from solver.formats.cells import Row
 from solver.formats.lines import Kind, Line
@@ -23,28 +22,6 @@ _CAPTION = re.compile(
     re.I,
 )
 _FIGURES = re.compile(r"\b(?:(?:19|20)[0-9]{2}|[0-9]{1,2}:[0-9]{2}|[0-9]{1,4} of [0-9]{1,4})$")
-_MEANS = r"['\"]? ?(?:=|\bis\b|\bmeans\b) ?['\"]?"
-_KEYS = {
-    colour: re.compile(rf"(?<!\w)([^\s'\"]){_MEANS}{colour}\b|\b{colour}{_MEANS}(\S)(?!\w)", re.I)
-    for colour in ("black", "white")
-}
-
-
-class Key(NamedTuple):
-    black: str
-    white: str
-
-
-def find_key(lines: Sequence[Line]) -> Key | None:
-    """What a line such as `1 = white, 0 = black` says, if the text says just one such thing."""
-    words = "\n".join(line.text for line in lines if line.kind in (Kind.TITLE, Kind.COMMENT))
-    blacks, whites = (
-        {(before or after).lower() for before, after in pattern.findall(words)}
-        for pattern in _KEYS.values()
-    )
-    if len(blacks) == len(whites) == 1 and blacks != whites:
-        return Key(*blacks, *whites)
-    return None
 
 
 def keep_rows_with_remarks(lines: Sequence[Line]) -> None:

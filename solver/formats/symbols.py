@@ -15,6 +15,8 @@ _LIGHT = _LIGHT_WORDS | frozenset("w0.-fn·□○◻◽▫◇☆░◯⬜⚪🔳
 # A ring is a white stone beside a cross, and a lit lamp beside a dot.
 _RING_IS_WHITE_BESIDE = frozenset("x×1")
 _RING_IS_BLACK_BESIDE = frozenset(".-·_")
+# Black and no, or blanc and noir.
+_BOTH_WAYS_ROUND = frozenset("bn")
 KNOWN = _DARK | _LIGHT | {"o", HOLE}
 
 
@@ -76,6 +78,8 @@ def _is_blank(colours: set[str], black: str | None) -> bool:
 
 def _usual_black(colours: set[str]) -> str | None:
     """The black symbol, "" if all is white, or None if custom does not say."""
+    if colours == _BOTH_WAYS_ROUND:
+        return None
     if "o" in colours:
         others = colours - {"o"}
         if others <= _RING_IS_WHITE_BESIDE:
@@ -88,7 +92,7 @@ def _usual_black(colours: set[str]) -> str | None:
 
 
 def _ask_for_black(colours: set[str], written: list[str], cells: Sequence[str]) -> str:
-    if "o" in colours and colours <= KNOWN:
+    if ("o" in colours and colours <= KNOWN) or colours == _BOTH_WAYS_ROUND:
         doubt = f"{' and '.join(written)} are used both ways round."
     elif len(colours) == 2:
         doubt = f"It is unclear which of {' and '.join(written)} is black."

@@ -5,7 +5,7 @@ import json
 import numpy as np
 import pytest
 
-from solver import Board, formats
+from solver import Board, BoardError, formats
 from tests.solver.strategies import SAMPLE, all_black
 
 BITS = [[int(cell == "b") for cell in row] for row in SAMPLE.rows]
@@ -144,6 +144,20 @@ LAYOUTS = [
     f"1.\n{grid('.', '#')}",
     f"1 = white, 0 = black\n{grid('1', '0')}",
     f"{grid('#', 'O')}\n\n# black is 'O' and white is '#'",
+    *(
+        f"{key}\n{grid('1', '0')}"
+        for key in ("0 = black", "0 is black", "# 1 means white", "(0 = black)", "white: 1")
+    ),
+    f"white: 1\nblack: 0\n{grid('1', '0')}",
+    f"Board A is black\n{grid()}",
+    f"black: 9, white: 7\n{grid()}",
+    f"N = black\n{grid('B', 'N')}",
+    " ____\n" + grid("w", "b", before="|", after="|"),
+    "______\n" + grid("w", "b", before="|", after="|") + "\n______",
+    " _ _ _ _\n" + grid("_", "X", "|", before="|", after="|"),
+    repr([row.encode() for row in SAMPLE.rows]),
+    repr(str(SAMPLE).encode()),
+    repr([", ".join(row) for row in SAMPLE.rows]),
     f">>> b\n{np.array(BITS)!r}",
     f">>> b = {BITS}",
     f"np.array({BITS}, np.uint8)",
@@ -367,12 +381,40 @@ def test_several_boards(template):
         ("wbbb    wbbw", "a whole board of 2 rows"),
         ("3x2\n101001", "3 wide and 2 high"),
         ("0;1;\n1;1;\n1;0;", "An empty column was left out, so the board is 2×3"),
+        ("bww\n___\nbww\nwww", "underscores on line 2 were read as a row"),
         (",0,1\n,1,1\n,1,0", "An empty column was left out, so the board is 2×3"),
     ],
 )
 def test_a_guess_is_noted(text, note):
     (noted,) = formats.read_one(text).notes
     assert note in noted
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("0 = black\n00\n00", "bb/bb"),
+        ("0 = black\n11\n11", "ww/ww"),
+        ("1 = white\n11\n11", "ww/ww"),
+        ("1 = white\n00\n00", "bb/bb"),
+        ("0 = black\n010\n111\n110", "bwb/www/wwb"),
+        ("b = white\nbb\nbb", "ww/ww"),
+    ],
+)
+def test_a_key_to_one_symbol_decides_small_and_one_colour_boards(text, rows):
+    assert str(Board.parse(text)) == rows
+
+
+def test_a_dark_board_that_lacks_the_given_black_is_noted():
+    reading = formats.read_one("XXX/XXX", black="#")
+    assert (reading.black, len(reading.notes)) == (0, 1)
+    assert "No cell is '#'" in reading.notes[0]
+
+
+def test_blanc_and_noir_are_not_guessed_at():
+    with pytest.raises(BoardError, match="'B' and 'N' are used both ways round"):
+        Board.parse(grid("B", "N"))
+    assert Board.parse(grid("B", "N"), black="N") == SAMPLE
 
 
 def test_a_python_dict_can_wrap():
