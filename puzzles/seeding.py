@@ -6,10 +6,12 @@ from django.apps import apps as installed_apps
 from django.apps.registry import Apps
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
+from django.db import transaction
 
 from puzzles.domain import recipes
 from puzzles.models import Recipe
 
+# A site's groups are its own once made, so a permission added here needs a data migration too.
 ROLES = {
     "Curator": (
         "puzzles.view_puzzle",
@@ -31,7 +33,7 @@ ROLES = {
 
 
 def seed(apps: Apps = installed_apps, **_: Any) -> None:
-    """Runs after every migration. It only adds, so a site's own changes stay."""
+    """Runs after every migration. It makes only what is missing, so a site's own changes stay."""
     try:
         for model in ("auth.Group", "admin.LogEntry", "players.Player", "puzzles.Recipe"):
             apps.get_model(model)
@@ -45,6 +47,8 @@ def seed(apps: Apps = installed_apps, **_: Any) -> None:
         for permission in Permission.objects.select_related("content_type")
     }
     for role, names in ROLES.items():
-        group = Group.objects.get_or_create(name=role)[0]
-        group.permissions.add(*(permissions[name] for name in names if name in permissions))
+        with transaction.atomic():
+            group, is_new = Group.objects.get_or_create(name=role)
+            if is_new:
+                group.permissions.set(permissions[name] for name in names if name in permissions)
     Recipe.objects.bulk_create(recipe for recipe in recipes.week() if recipe.pk is None)

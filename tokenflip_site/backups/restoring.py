@@ -110,7 +110,7 @@ def _replace_rows(source: Path, *, must_be_empty: bool) -> Counter[str]:
             if must_be_empty and (existing := _peoples_work(schema)):
                 raise _in_use(existing)
             counts = tables.load(models, archive.contents(source))
-            # The backup's groups and permissions keep their ids; newer ones are added to them.
+            # The backup's groups and permissions keep their ids; missing ones are made.
             ContentType.objects.clear_cache()
             emit_post_migrate_signal(verbosity=0, interactive=False, db=DEFAULT_DB_ALIAS)
             if connection.vendor == "postgresql":

@@ -34,14 +34,14 @@ def test_each_role_exists_from_the_start_with_only_its_permissions(role):
 def test_migrating_again_keeps_a_sites_own_changes():
     Recipe.objects.filter(weekday=0).update(max_par=6)
     extra = Permission.objects.get(codename="view_group")
-    Group.objects.get(name="Curator").permissions.add(extra)
+    Group.objects.get(name="Curator").permissions.set([extra])
     call_command("migrate", verbosity=0)
     assert [recipe.summary for recipe in recipes.week()[::6]] == [
         "4×4, par 3–6",
         "8×8 to 10×10, symmetric, par 12–16",
     ]
     assert Recipe.objects.count() == 7
-    assert make_staff().has_perm("auth.view_group")
+    assert make_staff().get_all_permissions() == {"auth.view_group"}
 
 
 @pytest.mark.parametrize("role", ["Moderator", None])
