@@ -8,39 +8,41 @@ import psycopg
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
+
+from puzzles.management.migration_state import MigrationState
 
 
 def migrate() -> Path | None:
     """Bring the database up to date. Returns the copy made of a SQLite file that had to change."""
-    applied, pending = _migration_counts()
-    copy = _copy_sqlite(applied) if applied and pending and connection.vendor == "sqlite" else None
+    state, copy = _migration_state(), None
+    if state.applied and state.is_behind and connection.vendor == "sqlite":
+        copy = _copy_sqlite(len(state.applied))
     call_command("migrate", interactive=False, verbosity=0)
     _disconnect()
     return copy
 
 
 def require_migrated() -> None:
-    _, pending = _migration_counts()
+    state = _migration_state()
     _disconnect()
-    if pending:
+    if state.is_behind:
         raise CommandError("The database is not up to date. Run: tokenflip migrate", returncode=2)
 
 
-def _migration_counts() -> tuple[int, int]:
+def _migration_state() -> MigrationState:
     try:
         if connection.vendor == "postgresql":
             # The pool would say only that it timed out, and not why.
             psycopg.connect(**connection.get_connection_params()).close()
-        executor = MigrationExecutor(connection)
+        state = MigrationState.read()
     except (DatabaseError, psycopg.Error) as error:
         setting = "DATABASE_URL"
         if (name := connection.settings_dict["NAME"]) == settings.DATA_DIR / "tokenflip.sqlite3":
             setting = "TOKENFLIP_DATA_DIR"
         reason = str(error).strip().partition("\n")[0]
         raise CommandError(f"{setting}: cannot open {name}: {reason}", returncode=2) from error
-    pending = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    return len(executor.loader.applied_migrations), len(pending)
+    state.refuse_if_newer()
+    return state
 
 
 def _copy_sqlite(applied: int) -> Path:

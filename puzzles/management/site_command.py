@@ -1,18 +1,16 @@
-import io
-import sys
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError
+
+from puzzles.management.migration_state import MigrationState
+from solver.management.base import TerminalCommand
 
 
-class SiteCommand(BaseCommand):
-    """A command that may be the first thing run on a site, and that prints people's text."""
+class SiteCommand(TerminalCommand):
+    """A command that may be the first thing run on a site."""
 
     def execute(self, *args: Any, **options: Any) -> str | None:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="backslashreplace")
         try:
             _require_tables()
             return super().execute(*args, **options)
@@ -21,10 +19,12 @@ class SiteCommand(BaseCommand):
 
 
 def _require_tables() -> None:
-    executor = MigrationExecutor(connection)
-    if not executor.loader.applied_migrations:
+    state = MigrationState.read()
+    if not state.applied:
         call_command("migrate", interactive=False, verbosity=0)
-    elif executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        return
+    state.refuse_if_newer()
+    if state.is_behind:
         # An upgrade is left to serve, which copies the database first.
         raise CommandError(
             "The database is from an earlier release. Run tokenflip serve or migrate first.",

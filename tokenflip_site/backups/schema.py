@@ -12,9 +12,8 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 from django.db.utils import ConnectionHandler
 
+from puzzles.management.migration_state import Key, MigrationState
 from tokenflip_site.backups.archive import BackupError
-
-Key = tuple[str, str]
 
 
 @dataclass(frozen=True)
@@ -23,11 +22,9 @@ class Schema:
 
     @classmethod
     def of_database(cls) -> "Schema":
-        loader = MigrationLoader(connection)
-        # Rows left by a squash or by an app since removed say nothing about today's tables.
-        replaced = {key for squash in loader.replacements.values() for key in squash.replaces}
-        applied = {key for key in loader.applied_migrations if key[0] in loader.migrated_apps}
-        return cls._known(applied - replaced, "The database")
+        state = MigrationState.read()
+        state.refuse_if_newer()
+        return cls(state.applied)
 
     @classmethod
     def of_release(cls) -> "Schema":
@@ -36,13 +33,10 @@ class Schema:
     @classmethod
     def named(cls, names: list[str]) -> "Schema":
         parts = (name.partition(".") for name in names)
-        return cls._known({(app, name) for app, _, name in parts}, "The backup")
-
-    @classmethod
-    def _known(cls, keys: set[Key], owner: str) -> "Schema":
+        keys = {(app, name) for app, _, name in parts}
         if unknown := keys - cls.of_release().migrations:
             raise BackupError(
-                f"{owner} comes from a newer release: this one lacks the migration "
+                "The backup comes from a newer release: this one lacks the migration "
                 f"{'.'.join(min(unknown))}. Upgrade Token Flip first."
             )
         return cls(frozenset(keys))

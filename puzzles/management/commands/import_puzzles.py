@@ -1,6 +1,7 @@
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -54,10 +55,12 @@ class Command(SiteCommand):
             raise CommandError(f"Nothing was imported. {problem}", returncode=2) from problem
         entries = importing.check(contents.rows)
         plan = import_plan.plan(entries, timezone.now())
-        for notice in contents.notices:
-            self.stdout.write(notice)
         every_row = dry_run or given["verbosity"] > 1
-        self._list(line for line in plan.lines if every_row or _is_remarkable(line))
+        # A reader that stops early, such as `head`, must not stop the import.
+        with suppress(BrokenPipeError):
+            for notice in contents.notices:
+                self.stdout.write(notice)
+            self._list(line for line in plan.lines if every_row or _is_remarkable(line))
         try:
             importing.require_sound(plan)
             if not dry_run:

@@ -1,12 +1,11 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand
-
 from puzzles.domain import ranking
+from puzzles.management.site_command import SiteCommand
 from puzzles.models import Attempt
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Work out every rank, total and streak afresh from the attempts."
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -1,19 +1,19 @@
 from random import Random
 from typing import Any
 
-from django.core.management import call_command
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 from django.utils import timezone
 from rich.progress import Progress, TaskID
 
 from puzzles.domain import simulation
 from puzzles.domain.errors import RuleError
+from puzzles.management.site_command import SiteCommand
 
 LIMITS = {"players": 1_000_000, "days": 3650}
 MOST_PLAYER_DAYS = 20_000_000
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Fill an empty site with simulated players who have played the days up to today."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -29,7 +29,6 @@ class Command(BaseCommand):
             raise CommandError(
                 f"--players times --days can be at most {MOST_PLAYER_DAYS:,}.", returncode=2
             )
-        call_command("migrate", verbosity=0)
         # Bars need a terminal. A log gets a line for each tenth of a stage.
         with Progress(disable=not self.stdout.isatty()) as self._bars:
             self._stages: dict[str, TaskID] = {}

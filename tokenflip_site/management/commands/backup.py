@@ -2,15 +2,16 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from django.db import DatabaseError
 from django.utils import timezone
 
+from solver.management.base import TerminalCommand
 from tokenflip_site.backups import saving
 from tokenflip_site.backups.archive import BackupError
 
 
-class Command(BaseCommand):
+class Command(TerminalCommand):
     help = "Write all of the site's data to one file. The site can keep running."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -1,13 +1,13 @@
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand
 
+from solver.management.base import TerminalCommand
 from tokenflip_site import data_folder, database, processes
 from tokenflip_site.supervisor import Supervisor
 
 
-class Command(BaseCommand):
+class Command(TerminalCommand):
     help = "Run Celery beat alone, which queues the periodic jobs. A site needs one."
 
     def handle(self, *args: Any, **options: Any) -> None:

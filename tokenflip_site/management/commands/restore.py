@@ -3,15 +3,16 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from django.db import DatabaseError
 from django.utils import timezone
 
+from solver.management.base import TerminalCommand
 from tokenflip_site.backups import restoring, saving
 from tokenflip_site.backups.archive import BackupError
 
 
-class Command(BaseCommand):
+class Command(TerminalCommand):
     help = "Replace the site's data with a backup's. Stop the site first."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

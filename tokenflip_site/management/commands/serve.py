@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
+from solver.management.base import TerminalCommand
 from tokenflip_site import data_folder, database, network, processes, static_files
 from tokenflip_site.supervisor import Supervisor
 
 
-class Command(BaseCommand):
+class Command(TerminalCommand):
     help = "Migrate the database, then run the web server, a Celery worker and beat."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -2,13 +2,13 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand
 
+from solver.management.base import TerminalCommand
 from tokenflip_site import data_folder, database, network, processes, static_files
 from tokenflip_site.supervisor import Supervisor
 
 
-class Command(BaseCommand):
+class Command(TerminalCommand):
     help = "Run the web server alone, on a database that is already migrated."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -1,13 +1,13 @@
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand
 
+from solver.management.base import TerminalCommand
 from tokenflip_site import data_folder, database, processes
 from tokenflip_site.supervisor import Supervisor
 
 
-class Command(BaseCommand):
+class Command(TerminalCommand):
     help = "Run one Celery worker alone. Start more of them to run more jobs at once."
 
     def handle(self, *args: Any, **options: Any) -> None:
