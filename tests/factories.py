@@ -46,7 +46,6 @@ def make_puzzle(board=None, *, par=5, side=6):
 
 
 def make_daily(day=TODAY, board=None, *, published=True, **puzzle_options):
-    """Make past days oldest first, so that their numbers run in order."""
     puzzle = make_puzzle(board, **puzzle_options)
     daily = Daily.objects.create(date=day, puzzle=puzzle, key=puzzle.key)
     return schedule.todays_daily(at(day)) if published else daily

@@ -69,6 +69,7 @@ def rebuild(on_progress: Callable[[int, int], object] = lambda done, total: None
     locks.lock_everyone()
     for model in (ScoreCount, PeriodTotal, Streak, Tally):
         model._default_manager.all().delete()
+    Daily.objects.being_recounted().update(recount_after=None)
     recount = Recount(Daily.objects.counting().values_list("date", flat=True))
     player_ids = list(Player.objects.order_by("pk").values_list("pk", flat=True))
     done = 0

@@ -7,7 +7,7 @@ from datetime import date, datetime, timedelta
 from random import SystemRandom
 
 from django.db import connection, transaction
-from django.db.models import Max, QuerySet
+from django.db.models import F, Max, Min, QuerySet
 
 from puzzles.domain import boards, days, recipes
 from puzzles.domain.errors import Missing
@@ -124,5 +124,21 @@ def _try_to_publish(daily: Daily) -> None:
         if (failed := waiting.filter(puzzle__status=Puzzle.Status.FAILED)).exists():
             logger.warning("Replacing the puzzle for %s: %s", daily.date, daily.puzzle.failure)
             release(failed)
-        latest = Daily.objects.aggregate(latest=Max("number"))["latest"] or 0
-        waiting.filter(puzzle__status=Puzzle.Status.VERIFIED).update(number=latest + 1)
+        if waiting.filter(puzzle__status=Puzzle.Status.VERIFIED).exists():
+            _number(daily.date)
+
+
+def _number(day: date) -> None:
+    """Numbers follow dates, even when a change of time zone has turned the date back."""
+    published = Daily.objects.published()
+    later = published.filter(date__gt=day)
+    span = later.aggregate(first=Min("number"), last=Max("number"))
+    if span["first"] is None:
+        last = published.aggregate(last=Max("number", default=0))["last"]
+        Daily.objects.filter(date=day).update(number=last + 1)
+        return
+    # Uniqueness is checked row by row, so the later numbers step clear before they move up.
+    later.update(number=F("number") + span["last"])
+    later.update(number=F("number") - span["last"] + 1)
+    # The new day splits any streak that ran across its date.
+    Daily.objects.filter(date=day).update(number=span["first"], recount_after=0)

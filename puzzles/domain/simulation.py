@@ -77,12 +77,6 @@ def _publish(dates: list[date], on_progress: Progress) -> list[Daily]:
     for day in dates:
         dailies.append(schedule.todays_daily(days.begins_at(day)))
         on_progress("Making puzzles", len(dailies), len(dates))
-    # Today may have been published first. Numbers are unique, so they are cleared to reorder.
-    in_order = list(Daily.objects.published().order_by("date"))
-    Daily.objects.published().update(number=None)
-    for number, daily in enumerate(in_order, start=1):
-        daily.number = number
-    Daily.objects.bulk_update(in_order, ["number"], batch_size=500)
     return dailies
 
 

@@ -29,7 +29,7 @@ class Daily(models.Model):
     is_curated = models.BooleanField("chosen by a curator", default=False, editable=False)
     voided_at = models.DateTimeField(null=True, editable=False)
     void_notice = models.CharField(max_length=200, blank=True, editable=False)
-    # After voiding or restoring: players with ids above this are still to be recounted.
+    # After a change to which days count: players with ids above this are still to be recounted.
     recount_after = models.PositiveBigIntegerField(null=True, editable=False)
 
     objects = DailyQuerySet.as_manager()

@@ -8,11 +8,13 @@ from django.test import Client
 
 from puzzles.domain import curation, recipes, schedule
 from puzzles.domain.examples import EXAMPLE_KEYS
+from puzzles.domain.streaks import Streaks, streaks_of
 from puzzles.models import Daily, Puzzle, Recipe
 from solver import Board, solve
 from solver.symmetry import canonical_key
 from tests.desk import ahead, make_chosen, set_status
-from tests.factories import NOON, TODAY, at, make_daily, make_puzzle
+from tests.factories import NOON, TODAY, at, days_ago, make_daily, make_player, make_puzzle, play
+from tests.standings import finish_recounts
 
 pytestmark = pytest.mark.django_db
 
@@ -152,3 +154,16 @@ def test_days_that_passed_while_the_site_was_off_are_never_published():
     assert not Daily.objects.filter(date__range=(ahead(1), ahead(4))).exists()
     assert Puzzle.objects.filter(pk=chosen.pk).exists()
     assert not Puzzle.objects.filter(pk=automatic.pk).exists()
+
+
+def test_numbers_and_streaks_follow_the_dates_when_a_new_zone_turns_the_date_back(settings):
+    ada, evening_in_america = make_player(), at(TODAY, hour=3)
+    play(ada, make_daily(days_ago(2)))
+    play(ada, make_daily(), started=at(TODAY, hour=2))
+    settings.TIME_ZONE = "America/Los_Angeles"
+
+    assert schedule.todays_daily(evening_in_america).number == 2
+    finish_recounts()
+
+    assert list(Daily.objects.order_by("date").values_list("number", flat=True)) == [1, 2, 3]
+    assert streaks_of(ada, NOON) == Streaks(current=1, best=1)
