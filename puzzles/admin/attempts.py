@@ -153,4 +153,4 @@ class AttemptAdmin(ModeratedAdmin):
         return lookup in _FILTERS and (lookup != "player" or len(value) <= _LONGEST_ID)
 
     def view_on_site(self, obj: Attempt) -> str | None:
-        return reverse("replay", args=[obj.pk]) if obj.ranked else None
+        return reverse("watch", args=[obj.pk]) if obj.ranked else None

@@ -58,12 +58,15 @@ class SeasonRowSerializer(NamedPlayerSerializer):
     )
 
 
+class WinnerSerializer(serializers.Serializer[Any]):
+    player_id = serializers.IntegerField(source="pk")
+    player = serializers.CharField(source="username", help_text="The name.")
+
+
 class SeasonSerializer(serializers.Serializer[Any]):
     first = serializers.DateField(source="period.first")
     last = serializers.DateField(source="period.last")
-    winners = serializers.ListField(
-        child=serializers.CharField(), help_text="Empty until the season has finished."
-    )
+    winners = WinnerSerializer(many=True, help_text="Empty until the season has finished.")
 
 
 class SeasonTableSerializer(SeasonSerializer):

@@ -21,7 +21,7 @@ class ReviewSerializer(serializers.Serializer[Any]):
     )
 
 
-class ReplaySerializer(AttemptSerializer, ReviewSerializer):
+class WatchedSolveSerializer(AttemptSerializer, ReviewSerializer):
     """A ranked solve and its review."""
 
     player = serializers.CharField()
@@ -35,8 +35,8 @@ class ReviewView(ApiView):
         return Response(ReviewSerializer(review.review_of(self.player, attempt, self.now)).data)
 
 
-class ReplayView(ApiView):
-    @extend_schema(summary="Watch another player's solve", responses=ReplaySerializer)
+class WatchView(ApiView):
+    @extend_schema(summary="Watch another player's solve", responses=WatchedSolveSerializer)
     def get(self, request: Request, attempt_id: UUID) -> Response:
         """Withheld (403) until the caller's own attempt has ended or the day has closed."""
         attempt = review.watchable_solve(self.player, attempt_id, self.now)

@@ -31,8 +31,8 @@ class _Column(NamedTuple):
 def _solve_link(row: Row, is_own: bool) -> str:
     if is_own:
         return format_html('<a href="{}">Review</a>', reverse("attempt", args=[row.attempt_id]))
-    replay = reverse("replay", args=[row.attempt_id])
-    return format_html('<a href="{}" aria-label="Watch {}">Watch</a>', replay, row.player)
+    address = reverse("watch", args=[row.attempt_id])
+    return format_html('<a href="{}" aria-label="Watch {}">Watch</a>', address, row.player)
 
 
 def _number(heading: str, field: str) -> _Column:
@@ -46,8 +46,8 @@ _STREAKS = (_number("Best", "best_streak"), _number("Streak", "streak"))
 
 
 @register.inclusion_tag(_TEMPLATE)
-def day_rows(rows: Sequence[Row], me: Row | None, replays: bool) -> dict[str, Any]:
-    return _table(rows, me, _DAY_WITH_SOLVES if replays else _DAY)
+def day_rows(rows: Sequence[Row], me: Row | None, may_watch: bool) -> dict[str, Any]:
+    return _table(rows, me, _DAY_WITH_SOLVES if may_watch else _DAY)
 
 
 @register.inclusion_tag(_TEMPLATE)

@@ -12,8 +12,8 @@ pages = [
     path("attempts/<uuid:attempt_id>/", play.attempt_page, name="attempt"),
     path("attempts/<uuid:attempt_id>/result/", result.result_panel, name="attempt_result"),
     path("attempts/<uuid:attempt_id>/again/", play.play_again, name="play_again"),
-    path("replays/<uuid:attempt_id>/", play.replay_page, name="replay"),
-    path("replays/<uuid:attempt_id>/result/", result.replay_panel, name="replay_result"),
+    path("solves/<uuid:attempt_id>/", play.watch_page, name="watch"),
+    path("solves/<uuid:attempt_id>/result/", result.watch_panel, name="watch_result"),
 ]
 
 api = [
@@ -27,5 +27,5 @@ api = [
     path("attempts/<uuid:attempt_id>/hint/", attempts.HintView.as_view(), name="hint"),
     path("attempts/<uuid:attempt_id>/give-up/", attempts.GiveUpView.as_view(), name="give_up"),
     path("attempts/<uuid:attempt_id>/review/", review.ReviewView.as_view(), name="review"),
-    path("replays/<uuid:attempt_id>/", review.ReplayView.as_view(), name="replay"),
+    path("solves/<uuid:attempt_id>/", review.WatchView.as_view(), name="watch"),
 ]

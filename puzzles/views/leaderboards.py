@@ -51,7 +51,7 @@ def day_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
         "closes_at": days.closes_at(daily.date),
         "unplaced": unplaced,
         "outcome": unplaced and outcome_of(unplaced),
-        "replays": disclosure.may_watch_table(player, me, daily, now),
+        "may_watch": disclosure.may_watch_table(player, me, daily, now),
         "bars": score_bars(table, me.score if me else None),
     }
     return render(request, "standings/day.html", context)

@@ -11,7 +11,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from puzzles.api.attempts import describe_attempt
-from puzzles.domain import attempts, days, examples, hints, review, schedule
+from puzzles.domain import attempts, days, disclosure, examples, hints, review, schedule
 from puzzles.models import Attempt, Daily, Puzzle
 from puzzles.players.identity import current_player
 
@@ -50,13 +50,13 @@ def attempt_page(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
 
 @require_safe
 @never_cache
-def replay_page(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
+def watch_page(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     """Someone's ranked solve, to step through."""
     now = timezone.now()
     attempt = review.watchable_solve(current_player(request), attempt_id, now)
     context = _play_context(attempt.puzzle, attempt.daily, attempt, now)
     context["solver"] = attempt.player
-    context["setup"]["result_url"] = reverse("replay_result", args=[attempt_id])
+    context["setup"]["result_url"] = reverse("watch_result", args=[attempt_id])
     return render(request, "play/play.html", context)
 
 
@@ -66,6 +66,8 @@ def play_again(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     earlier = attempts.own_attempt(current_player(request), attempt_id)
     if earlier.daily:
         return redirect(attempts.start_replay(earlier.player, earlier.daily, now))
+    if earlier.kind == Attempt.Kind.PRACTICE:
+        disclosure.decline_open_daily(earlier.player, earlier.puzzle.board, now)
     return redirect(attempts.start(earlier.player, earlier.puzzle, Attempt.Kind(earlier.kind), now))
 
 

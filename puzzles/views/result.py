@@ -55,12 +55,12 @@ def result_panel(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
 
 @require_safe
 @never_cache
-def replay_panel(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
+def watch_panel(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     now = timezone.now()
     viewer = current_player(request)
     attempt = review.watchable_solve(viewer, attempt_id, now)
     context = {"attempt": attempt, "headline": commentary.headline(attempt)}
-    return render(request, "play/replay.html", context | _review_context(viewer, attempt, now))
+    return render(request, "play/watched.html", context | _review_context(viewer, attempt, now))
 
 
 def _review_context(viewer: Player | None, attempt: Attempt, now: datetime) -> dict[str, Any]:
@@ -83,12 +83,15 @@ def _table_context(
     table = DayTable.of(daily)
     me = table.row_of(player)
     place = me if me and me.attempt_id == attempt.pk else None
+    is_open = not days.has_closed(daily.date, now)
     context = {
         "table": table,
         "rows": table.rows(limit=TOP_ROWS),
         "me": me,
         "bars": score_bars(table, me.score if me else None),
         "place": place,
+        "is_open": is_open,
+        "can_claim": is_open and place is not None and not place.ranked,
         "is_joint": table.players_by_score.get(attempt.score, 0) > attempt.ranked,
         "is_today": daily.date == days.date_at(now),
         "next_at": days.next_puzzle_at(now),

@@ -36,8 +36,8 @@ _ROUTES = {
     """,
     # Only `player` has ended today's attempt, so only they may watch another solve of it.
     PLAYER: """
-        attempt attempt_result play_again replay replay_result account_revoke
-        api:attempt api:presses api:hint api:give_up api:review api:replay api:token
+        attempt attempt_result play_again watch watch_result account_revoke
+        api:attempt api:presses api:hint api:give_up api:review api:watch api:token
         league_link league_delete league_remove league_hand_over POST:league_members
         DELETE:api:league api:league_name api:league_link api:league_owner api:league_member
     """,

@@ -106,7 +106,7 @@ def test_every_phase_and_a_rivals_solve_are_accessible(new_page, device):
     assert_accessible(page)
 
     page.get_by_role("link", name="The whole leaderboard").click()
-    page.locator(f'a[href="/replays/{rival.pk}/"]').click()
+    page.locator(f'a[href="/solves/{rival.pk}/"]').click()
     button(page, "Next").click()
     assert shown_board(page) == str(daily.puzzle.board.press(rival.presses[0]))
     assert_accessible(page)

@@ -99,8 +99,8 @@ def test_nothing_read_before_finishing_gives_the_answer_away():
 
     def everything(*more):
         paths = ["/", f"/daily/{TODAY}/", "/archive/", "/practice/", "/leaderboards/", *more]
-        paths += [f"/replays/{rival.pk}/", f"/replays/{rival.pk}/result/"]
-        api_paths = ["daily/", f"daily/{TODAY}/leaderboard/", f"replays/{rival.pk}/", "me/"]
+        paths += [f"/solves/{rival.pk}/", f"/solves/{rival.pk}/result/"]
+        api_paths = ["daily/", f"daily/{TODAY}/leaderboard/", f"solves/{rival.pk}/", "me/"]
         paths += [f"/api/v1/{path}" for path in api_paths]
         return re.sub(r"\s", "", "".join(api.client.get(path).text for path in paths))
 

@@ -10,7 +10,7 @@ from puzzles.tasks.practice import restock
 from solver import Board, solve
 from solver.symmetry import canonical_key, mirror, rotate
 from tests.api_client import Api, assert_error
-from tests.factories import NOON, TODAY, make_daily
+from tests.factories import NOON, TODAY, at, days_ago, make_daily
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
@@ -72,6 +72,14 @@ def test_a_board_keeps_its_own_flip_shapes():
     attempt = api.post("practice/", {"board": "bw/wb", "shapes": shapes}).json()
     assert (attempt["shapes"], attempt["par"]) == (shapes, 1)
     assert api.press(attempt, [0]).json()["state"] == "solved"
+
+
+def test_practice_begun_before_its_board_became_the_daily_is_declined_too(clock):
+    api, tomorrow = Api(), make_daily(days_ago(-1), published=False)
+    attempt = api.post("practice/", {"board": tomorrow.puzzle.rows}).json()
+    clock.move_to(at(tomorrow.date))
+    assert_error(api.post(f"attempts/{attempt['id']}/hint/"), 403, "open_daily")
+    assert api.submit(f"/attempts/{attempt['id']}/again/").status_code == 403
 
 
 def test_an_open_daily_is_declined_in_any_orientation_until_the_attempt_ends():

@@ -44,7 +44,7 @@ def test_the_review_waits_for_the_end_of_the_attempt():
 
 def test_a_rivals_solve_opens_to_everyone_when_the_day_closes(clock):
     solved = play(make_player("rival"), make_daily(), over_par=1)
-    api, path = Api(), f"replays/{solved.pk}/"
+    api, path = Api(), f"solves/{solved.pk}/"
     assert_error(api.get(path), 403, "withheld")
     clock.move_to(days.closes_at(TODAY))
     seen = api.get(path).json()

@@ -140,7 +140,8 @@ def test_joining_leaving_and_removal_do_not_rewrite_a_finished_season():
 
     assert read(ada, league, f"seasons/{LAST_SUNDAY}") == before
     assert columns(before, "player") == [("bob",), ("cy",), ("ada",)]
-    assert columns(read(ada, league, "winners"), "winners", "points") == [(["bob"], 83)]
+    winner = {"player_id": bob.pk, "player": "bob"}
+    assert columns(read(ada, league, "winners"), "winners", "points") == [([winner], 83)]
     assert columns(read(ada, league, "season"), "player") == [("ace",), ("ada",)]
 
 
@@ -157,7 +158,8 @@ def test_the_roster_closes_at_the_sites_midnight_and_results_an_hour_later(clock
     clock.move_to(at(MONDAY, 5, 59))
     assert read(ada, league, "winners")["results"] == []
     clock.move_to(at(MONDAY, 6))
-    assert columns(read(ada, league, "winners"), "winners") == [(["early"],)]
+    winner = {"player_id": early.pk, "player": "early"}
+    assert columns(read(ada, league, "winners"), "winners") == [([winner],)]
 
 
 def test_past_winners_are_paged_newest_first():

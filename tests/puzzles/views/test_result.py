@@ -1,7 +1,7 @@
 import pytest
 from django.utils.html import strip_tags
 
-from puzzles.domain import attempts, review
+from puzzles.domain import attempts, days, review
 from puzzles.models import Attempt
 from puzzles.views import commentary
 from puzzles.views.review_charts import length_bars
@@ -86,3 +86,17 @@ def test_a_dailys_link_unfurls_with_what_is_public():
     page = Api().client.get(daily.get_absolute_url()).text
     assert '<meta property="og:title" content="Token Flip: Puzzle 1">' in page
     assert "6×6, par 5. Can you turn" in page
+
+
+def test_a_guest_is_offered_a_rank_only_while_signing_up_can_give_it(clock):
+    api, daily = Api(), make_daily()
+    attempt_id = api.press(api.start(daily), daily.puzzle.solution).json()["id"]
+    assert "You would be 1st with an account" in panel(api, attempt_id)
+    assert "Sign up to keep your rank" in panel(api, attempt_id)
+
+    clock.move_to(days.closes_at(daily.date))
+
+    table = api.client.get(f"/leaderboards/{daily.date}/").text
+    for page in (panel(api, attempt_id), table):
+        assert "You would have been" in page
+        assert "keep your rank" not in page
