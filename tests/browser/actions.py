@@ -22,6 +22,13 @@ def press(page, *cells, board="#board"):
         token(page, cell, board).click()
 
 
+def tap(page, target):
+    """A finger, which unlike Playwright's own tap does not wait for the target to be ready."""
+    expect(target).to_be_visible()
+    box = target.bounding_box()
+    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
 def shown_board(page, board="#board"):
     """The board in its own text, read from what a screen reader would say."""
     page.locator(f"{board} .cell").first.wait_for()
@@ -36,6 +43,7 @@ def start_daily(page, path="/"):
     page.goto(path)
     button(page, "Play").click()
     expect(token(page, 0)).to_be_visible()
+    expect(page.locator(".shielded")).to_have_count(0)
 
 
 def wait_until_saved(page):

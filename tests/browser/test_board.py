@@ -3,17 +3,20 @@
 import pytest
 from playwright.sync_api import expect
 
+from puzzles.domain import voiding
 from solver import Board, Geometry
 from tests.browser.actions import (
     PHONE,
+    assert_accessible,
     button,
     press,
     shown_board,
     start_daily,
+    tap,
     token,
     wait_until_saved,
 )
-from tests.factories import make_daily
+from tests.factories import NOON, make_daily
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -65,12 +68,11 @@ def test_quick_taps_on_a_large_board_all_count_and_nothing_zooms_or_scrolls(new_
     page = new_page(**PHONE)
     start_daily(page)
     for cell in (44, 45, 57, 57):
-        box = token(page, cell).bounding_box()
-        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        tap(page, token(page, cell))
         page.wait_for_timeout(100)
     wait_until_saved(page)
     assert puzzle.attempts.get().presses == [44, 45, 57, 57]
-    assert box["width"] >= 30
+    assert token(page, 44).bounding_box()["width"] >= 30
     assert page.evaluate("[visualViewport.scale, scrollY]") == [1, 0]
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     expect(page.locator(".under-controls")).to_be_in_viewport(ratio=1)
@@ -162,3 +164,13 @@ def greys_from_centre(page, cell):
         }""",
         list(cell.screenshot()),
     )
+
+
+@pytest.mark.parametrize(("width", "height"), [(667, 375), (844, 390), (360, 640)])
+def test_the_board_and_its_controls_fit_a_phone_either_way_up(new_page, width, height):
+    voiding.void(make_daily(side=10), "A notice pushes everything down the page.", NOON)
+    page = new_page(**PHONE | {"viewport": {"width": width, "height": height}})
+    start_daily(page)
+    for part in (page.locator("#board"), button(page, "Undo"), button(page, "Hint")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    assert_accessible(page)

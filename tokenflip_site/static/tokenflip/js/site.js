@@ -1,5 +1,6 @@
 // What every page does.
 import { sendLeftovers } from "./outbox.js";
+import "./submit-once.js";
 import { drawCountdowns } from "./time.js";
 
 drawCountdowns();

@@ -15,3 +15,13 @@ export function showProblem(text) {
   element("problem").hidden = !text;
   element("problem").textContent = text ?? "";
 }
+
+const DOUBLE_TAP_MS = 450;
+const shields = new Map();
+
+/** For what has just come under the finger. The second half of a double tap could cost a move. */
+export function shieldFromDoubleTap(part) {
+  clearTimeout(shields.get(part));
+  part.classList.add("shielded");
+  shields.set(part, setTimeout(() => part.classList.remove("shielded"), DOUBLE_TAP_MS));
+}

@@ -1,13 +1,17 @@
 // The two ways out of being stuck: a hint, and giving up. Both need the server.
 import { post } from "../api.js";
-import { announce, element, showProblem } from "./elements.js";
+import { announce, element, shieldFromDoubleTap, showProblem } from "./elements.js";
 
 function confirmed(dialogId) {
   const dialog = element(dialogId);
   dialog.returnValue = "";
   dialog.showModal();
+  shieldFromDoubleTap(dialog);
   return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
+    dialog.onclose = () => {
+      shieldFromDoubleTap(element("play"));
+      resolve(dialog.returnValue === "yes");
+    };
   });
 }
 

@@ -1,5 +1,5 @@
 import { post } from "../api.js";
-import { element, showProblem } from "./elements.js";
+import { element, shieldFromDoubleTap, showProblem } from "./elements.js";
 import { Game } from "./game.js";
 import { showCover, showWarmUp } from "./intro.js";
 import { watchForNewDay } from "./new-day.js";
@@ -13,6 +13,9 @@ async function start() {
     showProblem(null);
     document.querySelector(".intro").remove();
     new Game(attempt, setup).board.focus();
+    shieldFromDoubleTap(element("play"));
+    // A notice above the board can push it and its controls off a phone's screen.
+    for (const id of ["undo", "board"]) element(id).scrollIntoView({ block: "nearest" });
   } catch (error) {
     showProblem(error.message);
     element("start").disabled = false;
