@@ -43,15 +43,9 @@ def upload_file(request: HttpRequest) -> HttpResponse:
     form, options = SourceForm(posted, request.FILES or None), OptionsForm(posted)
     if form.is_valid() and options.is_valid():
         try:
-            contents = form.read(options.options())
+            return _to_preview(request, form.source_name, form.read(), options)
         except FileProblem as problem:
             form.add_error(None, str(problem))
-        else:
-            entries = importing.check(contents.rows)
-            upload = uploads.keep(
-                desk.staff(request), form.source_name, entries, contents.notices, timezone.now()
-            )
-            return redirect("admin:puzzles_import_preview", upload.pk)
     context = {"form": form, "options": options, "example_date": timezone.now() + timedelta(30)}
     return desk.page(request, "import", "Import puzzles", **context)
 
@@ -64,12 +58,15 @@ def preview(request: HttpRequest, upload_id: UUID) -> HttpResponse:
         return redirect("admin:puzzles_import")
     if request.method == "POST":
         try:
-            return _confirm(request, upload)
-        except RuleError as error:
-            messages.error(request, error.detail)
+            if "reread" not in request.POST:
+                return _confirm(request, upload)
+            desk.cleaned(options := OptionsForm(request.POST))
+            return _to_preview(request, upload.name, bytes(upload.source), options)
+        except (RuleError, FileProblem) as error:
+            messages.error(request, str(error))
             return redirect("admin:puzzles_import_preview", upload.pk)
     plan = import_plan.plan(uploads.entries_of(upload), timezone.now())
-    context = _listing(request, plan)
+    context = _listing(request, plan) | {"options": OptionsForm(initial=upload.options)}
     return desk.page(request, "import_preview", "Check the import", upload=upload, **context)
 
 
@@ -93,6 +90,13 @@ def export(request: HttpRequest) -> HttpResponse:
 def _require(request: HttpRequest, *permissions: str) -> None:
     for permission in permissions:
         desk.require(request, permission)
+
+
+def _to_preview(
+    request: HttpRequest, name: str, source: bytes, options: OptionsForm
+) -> HttpResponse:
+    upload = uploads.keep(desk.staff(request), name, source, options.options(), timezone.now())
+    return redirect("admin:puzzles_import_preview", upload.pk)
 
 
 def _listing(request: HttpRequest, plan: import_plan.Plan) -> dict[str, Any]:

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 from django import forms
 
 from puzzles.domain.exporting import Scope
@@ -81,10 +79,11 @@ class SourceForm(forms.Form):
     def source_name(self) -> str:
         return str(file.name) if (file := self.cleaned_data["file"]) else "Pasted text"
 
-    def read(self, options: reading.Options) -> reading.PuzzleFile:
+    def read(self) -> bytes:
         if file := self.cleaned_data["file"]:
-            return reading.read(file.read(MAX_BYTES + 1), options)
-        return reading.read(self.cleaned_data["text"].encode(), replace(options, encoding=None))
+            return bytes(file.read(MAX_BYTES + 1))
+        # The byte-order mark overrules any encoding that is chosen, which is for files.
+        return bytes(self.cleaned_data["text"].encode("utf-8-sig"))
 
 
 class ExportForm(forms.Form):

@@ -1,13 +1,14 @@
 """Holding a file between its preview and its import, for whichever web process comes next."""
 
-from collections.abc import Sequence
+from dataclasses import asdict
 from datetime import date, datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
 
-from puzzles.domain import previews
+from puzzles.domain import importing, previews
 from puzzles.domain.import_plan import Entry
+from puzzles.files import reading
 from puzzles.models.upload import Upload
 from puzzles.players.models import Player
 
@@ -15,26 +16,32 @@ KEPT_FOR = timedelta(days=1)
 KEPT_PER_CURATOR = 5
 
 
-@transaction.atomic
 def keep(
-    curator: Player, name: str, entries: Sequence[Entry], notices: list[str], now: datetime
+    curator: Player, name: str, source: bytes, options: reading.Options, now: datetime
 ) -> Upload:
-    """The preview is about to show these boards, so the curator gives up a rank on them."""
-    previews.record(curator, (entry.key for entry in entries if entry.board), now)
-    own = Upload.objects.filter(curator=curator).order_by("-created_at")
-    Upload.objects.filter(
-        pk__in=list(own.values_list("pk", flat=True)[KEPT_PER_CURATOR - 1 :])
-    ).delete()
+    """Read a file, or raise FileProblem. The preview will show its boards, which costs a rank."""
+    contents = reading.read(source, options)
+    entries = importing.check(contents.rows)
     stored = [{**vars(entry), "day": entry.day and entry.day.isoformat()} for entry in entries]
-    return Upload.objects.create(
-        curator=curator, name=name, entries=stored, notices=notices, created_at=now
-    )
+    with transaction.atomic():
+        previews.record(curator, (entry.key for entry in entries if entry.board), now)
+        own = Upload.objects.filter(curator=curator).order_by("-created_at")
+        oldest = list(own.values_list("pk", flat=True)[KEPT_PER_CURATOR - 1 :])
+        Upload.objects.filter(pk__in=oldest).delete()
+        return Upload.objects.create(
+            curator=curator,
+            name=name,
+            source=source,
+            options=asdict(options),
+            entries=stored,
+            notices=contents.notices,
+            created_at=now,
+        )
 
 
 def own_upload(curator: Player, upload_id: UUID, now: datetime) -> Upload | None:
-    return Upload.objects.filter(
-        pk=upload_id, curator=curator, created_at__gt=now - KEPT_FOR
-    ).first()
+    own = Upload.objects.filter(curator=curator, created_at__gt=now - KEPT_FOR)
+    return own.defer("source").filter(pk=upload_id).first()
 
 
 def entries_of(upload: Upload) -> list[Entry]:

@@ -489,6 +489,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=255)),
+                ("source", models.BinaryField()),
+                ("options", models.JSONField()),
                 ("entries", models.JSONField()),
                 ("notices", models.JSONField()),
                 ("created_at", models.DateTimeField()),

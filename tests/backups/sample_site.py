@@ -102,8 +102,8 @@ def _add_a_guest():
 def _curate():
     curator = make_player("cleo", is_staff=True)
     curator.groups.add(Group.objects.get(name="Curator"))
-    entries = importing.check(reading.read(CURATORS_FILE.encode(), reading.Options()).rows)
-    uploads.keep(curator, "february.jsonl", entries, [], NOW)
+    upload = uploads.keep(curator, "february.jsonl", CURATORS_FILE.encode(), reading.Options(), NOW)
+    entries = uploads.entries_of(upload)
     LogEntry.objects.log_actions(curator.pk, importing.apply(entries, NOW).puzzles, ADDITION)
     Batch.objects.create(wanted=2, width=6, height=6)
     candidates.make_next(NOW)

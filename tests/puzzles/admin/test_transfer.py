@@ -48,6 +48,19 @@ def confirm(client, preview):
     return client.post(preview.request["PATH_INFO"], fields, follow=True)
 
 
+def test_a_file_is_read_another_way_from_its_preview(client, curator):
+    preview = send(client, f"board;title\n{A};Углы\n".encode("cp1251"), wrap="1")
+    assert "Углы" not in preview.text
+    assert preview.context["options"]["wrap"].value()
+
+    def reread(**options):
+        return client.post(preview.request["PATH_INFO"], {"reread": "", **options}, follow=True)
+
+    assert "valid choice" in reread(encoding="klingon").text
+    confirm(client, reread(encoding="cp1251"))
+    assert list(Puzzle.objects.values_list("title", "wrap")) == [("Углы", False)]
+
+
 def test_a_preview_adds_nothing_and_confirming_adds_everything_once(client, curator):
     preview = send(client)
     assert "3 rows: 2 new, 1 repeated in the file. 1 takes a day." in preview.text
