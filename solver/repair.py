@@ -32,6 +32,15 @@ def repair(board: Board) -> tuple[int, ...]:
     return cells_of(turned)
 
 
+def repair_to_a_puzzle(board: Board) -> tuple[int, ...]:
+    """As `repair`, but to the nearest board of one press if that would leave all white."""
+    cells = repair(board)
+    if not cells or mask_of(cells) != board.black:
+        return cells
+    changes = (flip ^ board.black for flip in board.geometry.flips if flip)
+    return cells_of(min(changes, key=int.bit_count, default=board.black))
+
+
 def _fewest(target: int, moves: dict[int, int], steps: int) -> int | None:
     """Breadth-first search over syndromes, meeting itself halfway to the target."""
     known = frontier = {0: 0}

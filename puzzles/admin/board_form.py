@@ -16,7 +16,7 @@ from puzzles.models import Puzzle
 from puzzles.models.puzzle import MAX_SIDE, MIN_SIDE
 from puzzles.players.models import Player
 from solver import Board
-from solver.repair import repair
+from solver.repair import repair_to_a_puzzle
 from solver.symmetry import canonical_key
 
 MAX_TEXT = 20_000
@@ -106,7 +106,9 @@ class DraftForm(BoardForm):
 
 
 def _how_to_repair(board: Board) -> str:
-    places = " ".join("({},{})".format(*board.geometry.position(cell)) for cell in repair(board))
+    places = " ".join(
+        "({},{})".format(*board.geometry.position(cell)) for cell in repair_to_a_puzzle(board)
+    )
     return f"To repair it, turn {places}. Positions are (column, row)."
 
 

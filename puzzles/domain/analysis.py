@@ -4,7 +4,7 @@ from typing import Any
 
 from solver import Board, solve
 from solver.difficulty import rate
-from solver.repair import repair
+from solver.repair import repair_to_a_puzzle
 
 
 def analyse(board: Board) -> dict[str, Any]:
@@ -22,5 +22,5 @@ def analyse(board: Board) -> dict[str, Any]:
         "solutions": result.solutions,
         "difficulty": rate(board).label if has_par else None,
         "witness": None if result.witness is None else list(result.witness),
-        "repair": None if result.solvable else list(repair(board)),
+        "repair": None if result.solvable else list(repair_to_a_puzzle(board)),
     }

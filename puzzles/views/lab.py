@@ -1,4 +1,3 @@
-import re
 from contextlib import suppress
 from typing import Any
 
@@ -12,11 +11,9 @@ from django.views.decorators.http import require_safe
 from puzzles.domain import boards, disclosure, examples, reading
 from puzzles.domain.errors import Invalid, RuleError
 from puzzles.players.identity import current_player
-from solver import Board
+from solver import Board, BoardError
+from solver.formats import links
 from solver.geometry import MAX_SIDE
-
-# In a link, dots join the cells of a shape and hyphens join the shapes.
-_SHAPE = re.compile(r"([0-9]{1,4}(\.[0-9]{1,4})*)?")
 
 
 @require_safe
@@ -41,16 +38,14 @@ def lab_page(request: HttpRequest) -> HttpResponse:
 
 
 def _linked_board(query: QueryDict) -> Board:
-    shapes = None
-    if spelled := query.get("shapes"):
-        parts = spelled.split("-")
-        if not all(_SHAPE.fullmatch(part) for part in parts):
-            raise Invalid("bad_board", "Its flip shapes are garbled.")
-        shapes = [[int(cell) for cell in part.split(".") if cell] for part in parts]
+    try:
+        shapes = links.read_shapes(query.get("shapes", ""))
+    except BoardError as error:
+        raise Invalid("bad_board", str(error)) from None
     return reading.read_board(
         query.get("board", ""),
         black=query.get("black") or None,
-        wrap=query.get("wrap", "").lower() in ("1", "true", "on"),
+        wrap=links.is_on(query.get("wrap", "")),
         shapes=shapes,
     )
 

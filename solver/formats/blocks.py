@@ -54,7 +54,7 @@ def _blocks(lines: list[Line]) -> Iterator[Block]:
     for is_rows, group in groupby(lines, key=lambda line: line.kind is Kind.ROWS):
         for item in _split_run(list(group)) if is_rows else ([line] for line in group):
             line = item[0]
-            if line.kind in (Kind.ROWS, Kind.GAME_IDS):
+            if line.kind in (Kind.ROWS, Kind.WHOLE_BOARDS):
                 last = replace(waiting, lines=item, readings=line.readings)
                 yield last
                 waiting = Block(after_gap=True)

@@ -11,6 +11,7 @@ from solver.formats.brackets import END_OF_BOARD, Piece
 from solver.formats.cells import MAX_LINE, Row, split_line, without_comment
 from solver.formats.flip import read_game_ids
 from solver.formats.keys import is_key
+from solver.formats.links import read_links
 from solver.formats.rows import Reading, on_line
 from solver.formats.symbols import HOLE, is_plain
 
@@ -40,7 +41,7 @@ class Kind(Enum):
     HEADER = auto()
     SIZE = auto()
     NUMBER = auto()
-    GAME_IDS = auto()
+    WHOLE_BOARDS = auto()
 
 
 @dataclass
@@ -96,8 +97,8 @@ def _read(piece: Piece, wrap: bool) -> Line:
     if not text or _is_fence(text) or (_BORDER.fullmatch(text) and _DRAWN.search(text)):
         return Line(number, text, Kind.GAP)
     try:
-        if readings := read_game_ids(text, wrap=wrap):
-            return Line(number, text, Kind.GAME_IDS, readings=readings)
+        if readings := read_game_ids(text, wrap=wrap) or read_links(text, wrap=wrap):
+            return Line(number, text, Kind.WHOLE_BOARDS, readings=readings)
     except BoardError as error:
         raise on_line(number, error) from None
     if len(text) > MAX_LINE:

@@ -157,6 +157,8 @@ LAYOUTS = [
     " _ _ _ _\n" + grid("_", "X", "|", before="|", after="|"),
     repr([row.encode() for row in SAMPLE.rows]),
     repr(str(SAMPLE).encode()),
+    f"https://example.org/lab/?board={SAMPLE}",
+    f"Try http://127.0.0.1:8000/lab/?board={str(SAMPLE).replace('/', '%2F')}&wrap=0.",
     repr([", ".join(row) for row in SAMPLE.rows]),
     f">>> b\n{np.array(BITS)!r}",
     f">>> b = {BITS}",
@@ -415,6 +417,12 @@ def test_blanc_and_noir_are_not_guessed_at():
     with pytest.raises(BoardError, match="'B' and 'N' are used both ways round"):
         Board.parse(grid("B", "N"))
     assert Board.parse(grid("B", "N"), black="N") == SAMPLE
+
+
+def test_a_lab_link_keeps_its_wrap_and_flip_shapes():
+    assert Board.parse(f"https://example.org/lab/?board={SAMPLE}&wrap=1").wrap
+    shaped = Board.parse("https://example.org/lab/?board=bw/wb&shapes=0.3-1-2-")
+    assert shaped == Board.from_rows(["bw", "wb"], shapes=[[0, 3], [1], [2], []])
 
 
 def test_a_python_dict_can_wrap():
