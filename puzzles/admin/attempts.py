@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import format_html
 
 from puzzles.admin.desk import staff
 from puzzles.admin.moderating import ModeratedAdmin, Verdict
@@ -73,6 +74,7 @@ class AttemptAdmin(ModeratedAdmin):
     noun = "result"
     verdicts = (_STRIKE, _RESTORE, _APPROVE)
 
+    view_on_site = False
     actions = ["strike", "restore", "approve"]
     ordering = ["-started_at"]
     search_fields = ["player__username"]
@@ -115,7 +117,10 @@ class AttemptAdmin(ModeratedAdmin):
     @admin.display(description="Presses (column, row)")
     def shown_presses(self, attempt: Attempt) -> str:
         positions = map(attempt.puzzle.board.geometry.position, attempt.presses)
-        return " ".join(f"({column}, {row})" for column, row in positions)
+        listed = " ".join(f"({column}, {row})" for column, row in positions)
+        if not attempt.ranked:
+            return listed
+        return format_html('{} <a href="{}">Watch</a>', listed, reverse("watch", args=[attempt.pk]))
 
     @admin.display(description="Presses")
     def withheld_presses(self, attempt: Attempt) -> str:
@@ -138,7 +143,7 @@ class AttemptAdmin(ModeratedAdmin):
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         shown = disclosure.may_see_answers(staff(request), obj.daily, timezone.now())
         presses = "shown_presses" if shown else "withheld_presses"
-        return [*_FACTS, presses, "struck_at", "strike_reason"]
+        return [*_FACTS, presses, *(["struck_at", "strike_reason"] if obj.struck_at else [])]
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Attempt], search_term: str
@@ -151,6 +156,3 @@ class AttemptAdmin(ModeratedAdmin):
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         # The list takes any field as a filter in its address, which would spell out the presses.
         return lookup in _FILTERS and (lookup != "player" or len(value) <= _LONGEST_ID)
-
-    def view_on_site(self, obj: Attempt) -> str | None:
-        return reverse("watch", args=[obj.pk]) if obj.ranked else None

@@ -69,7 +69,8 @@ def action(view: Callable[..., HttpResponse | None]) -> View:
 def cleaned(form: forms.BaseForm) -> dict[str, Any]:
     """The form's values, or a refusal that names the first field at fault."""
     for name, errors in form.errors.items():
-        raise Invalid("bad_form", f"{form[name].label}: {errors[0]}")
+        label = form[name].label
+        raise Invalid("bad_form", f"{label}: {errors[0]}" if label else str(errors[0]))
     return form.cleaned_data
 
 
@@ -77,12 +78,12 @@ class PuzzlesField(forms.ModelMultipleChoiceField[Puzzle]):
     """Ticked puzzles of the library."""
 
     default_error_messages = {
-        "required": "Tick at least one first.",
-        "invalid_choice": "One of them is no longer there.",
+        "required": "Tick at least one puzzle first.",
+        "invalid_choice": "One of the puzzles is no longer there.",
     }
 
     def __init__(self, *, required: bool) -> None:
-        super().__init__(Puzzle.objects.library(), label="Puzzles", required=required)
+        super().__init__(Puzzle.objects.library(), label="", required=required)
 
     def clean(self, value: Any) -> Any:
         # Django would hand the database an id too large for it.

@@ -13,6 +13,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.defaultfilters import pluralize
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
+from django.utils.text import capfirst
 
 from puzzles.admin.desk import staff
 from puzzles.domain import moderation
@@ -60,6 +61,13 @@ class ModeratedAdmin(admin.ModelAdmin[Any]):
         view = self.admin_site.admin_view(self.moderate_view)
         name = f"{self.opts.app_label}_{self.opts.model_name}_moderate"
         return [path("<str:object_id>/moderate/<slug:verb>/", view, name=name), *super().get_urls()]
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        title = capfirst(self.opts.verbose_name_plural)
+        return super().changelist_view(request, {"title": title, **(extra_context or {})})
+
+    def get_action_choices(self, request: HttpRequest, default_choices: Any = None) -> Any:
+        return super().get_action_choices(request, [("", "Choose one")])
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any

@@ -142,12 +142,17 @@ def _require_replaceable(
         raise Conflict("day_begun", f"{spoken(day)} has begun, so it can no longer be changed.")
     if daily and daily.is_curated and daily.puzzle_id != expected:
         raise Conflict(
-            "day_taken", f"A curator has already chosen {daily.puzzle} for {spoken(day)}."
+            "day_taken",
+            f"A curator has already chosen {daily.puzzle} for {spoken(day)}. "
+            "To replace it, open that day in the calendar.",
         )
 
 
 def _holding(day: date, now: datetime, expected: int | None) -> Daily:
     daily = _changeable(day, now, expected)
     if daily is None or daily.puzzle_id != expected:
-        raise Conflict("day_changed", f"{spoken(day)} has changed since you opened this page.")
+        raise Conflict(
+            "day_changed",
+            f"Nothing was done, because {spoken(day)} has changed since you opened this page.",
+        )
     return daily

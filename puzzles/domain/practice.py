@@ -9,13 +9,13 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import QuerySet
 
-from puzzles.domain import boards, days, disclosure
+from puzzles.domain import boards, days, disclosure, examples
 from puzzles.domain.errors import Invalid
 from puzzles.models import Daily, Puzzle
 from puzzles.models.stock import PracticeBoard
 from puzzles.players.models import Player
-from solver import Board, GenerationError, Geometry
-from solver.generator import generate, with_holes
+from solver import Board, GenerationError, Geometry, solve
+from solver.generator import generate, par_limit, with_holes
 from solver.symmetry import canonical_key
 
 STOCK_PER_PRESET = 8
@@ -140,4 +140,11 @@ def _generate(order: Order, reserved: set[str]) -> Board:
             )
         except GenerationError as error:
             reason = str(error)
+    if order.par and not holes and order.par > (highest := _par_ceiling(whole)):
+        reason += f" None has a par above {highest}."
     raise Invalid("no_such_board", reason)
+
+
+def _par_ceiling(geometry: Geometry) -> int:
+    hardest = (solve(board).length for board in examples.HARDEST if board.geometry == geometry)
+    return next(hardest, None) or par_limit(geometry)

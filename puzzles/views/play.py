@@ -77,12 +77,14 @@ def _play_context(
     is_test = attempt is not None and attempt.kind == Attempt.Kind.TEST
     is_today = daily is not None and daily.date == days.date_at(now)
     next_at = days.next_puzzle_at(now)
+    is_in_time = attempt is not None and attempts.is_in_time(attempt, attempt.ended_at or now)
     return {
         "heading": str(daily) if daily else "Test play" if is_test else "Practice",
         "puzzle": puzzle,
         "daily": daily,
         "attempt": attempt,
         "is_today": is_today,
+        "is_from_archive": daily is not None and not (is_today or is_in_time),
         "next_at": next_at,
         "setup": {
             "attempt": describe_attempt(attempt, now) if attempt else None,

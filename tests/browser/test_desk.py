@@ -175,3 +175,26 @@ def test_every_page_of_the_desk_is_accessible_on_a_phone(new_page, clock):
         phone.goto(address)
         assert_accessible(phone)
         assert phone.locator(".slot, .tile").evaluate_all(OVERFLOWING) == 0, address
+
+
+def test_a_refusal_goes_once_the_board_is_repaired_and_the_repair_leaves_a_puzzle(desk):
+    desk.goto(url("puzzle_add"))
+    press(desk, 0)
+    button(desk, "Save").click()
+    expect(desk.get_by_text("Not saved. No presses")).to_be_visible()
+    expect(desk.get_by_label("Symbol for black")).to_be_hidden()
+    desk.locator("#repair").click()
+    expect(desk.locator("#draft-par")).to_have_text("1")
+    expect(desk.get_by_text("Not saved. No presses")).to_have_count(0)
+
+
+def test_scheduling_does_not_drop_a_title_that_was_just_typed(desk):
+    puzzle = make_puzzle()
+    desk.goto(url("puzzle_change", puzzle.pk))
+    desk.get_by_label("Title").fill("Corners")
+    button(desk, "Schedule").click()
+    expect(desk.get_by_text("Save that first")).to_be_visible()
+    with desk.expect_navigation():
+        button(desk, "Save").click()
+    button(desk, "Schedule").click()
+    expect(desk.get_by_text("Scheduled “Corners”")).to_be_visible()

@@ -127,3 +127,10 @@ def test_only_puzzles_that_nobody_holds_are_discarded(monkeypatch):
     assert Puzzle.objects.count() == len(kept) + 1
     practice.discard_unplayed(NOON + timedelta(days=1))
     assert set(Puzzle.objects.all()) == kept
+
+
+@pytest.mark.parametrize(("side", "par", "highest"), [(4, 8, 7), (5, 20, 15), (3, 10, 9)])
+def test_a_par_that_is_too_high_is_told_the_highest(side, par, highest):
+    response = Api().post("practice/", {"width": side, "height": side, "par": par})
+    assert_error(response, 400, "no_such_board")
+    assert response.json()["detail"].endswith(f"None has a par above {highest}.")

@@ -1,7 +1,7 @@
 import pytest
 from django.utils.html import strip_tags
 
-from puzzles.domain import attempts, days, review
+from puzzles.domain import attempts, days, review, voiding
 from puzzles.models import Attempt
 from puzzles.views import commentary
 from puzzles.views.review_charts import length_bars
@@ -100,3 +100,21 @@ def test_a_guest_is_offered_a_rank_only_while_signing_up_can_give_it(clock):
     for page in (panel(api, attempt_id), table):
         assert "You would have been" in page
         assert "keep your rank" not in page
+
+
+def test_an_archive_day_is_marked_unranked_before_and_after_it_is_started():
+    player, played, missed = make_player(), make_daily(days_ago(3)), make_daily(days_ago(2))
+    api = Api(player)
+    play(player, played)
+    badge = '<span class="badge">Unranked'
+    assert badge in api.client.get(missed.get_absolute_url()).text
+    api.start(missed)
+    assert badge in api.client.get(missed.get_absolute_url()).text
+    assert badge not in api.client.get(played.get_absolute_url()).text
+
+
+def test_giving_up_a_voided_day_threatens_no_streak(client):
+    daily = make_daily()
+    assert "your streak will end" in client.get("/").text
+    voiding.void(daily, "It leaked.", NOON)
+    assert "your streak will end" not in client.get("/").text

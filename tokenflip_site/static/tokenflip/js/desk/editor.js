@@ -31,6 +31,11 @@ function drawn(position) {
   if (isFollowingText) return;
   fields.board.value = position.rows.join("\n");
   fields.black.value = "";
+  edited();
+}
+
+function edited() {
+  for (const outdated of document.querySelectorAll("[data-about-board]")) outdated.remove();
   ask();
 }
 
@@ -70,9 +75,9 @@ function showWhetherChanged(isUnreadable = false) {
 
 fields.board.addEventListener("input", () => {
   fields.shapes.value = "";
-  ask();
+  edited();
 });
 // A pasted board replaces the one that is there, wherever the caret is.
 fields.board.addEventListener("paste", () => fields.board.select());
-fields.black.addEventListener("input", ask);
+fields.black.addEventListener("input", edited);
 if (stored === null) ask();
