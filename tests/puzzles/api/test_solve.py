@@ -102,8 +102,9 @@ def test_an_unsolvable_board_comes_with_a_witness_and_a_repair(api):
     board, witness = Board.parse(UNSOLVABLE), mask_of(answer["witness"])
     assert (board.black & witness).bit_count() % 2 == 1
     assert all((flip & witness).bit_count() % 2 == 0 for flip in board.geometry.flips)
-    assert len(answer["repair"]) == 1
-    assert solve(turned(board, mask_of(answer["repair"]))).solvable
+    # Turning the one black token back would leave nothing to solve.
+    assert answer["repair"] == [1, 5]
+    assert solve(turned(board, mask_of(answer["repair"]))).cells == (0,)
 
 
 @pytest.mark.parametrize(
