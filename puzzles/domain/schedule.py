@@ -137,8 +137,9 @@ def _number(day: date) -> None:
         last = published.aggregate(last=Max("number", default=0))["last"]
         Daily.objects.filter(date=day).update(number=last + 1)
         return
-    # Uniqueness is checked row by row, so the later numbers step clear before they move up.
-    later.update(number=F("number") + span["last"])
-    later.update(number=F("number") - span["last"] + 1)
+    # Uniqueness is checked row by row, in any order. So the later numbers first step past
+    # the highest one that they will end on, and then come back.
+    later.update(number=F("number") + span["last"] + 1)
+    later.update(number=F("number") - span["last"])
     # The new day splits any streak that ran across its date.
     Daily.objects.filter(date=day).update(number=span["first"], recount_after=0)

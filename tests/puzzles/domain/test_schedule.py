@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime, timedelta
+from itertools import permutations
 from threading import Barrier
 
 import pytest
@@ -167,3 +168,11 @@ def test_numbers_and_streaks_follow_the_dates_when_a_new_zone_turns_the_date_bac
 
     assert list(Daily.objects.order_by("date").values_list("number", flat=True)) == [1, 2, 3]
     assert streaks_of(ada, NOON) == Streaks(current=1, best=1)
+
+
+@pytest.mark.parametrize("order", list(permutations(range(4))), ids=str)
+def test_numbers_follow_the_dates_in_whatever_order_days_are_published(order):
+    for ago in order:
+        make_daily(days_ago(ago))
+
+    assert list(Daily.objects.order_by("date").values_list("number", flat=True)) == [1, 2, 3, 4]
