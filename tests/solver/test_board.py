@@ -6,7 +6,7 @@ import weakref
 import pytest
 from hypothesis import given
 
-from solver import Board, BoardError, Geometry, batch
+from solver import Board, BoardError, Geometry
 from solver.geometry import CACHED_LARGE, CACHED_SMALL
 from solver.gf2 import eliminate
 from tests.solver.strategies import boards
@@ -78,7 +78,9 @@ def test_only_tokens_can_be_black(black):
 
 @pytest.mark.parametrize(("side", "kept"), [(3, CACHED_SMALL), (12, CACHED_LARGE)])
 def test_the_geometry_cache_is_bounded(side, kept):
-    batch._batch_for.cache_clear()  # or it would hold on to an earlier test's geometry
+    # Push out what earlier tests left, since other caches may hold on to it.
+    for holes in range(kept):
+        eliminate(Geometry(side, side + 1, holes))
     made = [weakref.ref(eliminate(Geometry(side, side, holes))) for holes in range(2 * kept)]
     assert sum(reference() is not None for reference in made) == kept
 
