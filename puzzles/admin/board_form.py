@@ -106,9 +106,7 @@ class DraftForm(BoardForm):
 
 
 def _how_to_repair(board: Board) -> str:
-    places = " ".join(
-        "({},{})".format(*board.geometry.position(cell)) for cell in repair_to_a_puzzle(board)
-    )
+    places = boards.list_positions(board, repair_to_a_puzzle(board))
     return f"To repair it, turn {places}. Positions are (column, row)."
 
 

@@ -1,5 +1,6 @@
 """Storing boards as puzzles, and proving their par."""
 
+from collections.abc import Iterable
 from textwrap import shorten
 from typing import Any
 
@@ -23,6 +24,10 @@ PROOF_FIELDS = (
 )
 
 
+def list_positions(board: Board, cells: Iterable[int]) -> str:
+    return " ".join(f"({column},{row})" for column, row in map(board.geometry.position, cells))
+
+
 def require_playable(board: Board) -> Result:
     """The board's solution, or the reason why it cannot be a puzzle."""
     if not (MIN_SIDE <= board.width <= MAX_SIDE and MIN_SIDE <= board.height <= MAX_SIDE):
@@ -35,9 +40,7 @@ def require_playable(board: Board) -> Result:
         raise Invalid("already_solved", "This board is already all white.")
     result = solve(board)
     if not result.solvable:
-        witness = " ".join(
-            f"({x},{y})" for x, y in map(board.geometry.position, result.witness or ())
-        )
+        witness = list_positions(board, result.witness or ())
         raise Invalid(
             "unsolvable",
             "No presses turn this board all white. Every press turns an even number of these "
