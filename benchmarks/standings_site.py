@@ -11,9 +11,13 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from puzzles.domain import attempts, days, ranking, schedule, simulation, voiding
+from puzzles.core import days
+from puzzles.daily import schedule
+from puzzles.demo import simulation
 from puzzles.models import Attempt, Daily
+from puzzles.play import attempts
 from puzzles.players.models import Player
+from puzzles.standings import ranking, voiding
 
 DAYS = 30
 # Everybody plays today. With this share on the other days, the total is ten times today's.

@@ -1,0 +1,3 @@
+from puzzles import old_names
+
+old_names.install()

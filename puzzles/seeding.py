@@ -8,7 +8,7 @@ from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
 from django.db import transaction
 
-from puzzles.domain import recipes
+from puzzles.daily import recipes
 from puzzles.models import Recipe
 
 # A site's groups are its own once made, so a permission added here needs a data migration too.

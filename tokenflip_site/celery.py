@@ -28,7 +28,7 @@ def keep_djangos_logging(**_: Any) -> None:
 @worker_ready.connect
 def sweep_up(sender: Any, **_: Any) -> None:
     """A worker that starts may be replacing one that died in the middle of a job."""
-    queueing = import_module("puzzles.tasks.queueing")
+    queueing = import_module("puzzles.core.queueing")
     for name in queueing.INTERVALS:
         queueing.wake(app.tasks[name])
 
@@ -36,7 +36,7 @@ def sweep_up(sender: Any, **_: Any) -> None:
 @beat_init.connect
 def schedule_periodic_tasks(sender: Any, **_: Any) -> None:
     # Tasks import models, so they cannot be imported before Celery has set Django up.
-    for name, every in import_module("puzzles.tasks.queueing").INTERVALS.items():
+    for name, every in import_module("puzzles.core.queueing").INTERVALS.items():
         sender.scheduler.add(
             name=name,
             task=name,

@@ -11,7 +11,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from redis import Redis, RedisError
 
-from puzzles.domain import schedule, workers
+from puzzles.core import workers
+from puzzles.daily import schedule
 
 
 @require_safe

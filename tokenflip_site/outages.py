@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from psycopg_pool import PoolTimeout
 
-from puzzles.views.errors import DATABASE_OUTAGE, unavailable
+from puzzles.web.errors import DATABASE_OUTAGE, unavailable
 from tokenflip_site.health import healthz
 
 logger = logging.getLogger(__name__)

@@ -66,14 +66,14 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "tokenflip_site.outages.DatabaseOutageMiddleware",
     # Before the CSRF check, which reads the body.
-    "puzzles.limits.bodies.BodyLimitMiddleware",
+    "puzzles.web.limits.bodies.BodyLimitMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "puzzles.limits.routes.RateLimitMiddleware",
-    "puzzles.views.errors.RuleErrorMiddleware",
+    "puzzles.web.limits.routes.RateLimitMiddleware",
+    "puzzles.web.errors.RuleErrorMiddleware",
 ]
 
 # A wheel carries the templates inside this package; a checkout keeps them at the top.
@@ -88,6 +88,14 @@ TEMPLATES = [
         ],
         "APP_DIRS": True,
         "OPTIONS": {
+            "libraries": {
+                "calendars": "puzzles.play.tags",
+                "desk": "puzzles.desk.tags",
+                "desk_overview": "puzzles.desk.overview_tags",
+                "leagues": "puzzles.leagues.tags",
+                "standings": "puzzles.leaderboards.tags",
+                "tokenflip": "puzzles.web.tags",
+            },
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -118,7 +126,7 @@ STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "tokenflip_site.static_files.StaticStorage"},
+    "staticfiles": {"BACKEND": "tokenflip_site.serving.static_files.StaticStorage"},
 }
 WHITENOISE_USE_FINDERS = True
 
@@ -135,10 +143,10 @@ PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "today"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-ACCOUNT_ADAPTER = "puzzles.players.adapter.AccountAdapter"
+ACCOUNT_ADAPTER = "puzzles.accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
-    "login": "puzzles.players.forms.LoginForm",
-    "signup": "puzzles.players.forms.SignupForm",
+    "login": "puzzles.accounts.allauth_forms.LoginForm",
+    "signup": "puzzles.accounts.allauth_forms.SignupForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
@@ -146,7 +154,7 @@ ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
 # Addresses are not verified, so nobody may claim one for themselves alone.
 ACCOUNT_UNIQUE_EMAIL = False
-# allauth's limits are not atomic. puzzles.limits has the site's own.
+# allauth's limits are not atomic. puzzles.web.limits has the site's own.
 ACCOUNT_RATE_LIMITS = False
 
 _mail = service_urls.mail("EMAIL_URL")
@@ -177,18 +185,18 @@ SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 SECURE_HSTS_SECONDS = environment.whole_number("TOKENFLIP_HSTS_SECONDS", 31_536_000 if HTTPS else 0)
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
-CSRF_FAILURE_VIEW = "puzzles.views.errors.csrf_failure"
-# puzzles.limits.bodies sets each route's limit, with a clearer refusal than Django's.
+CSRF_FAILURE_VIEW = "puzzles.web.errors.csrf_failure"
+# puzzles.web.limits.bodies sets each route's limit, with a clearer refusal than Django's.
 DATA_UPLOAD_MAX_MEMORY_SIZE = None
 
 # API
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [],
-    "DEFAULT_PARSER_CLASSES": ["puzzles.limits.bodies.ShallowJSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["puzzles.web.limits.bodies.ShallowJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_SCHEMA_CLASS": "puzzles.api.schema.RouteSchema",
-    "EXCEPTION_HANDLER": "puzzles.api.errors.handle_error",
+    "DEFAULT_SCHEMA_CLASS": "puzzles.web.api.schema.RouteSchema",
+    "EXCEPTION_HANDLER": "puzzles.web.api.errors.handle_error",
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Token Flip API",

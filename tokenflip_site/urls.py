@@ -9,7 +9,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
 ]
 
-handler400 = "puzzles.views.errors.bad_request"
-handler403 = "puzzles.views.errors.forbidden"
-handler404 = "puzzles.views.errors.not_found"
-handler500 = "puzzles.views.errors.server_error"
+handler400 = "puzzles.web.errors.bad_request"
+handler403 = "puzzles.web.errors.forbidden"
+handler404 = "puzzles.web.errors.not_found"
+handler500 = "puzzles.web.errors.server_error"

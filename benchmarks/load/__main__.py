@@ -14,7 +14,7 @@ import psutil
 from benchmarks.load import wrk
 from tests.services.servers import Postgres, Redis
 from tests.services.site import Site, free_port, wait_for
-from tokenflip_site import network
+from tokenflip_site.serving import network
 
 ACCOUNTS_EACH = 5
 TARGETS = [("press", "minimal DRF view", 0.70), ("front page", "bare Django view", 0.25)]

@@ -7,7 +7,8 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.utils import timezone
 
-from puzzles.domain import attempts, schedule
+from puzzles.daily import schedule
+from puzzles.play import attempts
 from puzzles.players.models import Player
 
 

@@ -1,7 +1,5 @@
-"""The curators' desk and the moderators' tools. Each module registers its own models."""
+"""Django looks here for the admin's pages. Each feature registers its own."""
 
-import pkgutil
-from importlib import import_module
+from puzzles import features
 
-for _module in pkgutil.iter_modules(__path__, f"{__name__}."):
-    import_module(_module.name)
+features.load("admin")

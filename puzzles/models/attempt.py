@@ -49,7 +49,7 @@ class Attempt(models.Model):
     strike_reason = models.CharField(max_length=200, blank=True)
     # A moderator looked at this fast solve and let it stand.
     approved = models.BooleanField(default=False)
-    # Derived from the fields above by domain.ranking, which alone changes them.
+    # Derived from the fields above by standings.ranking, which alone changes them.
     ranked = models.BooleanField(default=False)
     points = models.PositiveSmallIntegerField(default=0)
 

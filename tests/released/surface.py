@@ -81,6 +81,9 @@ def routes(patterns=None, prefix="/", namespace=""):
         if isinstance(route, URLResolver):
             inner = f"{route.namespace}:" if route.namespace else namespace
             found += routes(route.url_patterns, pattern, inner)
+        elif route.name == "app_list":
+            # Its pattern lists the admin's apps, in whatever order they registered.
+            found.append(namespace + route.name)
         elif route.name:
             found.append(f"{namespace}{route.name} {pattern}")
     return sorted(found)

@@ -14,7 +14,7 @@ from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, DataError, connection, connections
 from django.db.models import AutoField, Field, Model
 
-from puzzles.domain import bulk
+from puzzles.core import bulk
 from tokenflip_site.backups.archive import BackupError, Rows, Table
 
 BATCH = 1000

@@ -6,9 +6,9 @@ from typing import Any
 from django.core.management import CommandError
 from django.utils import timezone
 
-from puzzles.domain import exporting
-from puzzles.domain.exporting import Scope
-from puzzles.files.writing import FORMATS
+from puzzles.desk.transfer import exporting
+from puzzles.desk.transfer.exporting import Scope
+from puzzles.desk.transfer.files.writing import FORMATS
 from puzzles.management.site_command import SiteCommand
 
 

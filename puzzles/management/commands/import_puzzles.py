@@ -8,15 +8,15 @@ from typing import Any
 from django.core.management import CommandError
 from django.utils import timezone
 
-from puzzles.domain import import_plan, importing
-from puzzles.domain.errors import RuleError
-from puzzles.domain.import_plan import Fate, Line
-from puzzles.files import reading
-from puzzles.files.dates import DateOrder
-from puzzles.files.records import MAX_BYTES, MAX_MEGABYTES, MAX_ROWS, FileProblem
+from puzzles.core.errors import RuleError
+from puzzles.core.queueing import wake
+from puzzles.daily.tasks import verify_pending
+from puzzles.desk.transfer import import_plan, importing
+from puzzles.desk.transfer.files import reading
+from puzzles.desk.transfer.files.dates import DateOrder
+from puzzles.desk.transfer.files.records import MAX_BYTES, MAX_MEGABYTES, MAX_ROWS, FileProblem
+from puzzles.desk.transfer.import_plan import Fate, Line
 from puzzles.management.site_command import SiteCommand
-from puzzles.tasks.queueing import wake
-from puzzles.tasks.schedule import verify_pending
 
 
 class Command(SiteCommand):

@@ -1,8 +1,8 @@
 from typing import Any
 
-from puzzles.domain import ranking
 from puzzles.management.site_command import SiteCommand
 from puzzles.models import Attempt
+from puzzles.standings import ranking
 
 
 class Command(SiteCommand):

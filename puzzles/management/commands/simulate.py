@@ -5,8 +5,8 @@ from django.core.management.base import CommandError, CommandParser
 from django.utils import timezone
 from rich.progress import Progress, TaskID
 
-from puzzles.domain import simulation
-from puzzles.domain.errors import RuleError
+from puzzles.core.errors import RuleError
+from puzzles.demo import simulation
 from puzzles.management.site_command import SiteCommand
 
 LIMITS = {"players": 1_000_000, "days": 3650}

@@ -3,8 +3,9 @@ from typing import Any
 from django.conf import settings
 
 from solver.management.base import TerminalCommand
-from tokenflip_site import data_folder, database, processes
-from tokenflip_site.supervisor import Supervisor
+from tokenflip_site import data_folder, database
+from tokenflip_site.serving import processes
+from tokenflip_site.serving.supervisor import Supervisor
 
 
 class Command(TerminalCommand):

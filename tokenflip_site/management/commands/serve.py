@@ -12,8 +12,9 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from solver.management.base import TerminalCommand
-from tokenflip_site import data_folder, database, network, processes, static_files
-from tokenflip_site.supervisor import Supervisor
+from tokenflip_site import data_folder, database
+from tokenflip_site.serving import network, processes, static_files
+from tokenflip_site.serving.supervisor import Supervisor
 
 
 class Command(TerminalCommand):

@@ -1,0 +1,1 @@
+"""Signing up and in, settings, and a player's own data."""

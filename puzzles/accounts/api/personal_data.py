@@ -1,0 +1,64 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from puzzles.accounts import personal_data
+from puzzles.accounts.api.tokens import TokenSerializer
+from puzzles.web.api.base import ApiView
+
+
+class StoredAccountSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    email = serializers.CharField(allow_blank=True)
+    joined_at = serializers.DateTimeField()
+    last_signed_in_at = serializers.DateTimeField(allow_null=True)
+    last_played_at = serializers.DateTimeField()
+    roles = serializers.ListField(child=serializers.CharField())
+    hidden = serializers.BooleanField()
+    hidden_reason = serializers.CharField(allow_blank=True)
+
+
+class StoredAttemptSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField()
+    kind = serializers.CharField()
+    date = serializers.DateField(allow_null=True, help_text="The daily's, if it is one.")
+    board = serializers.ListField(child=serializers.CharField())
+    wrap = serializers.BooleanField()
+    shapes = serializers.ListField(
+        child=serializers.ListField(child=serializers.IntegerField()), allow_null=True
+    )
+    par = serializers.IntegerField()
+    presses = serializers.ListField(child=serializers.IntegerField())
+    score = serializers.IntegerField()
+    state = serializers.CharField()
+    assisted = serializers.BooleanField()
+    on_time = serializers.BooleanField()
+    ranked = serializers.BooleanField()
+    points = serializers.IntegerField()
+    strike_reason = serializers.CharField(allow_blank=True)
+    started_at = serializers.DateTimeField()
+    ended_at = serializers.DateTimeField(allow_null=True)
+
+
+class StoredMembershipSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    owner = serializers.BooleanField()
+    joined_at = serializers.DateTimeField()
+    left_at = serializers.DateTimeField(allow_null=True)
+
+
+class PersonalDataSerializer(serializers.Serializer[Any]):
+    exported_at = serializers.DateTimeField()
+    account = StoredAccountSerializer()
+    attempts = StoredAttemptSerializer(many=True)
+    leagues = StoredMembershipSerializer(many=True)
+    tokens = TokenSerializer(many=True)
+
+
+class PersonalDataView(ApiView):
+    @extend_schema(summary="Download your data", responses=PersonalDataSerializer)
+    def get(self, request: Request) -> Response:
+        return Response(PersonalDataSerializer(personal_data.collect(self.account, self.now)).data)

@@ -1,0 +1,95 @@
+"""The caller's own account. A token alone changes nothing that guards the account."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import logout, update_session_auth_hash
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from puzzles.accounts import lifecycle
+from puzzles.players import names
+from puzzles.web.api.base import ApiView
+from puzzles.web.api.fields import Text
+
+
+class AccountSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    name = serializers.CharField(source="username")
+    email = serializers.CharField(allow_blank=True)
+    joined_at = serializers.DateTimeField(source="date_joined")
+    can_reset_password = serializers.SerializerMethodField(
+        help_text="Whether the site sends mail, and the account has an address."
+    )
+
+    def get_can_reset_password(self, player: Any) -> bool:
+        return bool(settings.MAIL_ENABLED and player.email)
+
+
+class AccountNameSerializer(serializers.Serializer[Any]):
+    name = Text(max_length=names.MAX_LENGTH)
+
+
+class ConfirmationSerializer(serializers.Serializer[Any]):
+    password = Text(trim_whitespace=False, help_text="The current password.")
+
+
+class EmailChangeSerializer(ConfirmationSerializer):
+    email = Text(allow_blank=True, help_text="Empty removes the address.")
+
+
+class PasswordChangeSerializer(ConfirmationSerializer):
+    new_password = Text(trim_whitespace=False)
+
+
+class AccountView(ApiView):
+    @extend_schema(summary="Read your account", responses=AccountSerializer)
+    def get(self, request: Request) -> Response:
+        return Response(AccountSerializer(self.account).data)
+
+
+class NameView(ApiView):
+    @extend_schema(
+        summary="Change your name", request=AccountNameSerializer, responses=AccountSerializer
+    )
+    def post(self, request: Request) -> Response:
+        lifecycle.rename(self.account, **self.read_body(AccountNameSerializer))
+        return Response(AccountSerializer(self.account).data)
+
+
+class EmailView(ApiView):
+    @extend_schema(
+        summary="Change or remove your email address",
+        request=EmailChangeSerializer,
+        responses=AccountSerializer,
+    )
+    def post(self, request: Request) -> Response:
+        lifecycle.change_email(self.account, **self.read_body(EmailChangeSerializer))
+        return Response(AccountSerializer(self.account).data)
+
+
+class PasswordView(ApiView):
+    @extend_schema(
+        summary="Change your password", request=PasswordChangeSerializer, responses={204: None}
+    )
+    def post(self, request: Request) -> Response:
+        """Signs out every other browser, and revokes every token."""
+        lifecycle.change_password(self.account, **self.read_body(PasswordChangeSerializer))
+        if request.auth is None:
+            update_session_auth_hash(request._request, self.account)
+        return Response(status=204)
+
+
+class DeletionView(ApiView):
+    @extend_schema(
+        summary="Delete your account", request=ConfirmationSerializer, responses={204: None}
+    )
+    def post(self, request: Request) -> Response:
+        """Removes every result. Each league that you own passes to its longest-standing member."""
+        lifecycle.require_password(self.account, **self.read_body(ConfirmationSerializer))
+        lifecycle.delete_account(self.account, self.now)
+        if request.auth is None:
+            logout(request._request)
+        return Response(status=204)

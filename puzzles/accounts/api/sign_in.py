@@ -1,0 +1,94 @@
+"""Signing up, in and out, and getting back in without the password."""
+
+from typing import Any
+
+from django.contrib.auth import login, logout
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from puzzles.accounts import lifecycle, recovery
+from puzzles.accounts.api.settings import AccountNameSerializer, AccountSerializer
+from puzzles.players.models import Player
+from puzzles.web.api.base import ApiView
+from puzzles.web.api.fields import Text
+from puzzles.web.limits import routes
+
+
+class CredentialsSerializer(AccountNameSerializer):
+    password = Text(trim_whitespace=False)
+
+
+class SignUpSerializer(CredentialsSerializer):
+    email = Text(allow_blank=True, default="")
+
+
+class PasswordResetSerializer(serializers.Serializer[Any]):
+    email = Text()
+
+
+class NewPasswordSerializer(serializers.Serializer[Any]):
+    link = Text(help_text="The link from the mail.")
+    new_password = Text(trim_whitespace=False)
+
+
+class SigningInView(ApiView):
+    def enter(self, player: Player, status: int = 200) -> Response:
+        login(self.request._request, player)
+        return Response(AccountSerializer(player).data, status)
+
+
+class SignUpView(SigningInView):
+    @extend_schema(summary="Sign up", request=SignUpSerializer, responses={201: AccountSerializer})
+    def post(self, request: Request) -> Response:
+        """Signs the session in, with whatever it played as a guest. The CSRF cookie changes."""
+        return self.enter(lifecycle.create_account(**self.read_body(SignUpSerializer)), 201)
+
+
+class SignInView(SigningInView):
+    @extend_schema(summary="Sign in", request=CredentialsSerializer, responses=AccountSerializer)
+    def post(self, request: Request) -> Response:
+        """The account gains whatever the session played as a guest. The CSRF cookie changes."""
+        credentials = self.read_body(CredentialsSerializer)
+        routes.count_sign_in(request._request, credentials["name"])
+        return self.enter(lifecycle.authenticate(**credentials))
+
+
+class SignOutView(ApiView):
+    @extend_schema(summary="Sign out", request=None, responses={204: None})
+    def post(self, request: Request) -> Response:
+        """Tokens stay valid. A guest's session is kept, as it is the only key to their history."""
+        if self.player and not self.player.is_guest:
+            logout(request._request)
+        return Response(status=204)
+
+
+class PasswordResetView(ApiView):
+    @extend_schema(
+        summary="Ask for a password reset link",
+        request=PasswordResetSerializer,
+        responses={204: None},
+    )
+    def post(self, request: Request) -> Response:
+        """The answer is the same whether or not an account has the address.
+
+        It is 409 if the site has no mail server, or cannot reach it.
+        """
+        email = self.read_body(PasswordResetSerializer)["email"]
+        recovery.send_reset_links(email, request.build_absolute_uri("/"))
+        return Response(status=204)
+
+
+class ChoosePasswordView(SigningInView):
+    @extend_schema(
+        summary="Choose a password with a reset link",
+        request=NewPasswordSerializer,
+        responses=AccountSerializer,
+    )
+    def post(self, request: Request) -> Response:
+        """Signs this session in and every other one out, and revokes every token."""
+        body = self.read_body(NewPasswordSerializer)
+        player = recovery.owner_of_link(body["link"])
+        lifecycle.set_password(player, body["new_password"])
+        return self.enter(player)

@@ -1,0 +1,128 @@
+"""Making, changing and deleting accounts."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+from django.contrib import auth
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from django.db import IntegrityError, transaction
+
+from puzzles.core import locks
+from puzzles.core.errors import Conflict, Invalid, Withheld
+from puzzles.leagues import memberships
+from puzzles.players import names
+from puzzles.players.models import Player
+from puzzles.standings import ranking
+
+MAX_EMAIL_LENGTH = 254
+NO_MATCH = "That name and password do not match."
+SWITCHED_OFF = "This account has been switched off. Ask whoever runs the site."
+
+
+def create_account(name: str, password: str, email: str = "") -> Player:
+    player = Player(username=_clean_name(name), email=clean_email(email))
+    _choose_password(player, password)
+    with _claiming_a_name():
+        player.save()
+    return player
+
+
+def authenticate(name: str, password: str) -> Player:
+    player = auth.authenticate(username=name, password=password)
+    if isinstance(player, Player):
+        return player
+    if is_switched_off(name, password):
+        raise Withheld("switched_off", SWITCHED_OFF)
+    raise Withheld("wrong_password", NO_MATCH)
+
+
+def is_switched_off(name: str, password: str) -> bool:
+    """Django turns an inactive account away as if its password were wrong."""
+    player = Player.objects.named(name).filter(is_active=False).first()
+    return player is not None and player.check_password(password)
+
+
+def rename(player: Player, name: str) -> None:
+    name = _clean_name(name)
+    with _claiming_a_name():
+        Player.objects.filter(pk=player.pk).update(username=name, name_key=names.name_key(name))
+    player.refresh_from_db(fields=["username", "name_key"])
+
+
+def change_email(player: Player, email: str, password: str) -> None:
+    """An empty address removes it. Whoever holds the address can reset the password."""
+    email = clean_email(email)
+    require_password(player, password)
+    player.email = email
+    player.save(update_fields=["email"])
+
+
+def change_password(player: Player, new_password: str, password: str) -> None:
+    require_password(player, password)
+    set_password(player, new_password)
+
+
+def set_password(player: Player, new_password: str) -> None:
+    _choose_password(player, new_password)
+    player.save(update_fields=["password"])
+
+
+def require_password(player: Player, password: str) -> None:
+    if not player.check_password(password):
+        raise Withheld("wrong_password", "That is not your current password.")
+
+
+@transaction.atomic
+def delete_account(player: Player, now: datetime) -> None:
+    """Remove a player and all their results, and hand on the leagues that they own."""
+    locks.lock_players([player.pk])
+    memberships.leave_all(player, now)
+    ranking.withdraw(player.attempts.all())
+    if (changes := LogEntry.objects.filter(user=player)).exists():
+        # The admin's history would go with its author, so a nameless stand-in keeps it.
+        changes.update(user=Player.objects.create_guest())
+    player.delete()
+
+
+def clean_email(email: str) -> str:
+    email = email.strip().lower()
+    if len(email) > MAX_EMAIL_LENGTH:
+        raise Invalid("bad_email", f"An address can have at most {MAX_EMAIL_LENGTH} characters.")
+    if email:
+        with _refusing_as("bad_email"):
+            validate_email(email)
+    return email
+
+
+def _clean_name(name: str) -> str:
+    with _refusing_as("bad_name"):
+        names.validate_name(name)
+    return names.tidy(name)
+
+
+def _choose_password(player: Player, password: str) -> None:
+    with _refusing_as("weak_password"):
+        validate_password(password, player)
+    player.set_password(password)
+
+
+@contextmanager
+def _refusing_as(code: str) -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        raise Invalid(code, " ".join(error.messages)) from None
+
+
+@contextmanager
+def _claiming_a_name() -> Iterator[None]:
+    """Only the database can say who came first, when two people want one name at once."""
+    try:
+        with transaction.atomic():
+            yield
+    except IntegrityError:
+        raise Conflict("name_taken", names.NAME_TAKEN) from None

@@ -1,0 +1,72 @@
+"""Mailing a link to someone who has forgotten their password."""
+
+import logging
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.auth.tokens import default_token_generator
+from django.core import mail
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
+
+from puzzles.accounts import lifecycle
+from puzzles.core.errors import Conflict, Invalid
+from puzzles.players.models import Player
+
+logger = logging.getLogger(__name__)
+
+MAIL_TIMEOUT_SECONDS = 5
+MAX_ACCOUNTS_IN_A_MAIL = 20
+NO_MAIL = "This site is not set up to send email. Ask whoever runs it to give you a new password."
+MAIL_DOWN = "The mail server did not take the message, so no link was sent. Please try again later."
+BAD_LINK = "This link no longer works, or was not copied whole. Ask for a new one."
+
+
+def link_hours() -> int:
+    return timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT) // timedelta(hours=1)
+
+
+def send_reset_links(email: str, site_url: str) -> None:
+    """One mail for all the accounts at an address. The caller is not told if there are any."""
+    if not settings.MAIL_ENABLED:
+        raise Conflict("mail_not_configured", NO_MAIL)
+    email = lifecycle.clean_email(email)
+    if not email:
+        raise Invalid("bad_email", "Enter the email address of your account.")
+    players = Player.objects.accounts().filter(email__iexact=email, is_active=True).order_by("pk")
+    links = [
+        (player.username, site_url.rstrip("/") + _reset_path(player))
+        for player in players[:MAX_ACCOUNTS_IN_A_MAIL]
+    ]
+    body = render_to_string("account/reset_mail.txt", {"links": links, "hours": link_hours()})
+    try:
+        # Connecting even with nothing to send makes an outage look the same for every address.
+        with mail.get_connection(timeout=MAIL_TIMEOUT_SECONDS) as connection:
+            if links:
+                subject = "Choose a new Token Flip password"
+                mail.send_mail(subject, body, None, [email], connection=connection)
+    except (OSError, ValueError) as error:
+        # SMTP's errors are OSErrors. An address that cannot go in a header is a ValueError.
+        logger.error("Could not send a password reset mail: %s", type(error).__name__)
+        raise Conflict("mail_failed", MAIL_DOWN) from None
+
+
+def owner_of_link(link: str) -> Player:
+    """The account whose password a mailed link may still set."""
+    try:
+        *_, encoded_id, token = link.rstrip("/").split("/")
+        player = Player.objects.accounts().get(
+            pk=int(urlsafe_base64_decode(encoded_id)), is_active=True
+        )
+    except (ValueError, Player.DoesNotExist):
+        raise Invalid("bad_link", BAD_LINK) from None
+    if not default_token_generator.check_token(player, token):
+        raise Invalid("bad_link", BAD_LINK)
+    return player
+
+
+def _reset_path(player: Player) -> str:
+    player_id = urlsafe_base64_encode(str(player.pk).encode())
+    token = default_token_generator.make_token(player)
+    return reverse("account_choose_password", args=[player_id, token])

@@ -1,0 +1,16 @@
+from datetime import timedelta
+
+from django.core.management import call_command
+from django.utils import timezone
+
+from puzzles.accounts import idle_guests
+from puzzles.core.queueing import periodic, wake
+
+
+@periodic(timedelta(days=1), name="puzzles.tasks.accounts.remove_idle_guests")
+def remove_idle_guests() -> None:
+    """A batch at a time, so that a backlog holds up no other job. Expired sessions go too."""
+    if idle_guests.remove_some(timezone.now()) == idle_guests.BATCH:
+        wake(remove_idle_guests)
+    else:
+        call_command("clearsessions")

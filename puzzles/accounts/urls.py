@@ -1,0 +1,51 @@
+from allauth.account import views as allauth_views
+from django.urls import path
+
+from puzzles.accounts.api import personal_data, tokens
+from puzzles.accounts.api import settings as api_settings
+from puzzles.accounts.api import sign_in as api_sign_in
+from puzzles.accounts.views import settings, sign_in
+
+pages = [
+    path("accounts/", settings.settings_page, name="account_settings"),
+    path("accounts/signup/", sign_in.SignupView.as_view(), name="account_signup"),
+    path("accounts/login/", allauth_views.login, name="account_login"),
+    path("accounts/logout/", allauth_views.logout, name="account_logout"),
+    path("accounts/email/", settings.email_page, name="account_email"),
+    path("accounts/password/change/", settings.password_page, name="account_change_password"),
+    path("accounts/password/reset/", sign_in.reset_page, name="account_reset_password"),
+    path(
+        "accounts/password/reset/done/",
+        sign_in.reset_sent_page,
+        name="account_reset_password_done",
+    ),
+    path(
+        "accounts/password/choose/<slug:uidb64>/<slug:token>/",
+        sign_in.ChoosePasswordView.as_view(),
+        name="account_choose_password",
+    ),
+    path("accounts/tokens/", settings.tokens_page, name="account_tokens"),
+    path("accounts/tokens/<int:token_id>/revoke/", settings.revoke_token, name="account_revoke"),
+    path("accounts/data/", settings.data_file, name="account_data"),
+    path("accounts/delete/", settings.delete_page, name="account_delete"),
+]
+
+api = [
+    path("account/", api_settings.AccountView.as_view(), name="account"),
+    path("account/name/", api_settings.NameView.as_view(), name="account_name"),
+    path("account/email/", api_settings.EmailView.as_view(), name="account_email"),
+    path("account/password/", api_settings.PasswordView.as_view(), name="account_password"),
+    path("account/signup/", api_sign_in.SignUpView.as_view(), name="signup"),
+    path("account/login/", api_sign_in.SignInView.as_view(), name="login"),
+    path("account/logout/", api_sign_in.SignOutView.as_view(), name="account_logout"),
+    path("account/password-reset/", api_sign_in.PasswordResetView.as_view(), name="password_reset"),
+    path(
+        "account/password-reset/confirm/",
+        api_sign_in.ChoosePasswordView.as_view(),
+        name="account_choose_password",
+    ),
+    path("account/tokens/", tokens.TokensView.as_view(), name="tokens"),
+    path("account/tokens/<int:token_id>/", tokens.TokenView.as_view(), name="token"),
+    path("account/data/", personal_data.PersonalDataView.as_view(), name="account_data"),
+    path("account/delete/", api_settings.DeletionView.as_view(), name="account_delete"),
+]

@@ -1,0 +1,107 @@
+"""A player's own account. Whatever could lock its owner out asks for the password."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import logout, update_session_auth_hash
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST, require_safe
+
+from puzzles.accounts import forms, lifecycle, personal_data, tokens
+from puzzles.players.models import Player
+from puzzles.web.decorators import account_page
+from puzzles.web.forms import bound, showing_refusals
+
+
+@account_page
+def settings_page(request: HttpRequest, player: Player) -> HttpResponse:
+    form = bound(forms.NameForm, request, name=player.username)
+    if form.is_valid():
+        with showing_refusals(form):
+            lifecycle.rename(player, form.cleaned_data["name"])
+            return _done(request, f"Your name is now {player}. Use it to sign in.")
+    context = {"form": form, "tokens": player.api_tokens.count(), "mail": settings.MAIL_ENABLED}
+    return render(request, "account/settings.html", context)
+
+
+@sensitive_post_parameters()
+@account_page
+def email_page(request: HttpRequest, player: Player) -> HttpResponse:
+    form = bound(forms.EmailForm, request, email=player.email)
+    if form.is_valid():
+        with showing_refusals(form):
+            lifecycle.change_email(player, **form.cleaned_data)
+            return _done(
+                request, f"Your email address is {'saved' if player.email else 'removed'}."
+            )
+    return render(request, "account/email.html", {"form": form, "mail": settings.MAIL_ENABLED})
+
+
+@sensitive_post_parameters()
+@account_page
+def password_page(request: HttpRequest, player: Player) -> HttpResponse:
+    form = bound(forms.PasswordForm, request)
+    if form.is_valid():
+        with showing_refusals(form):
+            lifecycle.change_password(player, **form.cleaned_data)
+            update_session_auth_hash(request, player)
+            return _done(request, "Your new password is saved.")
+    return render(request, "account/password.html", {"form": form})
+
+
+@sensitive_post_parameters()
+@account_page
+def tokens_page(request: HttpRequest, player: Player) -> HttpResponse:
+    form, secret = bound(forms.TokenForm, request), None
+    if form.is_valid():
+        with showing_refusals(form):
+            # Shown in this answer, since a redirect would have to store it somewhere.
+            _, secret = tokens.create(player, now=timezone.now(), **form.cleaned_data)
+            form = forms.TokenForm()
+    context = {
+        "form": form,
+        "secret": secret,
+        "tokens": player.api_tokens.all(),
+        "limit": tokens.MAX_TOKENS,
+    }
+    return render(request, "account/tokens.html", context, status=201 if secret else 200)
+
+
+@require_POST
+@account_page
+def revoke_token(request: HttpRequest, player: Player, token_id: int) -> HttpResponse:
+    tokens.revoke(player, token_id)
+    messages.success(request, "The token is revoked.")
+    return redirect("account_tokens")
+
+
+@require_safe
+@account_page
+def data_file(request: HttpRequest, player: Player) -> HttpResponse:
+    return JsonResponse(
+        personal_data.collect(player, timezone.now()),
+        json_dumps_params={"ensure_ascii": False, "indent": 2},
+        headers={"Content-Disposition": 'attachment; filename="token-flip-data.json"'},
+    )
+
+
+@sensitive_post_parameters()
+@account_page
+def delete_page(request: HttpRequest, player: Player) -> HttpResponse:
+    form = bound(forms.ConfirmingForm, request)
+    if form.is_valid():
+        with showing_refusals(form):
+            lifecycle.require_password(player, form.cleaned_data["password"])
+            lifecycle.delete_account(player, timezone.now())
+            logout(request)
+            messages.success(request, "Your account and everything you played are deleted.")
+            return redirect("today")
+    owned = player.memberships.filter(is_owner=True).select_related("league")
+    return render(request, "account/delete.html", {"form": form, "owned": owned})
+
+
+def _done(request: HttpRequest, message: str) -> HttpResponse:
+    messages.success(request, message)
+    return redirect("account_settings")

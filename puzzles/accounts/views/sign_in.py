@@ -1,0 +1,75 @@
+"""Signing up, and getting back in without the password."""
+
+from typing import Any
+
+from allauth.account import views as allauth_views
+from allauth.account.utils import get_next_redirect_url
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth import views as auth_views
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from puzzles.accounts import idle_guests, lifecycle, recovery
+from puzzles.accounts.forms import NewPasswordForm, ResetForm
+from puzzles.web.forms import bound, showing_refusals
+
+# Where the visitor was going when they found that they had forgotten the password.
+_NEXT_KEY = "next_after_reset"
+
+
+class SignupView(allauth_views.SignupView):  # type: ignore[misc]
+    extra_context = {"guest_days": idle_guests.IDLE_LIMIT.days}
+
+    def form_valid(self, form: forms.Form) -> Any:
+        # Someone else may have taken the name since the form checked it.
+        with showing_refusals(form):
+            return super().form_valid(form)
+        return self.form_invalid(form)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def reset_page(request: HttpRequest) -> HttpResponse:
+    form = bound(ResetForm, request)
+    if form.is_valid():
+        with showing_refusals(form):
+            recovery.send_reset_links(form.cleaned_data["email"], request.build_absolute_uri("/"))
+            if next_url := get_next_redirect_url(request):
+                request.session[_NEXT_KEY] = next_url
+            return redirect("account_reset_password_done")
+    context = {"form": form, "no_mail": None if settings.MAIL_ENABLED else recovery.NO_MAIL}
+    return render(request, "account/reset.html", context)
+
+
+@require_http_methods(["GET", "HEAD"])
+def reset_sent_page(request: HttpRequest) -> HttpResponse:
+    if not settings.MAIL_ENABLED:
+        return redirect("account_reset_password")
+    return render(request, "account/reset_sent.html", {"hours": recovery.link_hours()})
+
+
+class ChoosePasswordView(auth_views.PasswordResetConfirmView):
+    """Django checks the link, and takes its secret out of the address bar."""
+
+    template_name = "account/choose_password.html"
+
+    def get_form(self, form_class: Any = None) -> NewPasswordForm:
+        return bound(NewPasswordForm, self.request)
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(account=self.user, hours=recovery.link_hours(), **context)
+
+    def form_valid(self, form: NewPasswordForm) -> HttpResponse:
+        with showing_refusals(form):
+            lifecycle.set_password(self.user, form.cleaned_data["new_password"])
+            next_url = self.request.session.pop(_NEXT_KEY, settings.LOGIN_REDIRECT_URL)
+            if self.user.is_active:
+                login(self.request, self.user)
+            messages.success(self.request, "Your new password is saved.")
+            return redirect(next_url)
+        return self.form_invalid(form)

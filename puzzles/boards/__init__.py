@@ -1,0 +1,1 @@
+"""Boards as the site stores them: read, proven and scored."""

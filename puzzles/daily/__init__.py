@@ -1,0 +1,1 @@
+"""Which puzzle belongs to which date."""

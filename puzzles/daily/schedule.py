@@ -1,0 +1,147 @@
+"""Which puzzle belongs to which date."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date, datetime, timedelta
+from random import SystemRandom
+
+from django.db import connection, transaction
+from django.db.models import F, Max, Min, QuerySet
+
+from puzzles.boards import proving
+from puzzles.boards.examples import EXAMPLE_KEYS
+from puzzles.core import days
+from puzzles.core.errors import Missing
+from puzzles.daily import recipes
+from puzzles.models import Attempt, Daily, Puzzle
+
+logger = logging.getLogger(__name__)
+
+DAYS_AHEAD = 14
+_CALENDAR_LOCK = 0x544F4B45  # Any number, so long as every process uses the same one.
+
+
+@contextmanager
+def calendar_lock() -> Iterator[None]:
+    """A transaction in which nobody else changes the calendar or the curators' puzzles.
+
+    An empty day has no row to lock, hence one lock for them all. SQLite has one writer anyway.
+    """
+    with transaction.atomic():
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_CALENDAR_LOCK])
+        yield
+
+
+def daily_on(day: date) -> Daily | None:
+    """Published or not, so for curators' eyes only."""
+    try:
+        return Daily.objects.select_related("puzzle").get(date=day)
+    except Daily.DoesNotExist:
+        return None
+
+
+def todays_daily(now: datetime) -> Daily:
+    """Today's puzzle, generated and published here if no worker has done it."""
+    today = days.date_at(now)
+    while (daily := daily_on(today) or fill_day(today)).number is None:
+        _try_to_publish(daily)
+    return daily
+
+
+def published_daily(day: date, now: datetime) -> Daily:
+    today = days.date_at(now)
+    if day == today:
+        return todays_daily(now)
+    daily = Daily.objects.published().select_related("puzzle").filter(date=day).first()
+    if daily is None or day > today:
+        raise Missing(f"There is no puzzle for {day}.")
+    return daily
+
+
+def fill_schedule(now: datetime) -> None:
+    """Publish today, and generate a puzzle for each empty day ahead."""
+    today = todays_daily(now).date
+    # Nobody could play a day that passed while the site was off, so it never had a daily.
+    missed = Daily.objects.filter(date__lt=today - days.ONE_DAY, number=None)
+    if missed.exists():
+        release(missed)
+    taken = set(Daily.objects.filter(date__gt=today).values_list("date", flat=True))
+    for ahead in range(1, DAYS_AHEAD + 1):
+        if (day := today + timedelta(days=ahead)) not in taken:
+            fill_day(day)
+
+
+def days_scheduled(now: datetime) -> int:
+    """How many days after today have a puzzle, up to the first gap."""
+    today = days.date_at(now)
+    taken = set(Daily.objects.filter(date__gt=today).values_list("date", flat=True))
+    count = 0
+    while today + timedelta(days=count + 1) in taken:
+        count += 1
+    return count
+
+
+def known_keys() -> set[str]:
+    """Boards that are not new: dailies, examples, and what curators hold or have rejected."""
+    return {*Puzzle.objects.library().values_list("key", flat=True), *EXAMPLE_KEYS}
+
+
+def generate_puzzle(day: date) -> Puzzle:
+    """An unsaved, verified, new puzzle by that day's recipe."""
+    board = recipes.board_from(recipes.recipe_for(day.weekday()), known_keys(), SystemRandom())
+    return proving.proven_puzzle(board, Puzzle.Origin.GENERATED)
+
+
+def fill_day(day: date) -> Daily:
+    """Give an empty day a generated puzzle. Whoever gets there first wins."""
+    while True:
+        puzzle = generate_puzzle(day)
+        with calendar_lock():
+            if daily := daily_on(day):
+                return daily
+            if not Daily.objects.filter(key=puzzle.key).exists():
+                puzzle.save()
+                return Daily.objects.create(date=day, puzzle=puzzle, key=puzzle.key)
+
+
+def release(dailies: QuerySet[Daily]) -> None:
+    """Empty unpublished days. A curator's puzzle stays in the library; an automatic one goes."""
+    with calendar_lock():
+        dailies = dailies.filter(number=None)
+        automatic = list(dailies.filter(is_curated=False).values_list("puzzle", flat=True))
+        dailies.delete()
+        Attempt.objects.filter(puzzle__in=automatic, kind=Attempt.Kind.TEST).delete()
+        Puzzle.objects.filter(pk__in=automatic, attempts=None).delete()
+
+
+def _try_to_publish(daily: Daily) -> None:
+    """Number the day if its puzzle is verified, or empty it if the puzzle failed."""
+    if daily.puzzle.status == Puzzle.Status.PENDING:
+        proving.verify(daily.puzzle)
+    with calendar_lock():
+        waiting = Daily.objects.filter(date=daily.date, number=None)
+        if (failed := waiting.filter(puzzle__status=Puzzle.Status.FAILED)).exists():
+            logger.warning("Replacing the puzzle for %s: %s", daily.date, daily.puzzle.failure)
+            release(failed)
+        if waiting.filter(puzzle__status=Puzzle.Status.VERIFIED).exists():
+            _number(daily.date)
+
+
+def _number(day: date) -> None:
+    """Numbers follow dates, even when a change of time zone has turned the date back."""
+    published = Daily.objects.published()
+    later = published.filter(date__gt=day)
+    span = later.aggregate(first=Min("number"), last=Max("number"))
+    if span["first"] is None:
+        last = published.aggregate(last=Max("number", default=0))["last"]
+        Daily.objects.filter(date=day).update(number=last + 1)
+        return
+    # Uniqueness is checked row by row, in any order. So the later numbers first step past
+    # the highest one that they will end on, and then come back.
+    later.update(number=F("number") + span["last"] + 1)
+    later.update(number=F("number") - span["last"])
+    # The new day splits any streak that ran across its date.
+    Daily.objects.filter(date=day).update(number=span["first"], recount_after=0)

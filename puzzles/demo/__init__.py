@@ -1,0 +1,1 @@
+"""Simulated players, for a demo or a benchmark."""

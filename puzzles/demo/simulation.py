@@ -1,0 +1,111 @@
+"""Filling an empty site with simulated players, for a demo or a benchmark."""
+
+from collections.abc import Callable
+from datetime import date, datetime, timedelta
+from itertools import product
+from random import Random
+
+from django.contrib.auth.hashers import make_password
+from django.db import connection, transaction
+from django.db.models import Max, OuterRef, Subquery
+from django.db.models.functions import Coalesce
+
+from puzzles.core import bulk, days, locks
+from puzzles.core.errors import Conflict
+from puzzles.daily import schedule
+from puzzles.demo.simulated_play import Habits, SimulatedDay
+from puzzles.models import Attempt, Daily
+from puzzles.players import names
+from puzzles.players.models import Player
+from puzzles.standings import ranking
+
+_COLOURS = "amber azure coral cream ebony hazel indigo ivory jade lilac ochre olive ruby slate teal"
+_ANIMALS = "badger crane finch gecko hare heron ibis lynx marten newt otter owl puffin stoat wren"
+_NAMES = [
+    f"sim-{colour}-{animal}" for colour, animal in product(_COLOURS.split(), _ANIMALS.split())
+]
+Random(0).shuffle(_NAMES)
+_ROWS_PER_INSERT = 50_000
+
+# Takes a stage's name, how much of it is done, and how much there is.
+Progress = Callable[[str, int, int], object]
+
+
+@transaction.atomic
+def simulate(
+    player_count: int,
+    day_count: int,
+    now: datetime,
+    rng: Random,
+    *,
+    on_progress: Progress = lambda stage, done, total: None,
+    turnout: Callable[[date, Habits], float] = lambda day, habits: habits.keenness,
+) -> int:
+    """Add players who have played the days up to today. Returns how many attempts they made."""
+    locks.lock_everyone()
+    if Player.objects.filter(is_simulated=False).exists():
+        raise Conflict(
+            "real_players",
+            "This site has real players. Point TOKENFLIP_DATA_DIR at an empty folder for a demo.",
+        )
+    if connection.vendor == "sqlite":
+        # Random ids land all over an index, and by default only 2 MB of it stays in memory.
+        connection.cursor().execute("PRAGMA cache_size = -400000")
+    today = days.date_at(now)
+    dates = [today - timedelta(days=ago) for ago in reversed(range(day_count))]
+    dailies = _publish(dates, on_progress)
+    newcomers = _add_players(player_count, days.begins_at(dates[0]))
+    crowd = {player_id: Habits.draw(rng) for player_id in newcomers}
+    made = 0
+    for done, daily in enumerate(dailies, start=1):
+        play = SimulatedDay(daily, now, rng)
+        present = [pk for pk, habits in crowd.items() if rng.random() < turnout(daily.date, habits)]
+        for batch in bulk.batches(present, _ROWS_PER_INSERT):
+            rows = [row for pk in batch if (row := play.attempt(pk, crowd[pk]))]
+            bulk.insert(Attempt, rows)
+            made += len(rows)
+        on_progress("Playing", done, len(dailies))
+    _update_statistics()
+    latest = Attempt.objects.filter(player=OuterRef("pk")).values("player")
+    started = Subquery(latest.annotate(latest=Max("started_at")).values("latest"))
+    Player.objects.update(last_played_at=Coalesce(started, "date_joined"))
+    ranking.rebuild(lambda done, total: on_progress("Ranking", done, total))
+    _update_statistics()
+    return made
+
+
+def _publish(dates: list[date], on_progress: Progress) -> list[Daily]:
+    dailies = []
+    for day in dates:
+        dailies.append(schedule.todays_daily(days.begins_at(day)))
+        on_progress("Making puzzles", len(dailies), len(dates))
+    return dailies
+
+
+def _add_players(count: int, joined: datetime) -> list[int]:
+    newest = Player.objects.aggregate(newest=Max("pk", default=0))["newest"]
+    taken = set(Player.objects.values_list("name_key", flat=True))
+    no_password = make_password(None)
+    rows: list[dict[str, object]] = []
+    for index in range(count + len(taken)):
+        lap, place = divmod(index, len(_NAMES))
+        name = f"{_NAMES[place]}-{lap + 1}" if lap else _NAMES[place]
+        if (key := names.name_key(name)) not in taken:
+            rows.append(
+                {
+                    "username": name,
+                    "name_key": key,
+                    "password": no_password,
+                    "is_simulated": True,
+                    "date_joined": joined,
+                }
+            )
+    bulk.insert(Player, rows[:count])
+    return list(Player.objects.filter(pk__gt=newest).order_by("pk").values_list("pk", flat=True))
+
+
+def _update_statistics() -> None:
+    """Or PostgreSQL goes on planning its queries for the empty tables that it last saw."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("ANALYZE")

@@ -1,0 +1,136 @@
+"""The editor's form, and the check that runs as a board is drawn."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, JsonResponse
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from puzzles.boards import analysis, proving, reading
+from puzzles.boards.examples import EXAMPLE_KEYS
+from puzzles.core.errors import RuleError
+from puzzles.desk import library
+from puzzles.desk.admin import base
+from puzzles.models import Puzzle
+from puzzles.models.puzzle import MAX_SIDE, MIN_SIDE
+from puzzles.players.models import Player
+from puzzles.web.identity import staff
+from solver import Board
+from solver.repair import repair_to_a_puzzle
+from solver.symmetry import canonical_key
+
+MAX_TEXT = 20_000
+
+
+class CreditForm(forms.ModelForm[Puzzle]):
+    """All that can change while the board is locked, or hidden from this curator."""
+
+    new_board: Board | None = None
+
+    class Meta:
+        model = Puzzle
+        fields = ["title", "author"]
+
+
+class BoardForm(CreditForm):
+    """The text is the board. The editor on the page only reads and rewrites it."""
+
+    curator: Player
+
+    board = forms.CharField(
+        label="Board as text",
+        max_length=MAX_TEXT,
+        strip=False,
+        widget=forms.Textarea({"rows": 5, "spellcheck": "false", "autocapitalize": "off"}),
+    )
+    black = forms.CharField(label="Symbol for black", required=False, max_length=8)
+    # The stored board when the page was opened, so that one curator never undoes another's edit.
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
+    wrap = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    shapes = forms.RegexField(
+        r"\A[0-9]{0,2}([ ,][0-9]{0,2})*\Z",
+        required=False,
+        strip=False,
+        max_length=2 * MAX_TEXT,
+        widget=forms.HiddenInput,
+        error_messages={"invalid": "The flip shapes are garbled."},
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        puzzle = self.instance
+        self.initial = {
+            **self.initial,
+            "board": puzzle.rows.replace("/", "\n") or "\n".join(["wwwww"] * 5),
+            "seen": puzzle.rows + puzzle.key,
+            "wrap": puzzle.wrap,
+            "shapes": ",".join(" ".join(map(str, shape)) for shape in puzzle.shapes or ()),
+        }
+
+    def read(self) -> Board:
+        fields = self.cleaned_data
+        shapes = [[int(cell) for cell in shape.split()] for shape in fields["shapes"].split(",")]
+        board = reading.read_board(
+            fields["board"],
+            black=fields["black"] or None,
+            wrap=fields["wrap"],
+            shapes=shapes if fields["shapes"] else None,
+        )
+        if max(board.width, board.height) > MAX_SIDE or min(board.width, board.height) < MIN_SIDE:
+            # Refused here, since the editor could not show it.
+            proving.require_playable(board)
+        return board
+
+    def clean(self) -> None:
+        super().clean()
+        if self.errors.keys() - {"title", "author"}:
+            return
+        if self.cleaned_data["seen"] not in ("", self.initial["seen"]):
+            raise forms.ValidationError(
+                "Another curator has changed this board since you opened it. "
+                "Copy your board's text, and open the puzzle again."
+            )
+        try:
+            board = self.read()
+            if self.instance.pk is None or board != self.instance.board:
+                library.require_board(self.curator, board, self.instance, timezone.now())
+                self.new_board = board
+        except RuleError as error:
+            remedy = _how_to_repair(board) if error.code == "unsolvable" else ""
+            self.add_error("board", f"{error.detail} {remedy}".strip())
+
+
+class DraftForm(BoardForm):
+    def clean(self) -> None:
+        """A draft is read, but not judged as a whole."""
+
+
+def _how_to_repair(board: Board) -> str:
+    places = proving.list_positions(board, repair_to_a_puzzle(board))
+    return f"To repair it, turn {places}. Positions are (column, row)."
+
+
+@require_POST
+def check(request: HttpRequest, pk: int | None = None) -> JsonResponse:
+    """What the editor says of a draft. A refusal is an answer here, so the status is 200."""
+    curator, now = staff(request), timezone.now()
+    puzzle = Puzzle(pk=pk)
+    answer: dict[str, Any] = {}
+    try:
+        form = DraftForm(request.POST)
+        base.cleaned(form)
+        board = form.read()
+        answer["position"] = board.as_json()
+        try:
+            library.require_new(curator, board, puzzle, now)
+        except library.Duplicate as duplicate:
+            answer["refusal"] = duplicate.detail
+            answer["twin_url"] = reverse("admin:puzzles_puzzle_change", args=[duplicate.twin.pk])
+        answer["analysis"] = analysis.analyse(board)
+        answer["is_example"] = canonical_key(board) in EXAMPLE_KEYS
+        proving.require_playable(board)
+    except RuleError as error:
+        answer |= {"refusal": error.detail, "code": error.code}
+    return JsonResponse(answer)

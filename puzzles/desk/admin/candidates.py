@@ -1,0 +1,133 @@
+"""Asking for candidates, watching them arrive, and reviewing them."""
+
+from datetime import timedelta
+
+from django import forms
+from django.contrib import admin, messages
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern
+from django.utils import timezone
+
+from puzzles.core import workers
+from puzzles.core.errors import RuleError
+from puzzles.core.queueing import wake
+from puzzles.desk import candidates, planning
+from puzzles.desk.admin import base, gallery, history
+from puzzles.desk.tasks import generate_candidates
+from puzzles.models import Puzzle
+from puzzles.models.candidates import Batch
+from puzzles.models.puzzle import DIFFICULTIES, MAX_SIDE, MIN_SIDE
+from puzzles.web.identity import staff
+
+A_MONTH_WITH_SPARES = 42
+STOPPED_BATCHES_SHOW_FOR = timedelta(hours=1)
+
+
+def _side_field(label: str) -> forms.Field:
+    sides = [(side, side) for side in range(MIN_SIDE, MAX_SIDE + 1)]
+    return forms.TypedChoiceField(label=label, choices=sides, coerce=int, initial=5)
+
+
+def _par_field(label: str) -> forms.Field:
+    any_par = forms.NumberInput({"placeholder": "Any"})
+    return forms.IntegerField(
+        label=label, min_value=1, max_value=MAX_SIDE**2, required=False, widget=any_par
+    )
+
+
+class ByRecipeForm(forms.Form):
+    wanted = forms.IntegerField(
+        label="How many", min_value=1, max_value=candidates.MAX_BATCH, initial=A_MONTH_WITH_SPARES
+    )
+
+    def batch(self) -> Batch:
+        return Batch(**self.cleaned_data)
+
+
+class ToOrderForm(ByRecipeForm):
+    width = _side_field("Columns")
+    height = _side_field("Rows")
+    min_par = _par_field("Lowest par")
+    max_par = _par_field("Highest par")
+    difficulty = forms.ChoiceField(choices=[("", "Any"), *DIFFICULTIES], required=False)
+    symmetric = forms.BooleanField(required=False)
+
+    def clean(self) -> None:
+        if not self.errors:
+            try:
+                candidates.require_feasible(self.batch())
+            except RuleError as error:
+                raise forms.ValidationError(error.detail) from None
+
+
+@admin.register(Batch)
+class CandidatesAdmin(base.DeskAdmin[Batch]):
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            self.route("", candidates_page, "batch_changelist", "view_batch"),
+            self.route("add/", self.request_page, "batch_add", "add_batch"),
+            self.route("progress/", progress, "batch_progress", "view_batch"),
+            self.route("<int:pk>/stop/", stop, "batch_stop", "add_batch"),
+            self.route("<int:pk>/change/", find_batch, "batch_change", "view_batch"),
+        ]
+
+    def request_page(self, request: HttpRequest) -> HttpResponse:
+        posted = request.POST if request.method == "POST" else None
+        is_to_order = posted is not None and "width" in posted
+        by_recipe = ByRecipeForm(None if is_to_order else posted, auto_id="recipe_%s")
+        to_order = ToOrderForm(posted if is_to_order else None, initial={"wanted": 12})
+        form = to_order if is_to_order else by_recipe
+        if not form.is_valid():
+            return base.page(
+                request, "generate", "Generate candidates", by_recipe=by_recipe, to_order=to_order
+            )
+        with transaction.atomic():
+            batch = form.batch()
+            batch.save()
+            self.log_addition(request, batch, "Asked for candidates.")
+            wake(generate_candidates)
+        return redirect("admin:puzzles_batch_changelist")
+
+
+def candidates_page(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        return gallery.act_on_ticked(request)
+    # Batches first: one that ends between the two queries must not look as if it were all shown.
+    batches = list(_worth_showing())
+    shelf = gallery.browse(request, Puzzle.objects.filter(batch__isnull=False), "candidate")
+    return base.page(
+        request,
+        "candidates",
+        "Candidates",
+        batches=batches,
+        ready=planning.ready().count(),
+        **shelf,
+    )
+
+
+def progress(request: HttpRequest) -> JsonResponse:
+    running = dict(Batch.objects.running().values_list("pk", "made"))
+    is_alive = workers.is_recent(workers.last_seen(), timezone.now())
+    return JsonResponse({"running": running, "worker_is_alive": is_alive})
+
+
+@base.action
+@transaction.atomic
+def stop(request: HttpRequest, pk: int) -> None:
+    batch = get_object_or_404(Batch, pk=pk)
+    if candidates.stop(batch, f"Stopped by {staff(request)}."):
+        history.log(request, [batch], "Stopped.")
+        messages.success(request, "Stopped. The boards made so far are kept.")
+
+
+def find_batch(request: HttpRequest, pk: int) -> HttpResponse:
+    return redirect("admin:puzzles_batch_changelist")
+
+
+def _worth_showing() -> QuerySet[Batch]:
+    recent = Q(created_at__gt=timezone.now() - STOPPED_BATCHES_SHOW_FOR)
+    stopped = Batch.objects.filter(recent).exclude(stopped_because="")
+    return (Batch.objects.running() | stopped).order_by("-pk")

@@ -1,0 +1,89 @@
+"""The week's recipes, edited together on one page."""
+
+from copy import copy
+
+from django import forms
+from django.contrib import admin, messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.defaultfilters import pluralize
+from django.urls import URLPattern
+from django.utils import timezone
+
+from puzzles.core.errors import RuleError
+from puzzles.core.queueing import wake
+from puzzles.daily import recipes
+from puzzles.daily.tasks import sweep
+from puzzles.desk import planning
+from puzzles.desk.admin import base, history
+from puzzles.models import Recipe
+from puzzles.models.puzzle import MAX_SIDE, MIN_SIDE
+
+_SIZES = forms.Select(choices=[(side, f"{side}×{side}") for side in range(MIN_SIDE, MAX_SIDE + 1)])
+
+
+class RecipeForm(forms.ModelForm[Recipe]):
+    class Meta:
+        model = Recipe
+        fields = ["min_side", "max_side", "min_par", "max_par", "symmetric"]
+        labels = {"min_side": "Smallest", "max_side": "Largest"}
+        widgets = {"min_side": _SIZES, "max_side": _SIZES}
+
+    def clean(self) -> None:
+        super().clean()
+        if self.has_changed() and not self.errors:
+            try:
+                recipes.require_feasible(Recipe(**self.cleaned_data))
+            except RuleError as error:
+                raise forms.ValidationError(error.detail) from None
+
+
+@admin.register(Recipe)
+class RecipeAdmin(base.DeskAdmin[Recipe]):
+    """There are always seven, so none can be added or deleted."""
+
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            self.route("", week_page, "recipe_changelist", "view_recipe"),
+            self.route("<int:pk>/change/", find_recipe, "recipe_change", "view_recipe"),
+        ]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+
+def week_page(request: HttpRequest) -> HttpResponse:
+    posted = request.POST if request.method == "POST" else None
+    if posted is not None:
+        base.require(request, "change_recipe")
+    week = recipes.week()
+    rows = [RecipeForm(posted, instance=copy(one), prefix=str(one).lower()) for one in week]
+    for row in rows:
+        # The page carries what it showed, so a day left alone never undoes another's change.
+        for field in row.fields.values():
+            field.show_hidden_initial = True
+    if not all(row.is_valid() for row in rows):
+        return base.page(request, "recipes", "Weekly recipes", rows=rows, refused=bool(posted))
+    _save(
+        request, [(week[row.instance.weekday], row.instance) for row in rows if row.has_changed()]
+    )
+    return redirect("admin:puzzles_recipe_changelist")
+
+
+def find_recipe(request: HttpRequest, pk: int) -> HttpResponse:
+    return redirect("admin:puzzles_recipe_changelist")
+
+
+@transaction.atomic
+def _save(request: HttpRequest, changes: list[tuple[Recipe, Recipe]]) -> None:
+    for old, new in changes:
+        stale = planning.change_recipe(new, timezone.now())
+        history.log(request, [new], f"Changed from {old.summary} to {new.summary}.")
+        history.log_days(request, dict.fromkeys(stale, "Emptied, to follow the new recipe."))
+        renewal = f" {len(stale)} automatic day{pluralize(len(stale))} will be made anew."
+        messages.success(request, f"{new} is now {new.summary}.{renewal if stale else ''}")
+    if changes:
+        wake(sweep)
+    else:
+        messages.info(request, "Nothing was changed.")

@@ -1,0 +1,126 @@
+"""Many days at once: a month at a glance, and matching approved puzzles to open days."""
+
+from calendar import Calendar
+from dataclasses import dataclass
+from datetime import date, datetime
+from enum import StrEnum
+
+from django.db.models import QuerySet
+
+from puzzles.boards.examples import EXAMPLE_KEYS
+from puzzles.core import days
+from puzzles.daily import recipes, schedule
+from puzzles.desk import curation
+from puzzles.models import Daily, Puzzle, Recipe
+
+
+class State(StrEnum):
+    PUBLISHED = "published"
+    VOIDED = "voided"
+    MISSED = "missed"
+    CHOSEN = "chosen"
+    AUTOMATIC = "automatic"
+    VACANT = "vacant"
+
+
+@dataclass(frozen=True)
+class Day:
+    today: date
+    date: date
+    daily: Daily | None
+
+    @property
+    def is_future(self) -> bool:
+        return self.date > self.today
+
+    @property
+    def state(self) -> State:
+        if self.daily and self.daily.number:
+            return State.VOIDED if self.daily.voided_at else State.PUBLISHED
+        if not self.is_future:
+            return State.MISSED
+        if self.daily is None:
+            return State.VACANT
+        return State.CHOSEN if self.daily.is_curated else State.AUTOMATIC
+
+    @property
+    def puzzle(self) -> Puzzle | None:
+        return self.daily.puzzle if self.daily and self.state != State.MISSED else None
+
+
+@dataclass(frozen=True)
+class Match:
+    date: date
+    puzzle: Puzzle
+    fits_recipe: bool
+
+
+def days_from(first: date, count: int, now: datetime) -> list[Day]:
+    dates = [first + ahead * days.ONE_DAY for ahead in range(count)]
+    today = days.date_at(now)
+    if today in dates:
+        schedule.todays_daily(now)
+    dailies = Daily.objects.filter(date__range=(first, dates[-1])).select_related("puzzle")
+    by_date = {daily.date: daily for daily in dailies}
+    return [Day(today, day, by_date.get(day)) for day in dates]
+
+
+def weeks_of(month: date, now: datetime) -> list[Day]:
+    """The whole weeks, Monday to Sunday, that cover a month."""
+    dates = list(Calendar().itermonthdates(month.year, month.month))
+    return days_from(dates[0], len(dates), now)
+
+
+def schedulable() -> QuerySet[Puzzle]:
+    """Verified puzzles, not rejected, whose board no daily or example has."""
+    return (
+        Puzzle.objects.library()
+        .filter(status=Puzzle.Status.VERIFIED)
+        .exclude(review=Puzzle.Review.REJECTED)
+        .exclude(key__in=Daily.objects.values("key"))
+        .exclude(key__in=EXAMPLE_KEYS)
+    )
+
+
+def ready() -> QuerySet[Puzzle]:
+    return schedulable().filter(review=Puzzle.Review.APPROVED)
+
+
+def nearest(puzzles: QuerySet[Puzzle], recipe: Recipe) -> list[Puzzle]:
+    """Those closest to the recipe first, then the oldest."""
+    return sorted(puzzles, key=lambda puzzle: (recipes.distance(puzzle, recipe), puzzle.pk))
+
+
+def match(puzzles: QuerySet[Puzzle], limit: int, now: datetime) -> list[Match]:
+    """Give the next open days a puzzle each, keeping to the weekly recipes where that can be."""
+    pool = {puzzle.key: puzzle for puzzle in puzzles.order_by("-pk")}.values()
+    dates = curation.open_days(min(limit, len(pool)), now)
+    waiting = [[day for day in dates if day.weekday() == weekday] for weekday in range(7)]
+    pairs = [
+        (recipes.distance(puzzle, recipe), puzzle.pk, recipe.weekday, puzzle)
+        for recipe in recipes.week()
+        if waiting[recipe.weekday]
+        for puzzle in pool
+    ]
+    matches: dict[int, Match] = {}
+    for distance, pk, weekday, puzzle in sorted(pairs):
+        if waiting[weekday] and pk not in matches:
+            matches[pk] = Match(waiting[weekday].pop(0), puzzle, distance == 0)
+    return sorted(matches.values(), key=lambda one: one.date)
+
+
+def change_recipe(recipe: Recipe, now: datetime) -> list[date]:
+    """Save a recipe, and empty the automatic days that no longer fit it, to be filled anew."""
+    recipes.require_feasible(recipe)
+    with schedule.calendar_lock():
+        recipe.save()
+        automatic = Daily.objects.filter(
+            date__gt=days.date_at(now), date__iso_week_day=recipe.weekday + 1, is_curated=False
+        )
+        stale = [
+            daily.date
+            for daily in automatic.select_related("puzzle")
+            if recipes.distance(daily.puzzle, recipe)
+        ]
+        schedule.release(Daily.objects.filter(date__in=stale))
+    return stale

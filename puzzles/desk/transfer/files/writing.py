@@ -1,0 +1,63 @@
+"""The export formats. Later releases must read these, so add to them and change nothing."""
+
+import csv
+import io
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from puzzles.core import spreadsheets
+
+COLUMNS = ("board", "date", "title", "author", "wrap", "shapes", "par", "difficulty")
+
+Described = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Format:
+    label: str
+    content_type: str
+    spell: Callable[[Iterable[Described]], str]
+
+    def write(self, puzzles: Iterable[Described]) -> bytes:
+        return self.spell(puzzles).encode()
+
+
+def _as_csv(puzzles: Iterable[Described]) -> str:
+    # Without the byte-order mark, Excel takes the file for the local code page.
+    text = io.StringIO()
+    text.write("\ufeff")
+    writer = csv.writer(text)
+    writer.writerow(COLUMNS)
+    writer.writerows([_cell(puzzle[column]) for column in COLUMNS] for puzzle in puzzles)
+    return text.getvalue()
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, bool):
+        # Spreadsheets would translate "true" into their own language, and save that.
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return json.dumps(value, separators=(",", ":"))
+    return "" if value is None else spreadsheets.as_text(str(value))
+
+
+def _as_json(puzzles: Iterable[Described]) -> str:
+    return "[" + ",".join(f"\n  {_object(puzzle)}" for puzzle in puzzles) + "\n]\n"
+
+
+def _as_json_lines(puzzles: Iterable[Described]) -> str:
+    return "".join(f"{_object(puzzle)}\n" for puzzle in puzzles)
+
+
+def _object(puzzle: Described) -> str:
+    stated = {column: puzzle[column] for column in COLUMNS if puzzle[column] not in (None, "")}
+    return json.dumps(stated, ensure_ascii=False)
+
+
+FORMATS = {
+    "csv": Format("CSV, for spreadsheets", "text/csv; charset=utf-8", _as_csv),
+    "json": Format("JSON", "application/json", _as_json),
+    "jsonl": Format("JSON Lines", "application/jsonl", _as_json_lines),
+}

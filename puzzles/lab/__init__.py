@@ -1,0 +1,1 @@
+"""Building and solving any board."""

@@ -1,0 +1,63 @@
+from contextlib import suppress
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from puzzles.boards import examples, proving, reading
+from puzzles.core.errors import Invalid, RuleError
+from puzzles.play import disclosure
+from puzzles.web.identity import current_player
+from solver import Board, BoardError
+from solver.formats import links
+from solver.geometry import MAX_SIDE
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def lab_page(request: HttpRequest) -> HttpResponse:
+    board = examples.SAMPLE
+    context: dict[str, Any] = {"examples": list(examples.IN_THE_LAB), "max_side": MAX_SIDE}
+    if request.GET.get("board"):
+        try:
+            board = _linked_board(request.GET)
+        except Invalid as refusal:
+            context |= {"unread": request.GET["board"], "problem": refusal.detail}
+        else:
+            context["shared"] = _preview(request, board)
+    context["setup"] = {
+        "board": board.as_json(),
+        "examples": [example.as_json() for example in examples.IN_THE_LAB.values()],
+        "max_side": MAX_SIDE,
+    }
+    return render(request, "lab/lab.html", context)
+
+
+def _linked_board(query: QueryDict) -> Board:
+    try:
+        shapes = links.read_shapes(query.get("shapes", ""))
+    except BoardError as error:
+        raise Invalid("bad_board", str(error)) from None
+    return reading.read_board(
+        query.get("board", ""),
+        black=query.get("black") or None,
+        wrap=links.is_on(query.get("wrap", "")),
+        shapes=shapes,
+    )
+
+
+def _preview(request: HttpRequest, board: Board) -> dict[str, str]:
+    """What a shared link unfurls as. Only a playable board is solved, which is always quick."""
+    title = f"{board.width}×{board.height} board{' with wrapped edges' if board.wrap else ''}"
+    description = "Can every token be turned white? Find out in the lab, and see why."
+    with suppress(RuleError):
+        disclosure.decline_open_daily(current_player(request), board, timezone.now())
+        par = proving.require_playable(board).length
+        title = f"{title}, par {par}"
+        description = f"Can you turn every token white in {par}? Play it, or watch it solved."
+    return {"title": title, "description": description}

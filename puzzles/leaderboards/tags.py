@@ -1,0 +1,87 @@
+"""A leaderboard's rows, with the viewer's own pinned beneath when it falls elsewhere.
+
+Rows are written here and remembered: in a template, fifty took a third of the page's time.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+
+from puzzles.standings.day_table import Row
+from puzzles.standings.period_table import PointsRow
+from puzzles.standings.streak_table import StreakRow
+from puzzles.web.tags import clock
+
+register = template.Library()
+
+_AnyRow = Row | PointsRow | StreakRow
+_TEMPLATE = "standings/rows.html"
+
+
+class _Column(NamedTuple):
+    heading: str
+    # Takes the row, and whether it is the viewer's own.
+    figure: Callable[[Any, bool], str]
+
+
+def _solve_link(row: Row, is_own: bool) -> str:
+    if is_own:
+        return format_html('<a href="{}">Review</a>', reverse("attempt", args=[row.attempt_id]))
+    address = reverse("watch", args=[row.attempt_id])
+    return format_html('<a href="{}" aria-label="Watch {}">Watch</a>', address, row.player)
+
+
+def _number(heading: str, field: str) -> _Column:
+    return _Column(heading, lambda row, _: f"{getattr(row, field):,}")
+
+
+_DAY = (_number("Moves", "score"), _Column("Time", lambda row, _: clock(row.elapsed_ms)))
+_DAY_WITH_SOLVES = (*_DAY, _Column("Solve", _solve_link))
+_POINTS = (_number("Days", "days"), _number("Points", "points"))
+_STREAKS = (_number("Best", "best_streak"), _number("Streak", "streak"))
+
+
+@register.inclusion_tag(_TEMPLATE)
+def day_rows(rows: Sequence[Row], me: Row | None, may_watch: bool) -> dict[str, Any]:
+    return _table(rows, me, _DAY_WITH_SOLVES if may_watch else _DAY)
+
+
+@register.inclusion_tag(_TEMPLATE)
+def points_rows(rows: Sequence[PointsRow], me: PointsRow | None) -> dict[str, Any]:
+    return _table(rows, me, _POINTS)
+
+
+@register.inclusion_tag(_TEMPLATE)
+def streak_rows(rows: Sequence[StreakRow], me: StreakRow | None) -> dict[str, Any]:
+    return _table(rows, me, _STREAKS)
+
+
+def _table(
+    rows: Sequence[_AnyRow], me: _AnyRow | None, columns: tuple[_Column, ...]
+) -> dict[str, Any]:
+    marked = [(row, "me" if me and row.player_id == me.player_id else "") for row in rows]
+    if me and not any(marks for _, marks in marked):
+        marked.append((me, "me pinned"))
+    return {"columns": columns, "lines": [_line(row, marks, columns) for row, marks in marked]}
+
+
+@lru_cache(maxsize=2048)
+def _line(row: _AnyRow, marks: str, columns: tuple[_Column, ...]) -> str:
+    """It depends on its arguments alone, so a remembered line is never stale."""
+    name = row.player
+    if row.ranked:
+        profile = reverse("profile", args=[row.player_id])
+        name = format_html('<a href="{}"><bdi>{}</bdi></a>', profile, name)
+    cells = '<td class="number">{}</td>' * len(columns)
+    return format_html(
+        '<tr{}><td class="rank">{}</td><th scope="row">{}{}</th>' + cells + "</tr>\n",
+        marks and format_html(' class="{}"', marks),
+        f"{row.rank:,}",
+        name,
+        marks and " (you)",
+        *(column.figure(row, bool(marks)) for column in columns),
+    )

@@ -1,0 +1,1 @@
+"""Private leagues and their seasons."""

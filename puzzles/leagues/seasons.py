@@ -1,0 +1,144 @@
+"""A league's seasons, and who takes part in each.
+
+A season belongs to those who are members at the midnight that ends it. Until then the roster is
+today's members; afterwards no joining, leaving or removal can change it.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from django.db.models import QuerySet
+
+from puzzles.core import days
+from puzzles.core.errors import Missing
+from puzzles.core.periods import Period, Span
+from puzzles.models.league import League, Membership
+from puzzles.models.standings import PeriodTotal
+from puzzles.players.models import Player
+from puzzles.standings import ranking
+
+SEASONS_PER_PAGE = 12
+
+
+@dataclass(frozen=True)
+class SeasonOutcome:
+    """How a season ended. Equal totals share the win; nobody wins with no points."""
+
+    period: Period
+    winners: list[Player]
+    points: int
+
+
+@dataclass(frozen=True)
+class LeagueSummary:
+    """A league as one of its members stands in its current season."""
+
+    membership: Membership
+    members: int
+    rank: int | None
+    points: int
+
+
+def current(league: League, now: datetime) -> Period:
+    return Period.containing(Span(league.season), days.date_at(now))
+
+
+def first(league: League) -> Period:
+    return current(league, league.created_at)
+
+
+def containing(league: League, day: date | None, now: datetime) -> Period:
+    if day is None:
+        return current(league, now)
+    if not first(league).first <= day <= current(league, now).last:
+        raise Missing(f"This league has no season that includes {day}.")
+    return Period.containing(Span(league.season), day)
+
+
+def is_finished(period: Period, now: datetime) -> bool:
+    return days.has_closed(period.last, now)
+
+
+def finished(league: League, now: datetime) -> list[Period]:
+    """Newest first."""
+    periods, period = [], first(league)
+    while is_finished(period, now):
+        periods.append(period)
+        period = period.following
+    return periods[::-1]
+
+
+def roster(league: League, period: Period, now: datetime) -> list[Player]:
+    """In order of name."""
+    ends_at = _ends_at(period)
+    if now < ends_at:
+        return [member.player for member in _by_name(league.memberships.current())]
+    members = _by_name(league.memberships.not_left_before(ends_at))
+    return [member.player for member in members if member.lasted_until(ends_at)]
+
+
+def outcomes(league: League, periods: Sequence[Period]) -> list[SeasonOutcome]:
+    """The winners of finished seasons."""
+    if not periods:
+        return []
+    members = _by_name(league.memberships.not_left_before(_ends_at(min(periods))))
+    totals = _totals(periods, {member.player_id for member in members})
+    return [_outcome(period, members, totals[period.key]) for period in periods]
+
+
+def summaries(player: Player, now: datetime) -> list[LeagueSummary]:
+    own = Membership.objects.current().filter(player=player).select_related("league")
+    fellows = Membership.objects.current().filter(league__in=own.values("league"))
+    periods = [Period.containing(Span(span), days.date_at(now)) for span in League.Season]
+    members = defaultdict(list)
+    for league_id, player_id in fellows.values_list("league", "player"):
+        members[league_id].append(player_id)
+    totals = _totals(periods, set().union(*members.values()))
+    return [
+        _summary(member, members[member.league_id], totals[current(member.league, now).key])
+        for member in sorted(own, key=lambda member: (member.league.name.casefold(), member.pk))
+    ]
+
+
+def _by_name(memberships: QuerySet[Membership]) -> list[Membership]:
+    # Sorted here, because databases disagree about the order of letters.
+    return sorted(memberships.select_related("player"), key=lambda member: member.player.name_key)
+
+
+def _ends_at(period: Period) -> datetime:
+    return days.begins_at(period.last + days.ONE_DAY)
+
+
+def _totals(periods: Iterable[Period], player_ids: set[int]) -> Mapping[str, dict[int, int]]:
+    """The same stored totals that the public tables show, by period and then by player."""
+    rows = PeriodTotal.objects.filter(
+        period__in=[period.key for period in periods], player__in=player_ids
+    )
+    totals: defaultdict[str, dict[int, int]] = defaultdict(dict)
+    for key, player_id, points in rows.values_list("period", "player", "points"):
+        totals[key][player_id] = points
+    return totals
+
+
+def _outcome(
+    period: Period, members: Sequence[Membership], totals: Mapping[int, int]
+) -> SeasonOutcome:
+    ends_at = _ends_at(period)
+    scorers = [
+        member.player
+        for member in members
+        if member.player_id in totals and member.lasted_until(ends_at)
+    ]
+    best = max((totals[player.pk] for player in scorers), default=0)
+    return SeasonOutcome(period, [player for player in scorers if totals[player.pk] == best], best)
+
+
+def _summary(
+    member: Membership, player_ids: Sequence[int], totals: Mapping[int, int]
+) -> LeagueSummary:
+    best_first = sorted((totals[pk] for pk in player_ids if pk in totals), reverse=True)
+    ranks = dict(zip(best_first, ranking.shared_ranks(best_first), strict=True))
+    points = totals.get(member.player_id, 0)
+    return LeagueSummary(member, len(player_ids), ranks.get(points), points)

@@ -1,0 +1,44 @@
+from django.urls import path
+
+from puzzles.leagues.api import leagues
+from puzzles.leagues.api import tables as api_tables
+from puzzles.leagues.views import joining, managing, tables
+from puzzles.web import converters  # noqa: F401 - registers <date:>
+
+_LEAGUE = "leagues/<uuid:league_id>/"
+_MEMBER = f"{_LEAGUE}members/<int:player_id>/"
+_SEASON = f"{_LEAGUE}seasons/<date:day>/"
+
+pages = [
+    path("leagues/", joining.leagues_page, name="leagues"),
+    path("leagues/join/<slug:code>/", joining.invitation_page, name="league_invitation"),
+    path(_LEAGUE, tables.league_page, name="league"),
+    path(f"{_LEAGUE}days/<date:day>/", tables.day_page, name="league_day"),
+    path(f"{_LEAGUE}season/", tables.season_page, name="league_current_season"),
+    path(_SEASON, tables.season_page, name="league_season"),
+    path(f"{_SEASON}csv/", tables.season_file, name="league_csv"),
+    path(f"{_LEAGUE}winners/", tables.winners_page, name="league_winners"),
+    path(f"{_LEAGUE}members/", managing.members_page, name="league_members"),
+    path(f"{_LEAGUE}link/", managing.replace_link_page, name="league_link"),
+    path(f"{_LEAGUE}leave/", managing.leave_page, name="league_leave"),
+    path(f"{_LEAGUE}delete/", managing.delete_page, name="league_delete"),
+    path(f"{_MEMBER}remove/", managing.remove_page, name="league_remove"),
+    path(f"{_MEMBER}hand-over/", managing.hand_over_page, name="league_hand_over"),
+]
+
+api = [
+    path("leagues/", leagues.LeaguesView.as_view(), name="leagues"),
+    path("invitations/<slug:code>/", leagues.InvitationView.as_view(), name="invitation"),
+    path(_LEAGUE, leagues.LeagueView.as_view(), name="league"),
+    path(f"{_LEAGUE}name/", leagues.NameView.as_view(), name="league_name"),
+    path(f"{_LEAGUE}link/", leagues.LinkView.as_view(), name="league_link"),
+    path(f"{_LEAGUE}owner/", leagues.OwnerView.as_view(), name="league_owner"),
+    path(f"{_LEAGUE}leave/", leagues.LeaveView.as_view(), name="league_leave"),
+    path(_MEMBER, leagues.MemberView.as_view(), name="league_member"),
+    path(f"{_LEAGUE}today/", api_tables.TodayView.as_view(), name="league_today"),
+    path(f"{_LEAGUE}days/<date:day>/", api_tables.DayView.as_view(), name="league_day"),
+    path(f"{_LEAGUE}season/", api_tables.CurrentSeasonView.as_view(), name="league_current_season"),
+    path(_SEASON, api_tables.SeasonView.as_view(), name="league_season"),
+    path(f"{_SEASON}csv/", api_tables.SeasonFileView.as_view(), name="league_csv"),
+    path(f"{_LEAGUE}winners/", api_tables.WinnersView.as_view(), name="league_winners"),
+]

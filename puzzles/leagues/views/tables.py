@@ -1,0 +1,91 @@
+from datetime import date, datetime
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from puzzles.core import days
+from puzzles.leagues import seasons, tables
+from puzzles.leagues.views.access import member_page
+from puzzles.leagues.views.export import season_csv
+from puzzles.models.league import Membership
+from puzzles.play import disclosure
+
+LEADERS = 5
+
+
+@require_safe
+@member_page
+def league_page(request: HttpRequest, membership: Membership) -> HttpResponse:
+    league, now = membership.league, timezone.now()
+    context = _day_context(membership, None, now)
+    season = tables.season_table(league, None, now)
+    context |= {
+        "season": season,
+        "leaders": [
+            row
+            for place, row in enumerate(season.rows)
+            if row.rank and (place < LEADERS or row.player == membership.player)
+        ],
+        "outcomes": seasons.outcomes(league, seasons.finished(league, now)[:1]),
+        "invitation": request.build_absolute_uri(league.get_invitation_url()),
+        "next_at": days.next_puzzle_at(now),
+    }
+    return render(request, "leagues/today.html", context)
+
+
+@require_safe
+@member_page
+def day_page(request: HttpRequest, membership: Membership, day: date) -> HttpResponse:
+    return render(request, "leagues/day.html", _day_context(membership, day, timezone.now()))
+
+
+@require_safe
+@member_page
+def season_page(
+    request: HttpRequest, membership: Membership, day: date | None = None
+) -> HttpResponse:
+    league, now = membership.league, timezone.now()
+    table = tables.season_table(league, day, now)
+    context = {
+        "league": league,
+        "season": table,
+        "today": days.date_at(now),
+        "has_previous": table.period > seasons.first(league),
+        "has_following": table.period < seasons.current(league, now),
+    }
+    return render(request, "leagues/season.html", context)
+
+
+@require_safe
+@member_page
+def season_file(request: HttpRequest, membership: Membership, day: date) -> HttpResponse:
+    league = membership.league
+    return season_csv(league, tables.season_table(league, day, timezone.now()))
+
+
+@require_safe
+@member_page
+def winners_page(request: HttpRequest, membership: Membership) -> HttpResponse:
+    league, now = membership.league, timezone.now()
+    pages = Paginator(seasons.finished(league, now), seasons.SEASONS_PER_PAGE)
+    page = pages.get_page(request.GET.get("page"))
+    context = {
+        "league": league,
+        "page": page,
+        "outcomes": seasons.outcomes(league, list(page)),
+        "first_season": seasons.first(league),
+    }
+    return render(request, "leagues/winners.html", context)
+
+
+def _day_context(membership: Membership, day: date | None, now: datetime) -> dict[str, Any]:
+    table = tables.day_table(membership.league, day, now)
+    return {
+        "league": membership.league,
+        "table": table,
+        "may_watch": disclosure.may_see_answers(membership.player, table.daily, now),
+    }

@@ -1,0 +1,1 @@
+"""Hiding players and striking results."""

@@ -1,0 +1,208 @@
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from puzzles.core import permissions
+from puzzles.core.errors import Missing
+from puzzles.leaderboards import profiles
+from puzzles.models import Attempt
+from puzzles.moderation import verdicts
+from puzzles.players.models import Player
+from puzzles.standings.day_table import PAGE_SIZE
+from puzzles.web.api.base import ApiView, PageQuery, PageSerializer
+from puzzles.web.api.fields import Text
+
+
+class ReasonSerializer(serializers.Serializer[Any]):
+    reason = Text(max_length=verdicts.MAX_REASON_LENGTH, help_text="The player will see it.")
+
+
+class OptionalReasonSerializer(serializers.Serializer[Any]):
+    reason = Text(max_length=verdicts.MAX_REASON_LENGTH, allow_blank=True, default="")
+
+
+class PlayerQuery(PageQuery):
+    name = Text(max_length=100, default="", help_text="Part of a name, in any case.")
+    hidden = serializers.BooleanField(allow_null=True, default=None)
+
+
+class FastSolveQuery(PageQuery):
+    date = serializers.DateField(required=False)
+    player = serializers.IntegerField(required=False, min_value=1, max_value=2**63 - 1)
+
+
+class ResultQuery(FastSolveQuery):
+    struck = serializers.BooleanField(allow_null=True, default=None)
+
+
+class ModeratedPlayerSerializer(serializers.Serializer[Any]):
+    player = serializers.CharField(source="username")
+    player_id = serializers.IntegerField(source="pk")
+    hidden = serializers.BooleanField(source="is_hidden")
+    reason = serializers.CharField(source="hidden_reason", allow_blank=True)
+
+
+class ModeratedResultSerializer(serializers.Serializer[Any]):
+    attempt = serializers.UUIDField(source="pk")
+    player = serializers.CharField(source="player.username")
+    player_id = serializers.IntegerField()
+    date = serializers.DateField(source="daily.date")
+    par = serializers.IntegerField(source="puzzle.par")
+    score = serializers.IntegerField()
+    elapsed_ms = serializers.IntegerField()
+    ranked = serializers.BooleanField()
+    approved = serializers.BooleanField(help_text="A moderator let this fast solve stand.")
+    struck_at = serializers.DateTimeField(allow_null=True)
+    reason = serializers.CharField(source="strike_reason", allow_blank=True)
+
+
+class ModeratedPlayersSerializer(PageSerializer):
+    results = ModeratedPlayerSerializer(many=True)
+
+
+class ModeratedResultsSerializer(PageSerializer):
+    results = ModeratedResultSerializer(many=True)
+
+
+class ModeratorView(ApiView):
+    permission: str
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        verdicts.require(self.account, self.permission)
+
+    def page_of(self, found: QuerySet[Any], page: int) -> dict[str, Any]:
+        count = found.count()
+        return {
+            **self.paging(page, PAGE_SIZE, count),
+            "results": found[(page - 1) * PAGE_SIZE : page * PAGE_SIZE],
+        }
+
+
+class PlayerModeratorView(ModeratorView):
+    permission = permissions.HIDE
+
+    def answer(self, player_id: int) -> Response:
+        player = profiles.public_player(player_id, self.account)
+        return Response(ModeratedPlayerSerializer(player).data)
+
+
+class PlayersView(PlayerModeratorView):
+    @extend_schema(
+        summary="Find players", parameters=[PlayerQuery], responses=ModeratedPlayersSerializer
+    )
+    def get(self, request: Request) -> Response:
+        query = self.read_query(PlayerQuery)
+        found = Player.objects.accounts().filter(verdicts.name_contains(query["name"]))
+        if query["hidden"] is not None:
+            found = found.filter(is_hidden=query["hidden"])
+        described = self.page_of(found.order_by("name_key"), query["page"])
+        return Response(ModeratedPlayersSerializer(described).data)
+
+
+class HideView(PlayerModeratorView):
+    @extend_schema(
+        summary="Hide a player", request=ReasonSerializer, responses=ModeratedPlayerSerializer
+    )
+    def post(self, request: Request, player_id: int) -> Response:
+        """Repeating it is harmless, and keeps the first reason."""
+        player = profiles.public_player(player_id, self.account)
+        verdicts.hide(self.account, [player.pk], self.read_body(ReasonSerializer)["reason"])
+        return self.answer(player.pk)
+
+
+class UnhideView(PlayerModeratorView):
+    @extend_schema(
+        summary="Unhide a player",
+        request=OptionalReasonSerializer,
+        responses=ModeratedPlayerSerializer,
+    )
+    def post(self, request: Request, player_id: int) -> Response:
+        player = profiles.public_player(player_id, self.account)
+        verdicts.unhide(
+            self.account, [player.pk], self.read_body(OptionalReasonSerializer)["reason"]
+        )
+        return self.answer(player.pk)
+
+
+class ResultModeratorView(ModeratorView):
+    permission = permissions.STRIKE
+
+    def answer(self, attempt_id: UUID) -> Response:
+        result = verdicts.strikable().filter(pk=attempt_id).first()
+        if result is None:
+            raise Missing("No account has a solved first attempt with this id.")
+        return Response(ModeratedResultSerializer(result).data)
+
+    def listing(self, found: QuerySet[Attempt], query: dict[str, Any]) -> Response:
+        if "date" in query:
+            found = found.filter(daily__date=query["date"])
+        if "player" in query:
+            found = found.filter(player=query["player"])
+        if query.get("struck") is not None:
+            found = found.filter(struck_at__isnull=not query["struck"])
+        found = found.select_related("player", "daily", "puzzle").order_by("-ended_at", "pk")
+        return Response(ModeratedResultsSerializer(self.page_of(found, query["page"])).data)
+
+
+class ResultsView(ResultModeratorView):
+    @extend_schema(
+        summary="Find results", parameters=[ResultQuery], responses=ModeratedResultsSerializer
+    )
+    def get(self, request: Request) -> Response:
+        """Accounts' solved first attempts, newest first."""
+        return self.listing(verdicts.strikable(), self.read_query(ResultQuery))
+
+
+class FastSolvesView(ResultModeratorView):
+    @extend_schema(
+        summary="List implausibly fast solves",
+        parameters=[FastSolveQuery],
+        responses=ModeratedResultsSerializer,
+    )
+    def get(self, request: Request) -> Response:
+        """Those not yet approved. They keep their ranks unless a moderator strikes them."""
+        fast = Attempt.objects.filter(verdicts.AWAITING_REVIEW)
+        return self.listing(fast, self.read_query(FastSolveQuery))
+
+
+class StrikeView(ResultModeratorView):
+    @extend_schema(
+        summary="Strike a result", request=ReasonSerializer, responses=ModeratedResultSerializer
+    )
+    def post(self, request: Request, attempt_id: UUID) -> Response:
+        """It loses its rank and points, and still counts for the streak. Harmless to repeat."""
+        reason = self.read_body(ReasonSerializer)["reason"]
+        verdicts.strike(self.account, [attempt_id], reason, self.now)
+        return self.answer(attempt_id)
+
+
+class RestoreView(ResultModeratorView):
+    @extend_schema(
+        summary="Restore a result",
+        request=OptionalReasonSerializer,
+        responses=ModeratedResultSerializer,
+    )
+    def post(self, request: Request, attempt_id: UUID) -> Response:
+        verdicts.restore(
+            self.account, [attempt_id], self.read_body(OptionalReasonSerializer)["reason"]
+        )
+        return self.answer(attempt_id)
+
+
+class ApproveView(ResultModeratorView):
+    @extend_schema(
+        summary="Approve a fast solve",
+        request=OptionalReasonSerializer,
+        responses=ModeratedResultSerializer,
+    )
+    def post(self, request: Request, attempt_id: UUID) -> Response:
+        """It keeps its rank, and leaves the list of fast solves."""
+        reason = self.read_body(OptionalReasonSerializer)["reason"]
+        verdicts.approve(self.account, [attempt_id], reason)
+        return self.answer(attempt_id)

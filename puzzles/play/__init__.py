@@ -1,0 +1,1 @@
+"""Attempts, with their hints and reviews; practice; the archive."""

@@ -1,0 +1,99 @@
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from puzzles.boards.scoring import MAX_PRESSES
+from puzzles.models import Attempt
+from puzzles.play import attempts, hints
+from puzzles.standings import day_table
+from puzzles.web.api.base import ApiView
+from puzzles.web.api.fields import WholeNumber
+
+
+class AttemptSerializer(serializers.Serializer[Any]):
+    """One player's play of one puzzle."""
+
+    id = serializers.UUIDField()
+    board = serializers.ListField(child=serializers.CharField(), help_text="The starting rows.")
+    wrap = serializers.BooleanField()
+    shapes = serializers.ListField(
+        child=serializers.ListField(child=serializers.IntegerField()),
+        required=False,
+        help_text="The cells that each press turns, when that is not the usual cross.",
+    )
+    par = serializers.IntegerField()
+    presses = serializers.ListField(child=serializers.IntegerField())
+    score = serializers.IntegerField()
+    state = serializers.ChoiceField(Attempt.State.values)
+    kind = serializers.ChoiceField(Attempt.Kind.values)
+    assisted = serializers.BooleanField()
+    ranked = serializers.BooleanField()
+    rank = serializers.IntegerField(
+        allow_null=True, help_text="For a guest, the rank that they would hold."
+    )
+    elapsed_ms = serializers.IntegerField()
+
+
+def describe_attempt(attempt: Attempt, now: datetime) -> dict[str, Any]:
+    """An AttemptSerializer's data, built directly because every press returns it."""
+    puzzle = attempt.puzzle
+    return {
+        "id": str(attempt.pk),
+        "board": puzzle.rows.split("/"),
+        "wrap": puzzle.wrap,
+        **({"shapes": puzzle.shapes} if puzzle.shapes else {}),
+        "par": puzzle.par,
+        "presses": attempt.presses,
+        "score": attempt.score,
+        "state": attempt.state,
+        "kind": attempt.kind,
+        "assisted": attempt.assisted,
+        "ranked": attempt.ranked,
+        "rank": day_table.rank_of(attempt),
+        "elapsed_ms": attempts.elapsed_ms(attempt, now),
+    }
+
+
+class PressesSerializer(serializers.Serializer[Any]):
+    offset = WholeNumber(min_value=0, help_text="How many presses came before these.")
+    cells = serializers.ListField(child=WholeNumber(min_value=0), max_length=2 * MAX_PRESSES)
+
+
+class AttemptView(ApiView):
+    @extend_schema(summary="Read an attempt", responses=AttemptSerializer)
+    def get(self, request: Request, attempt_id: UUID) -> Response:
+        return Response(describe_attempt(attempts.own_attempt(self.player, attempt_id), self.now))
+
+
+class PressesView(ApiView):
+    @extend_schema(summary="Save presses", request=PressesSerializer, responses=AttemptSerializer)
+    def post(self, request: Request, attempt_id: UUID) -> Response:
+        """Resending is harmless. A gap, a disagreement or a press after the end is a 409."""
+        body = self.read_body(PressesSerializer)
+        attempt = attempts.add_presses(
+            self.player, attempt_id, body["offset"], body["cells"], self.now
+        )
+        return Response(describe_attempt(attempt, self.now))
+
+
+class HintSerializer(serializers.Serializer[Any]):
+    cell = serializers.IntegerField(help_text="A press that leaves one move fewer to make.")
+
+
+class HintView(ApiView):
+    @extend_schema(summary="Take a hint", request=None, responses=HintSerializer)
+    def post(self, request: Request, attempt_id: UUID) -> Response:
+        """The attempt becomes assisted: it keeps the streak, but earns no rank or points."""
+        return Response({"cell": hints.give_hint(self.player, attempt_id, self.now)})
+
+
+class GiveUpView(ApiView):
+    @extend_schema(summary="Give up", request=None, responses=AttemptSerializer)
+    def post(self, request: Request, attempt_id: UUID) -> Response:
+        attempt = attempts.give_up(self.player, attempt_id, self.now)
+        return Response(describe_attempt(attempt, self.now))

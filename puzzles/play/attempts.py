@@ -1,0 +1,203 @@
+"""Starting, playing and ending attempts. The server replays every press and keeps the clock."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.db import transaction
+
+from puzzles.boards import scoring
+from puzzles.core import days, locks
+from puzzles.core.errors import Conflict, Invalid, Missing
+from puzzles.models import Attempt, Daily, Preview, Puzzle
+from puzzles.play import press_sql
+from puzzles.players.models import Player
+from puzzles.standings import ranking
+from solver import Board
+
+_NO_SUCH_ATTEMPT = "There is no such attempt of yours."
+
+
+def own_attempt(player: Player | None, attempt_id: UUID) -> Attempt:
+    try:
+        return Attempt.objects.select_related("puzzle", "daily").get(pk=attempt_id, player=player)
+    except Attempt.DoesNotExist:
+        raise Missing(_NO_SUCH_ATTEMPT) from None
+
+
+def locked_attempt(player: Player | None, attempt_id: UUID) -> Attempt:
+    """The player's attempt, held until the transaction ends.
+
+    The player is locked first, as `locks` requires. The attempt's own row is locked too,
+    against the presses that are saved without a transaction.
+    """
+    if player is not None:
+        locks.lock_players([player.pk])
+    return _with_puzzle(player, attempt_id, lock=True)
+
+
+def _with_puzzle(player: Player | None, attempt_id: UUID, *, lock: bool = False) -> Attempt:
+    attempt = press_sql.read(player, attempt_id, lock=lock) if player else None
+    if attempt is None:
+        raise Missing(_NO_SUCH_ATTEMPT)
+    return attempt
+
+
+def first_attempt(player: Player | None, daily: Daily) -> Attempt | None:
+    if player is None:
+        return None
+    try:
+        attempt = daily.attempts.get(player=player, kind=Attempt.Kind.FIRST)
+    except Attempt.DoesNotExist:
+        return None
+    # A daily that has attempts keeps its puzzle, so there is no need to read it again.
+    attempt.puzzle = daily.puzzle
+    return attempt
+
+
+def has_previewed(player: Player | None, daily: Daily) -> bool:
+    return player is not None and Preview.objects.filter(player=player, key=daily.key).exists()
+
+
+@transaction.atomic
+def start_daily(player: Player, daily: Daily, now: datetime) -> Attempt:
+    """The player's first attempt, begun now if there is none."""
+    locks.lock_players([player.pk])
+    return first_attempt(player, daily) or start(
+        player, daily.puzzle, Attempt.Kind.FIRST, now, daily=daily
+    )
+
+
+def start_replay(player: Player | None, daily: Daily, now: datetime) -> Attempt:
+    first = first_attempt(player, daily)
+    if player is None or first is None or not first.has_ended:
+        raise Conflict(
+            "first_attempt_open", "A daily can be replayed once your first attempt ends."
+        )
+    return start(player, daily.puzzle, Attempt.Kind.REPLAY, now, daily=daily)
+
+
+def start(
+    player: Player, puzzle: Puzzle, kind: Attempt.Kind, now: datetime, daily: Daily | None = None
+) -> Attempt:
+    if puzzle.status != Puzzle.Status.VERIFIED:
+        raise Conflict("not_verified", "This puzzle's par has not been verified yet.")
+    Player.objects.filter(pk=player.pk).update(last_played_at=now)
+    return Attempt.objects.create(
+        player=player,
+        puzzle=puzzle,
+        daily=daily,
+        kind=kind,
+        started_at=now,
+        previewed=daily is not None and has_previewed(player, daily),
+    )
+
+
+def position(attempt: Attempt) -> Board:
+    return attempt.puzzle.board.press(*attempt.presses)
+
+
+def add_presses(
+    player: Player | None, attempt_id: UUID, offset: int, cells: Sequence[int], now: datetime
+) -> Attempt:
+    """Append the presses that follow the first `offset`. Sending them twice is harmless."""
+    attempt = _with_puzzle(player, attempt_id)
+    before = attempt.presses
+    ending = _replay(attempt, offset, cells)
+    # Most presses touch no table of results, and need only that nobody got there first.
+    if ending is None and (attempt.presses == before or press_sql.save_if(attempt, before)):
+        return attempt
+    with transaction.atomic():
+        attempt = locked_attempt(player, attempt_id)
+        ending = _replay(attempt, offset, cells)
+        attempt.save(update_fields=["presses", "score"])
+        if ending:
+            end(attempt, ending, now)
+    return attempt
+
+
+def _replay(attempt: Attempt, offset: int, cells: Sequence[int]) -> Attempt.State | None:
+    """Add the new presses to an attempt, unsaved. Returns the state that they end it in, if any."""
+    board = position(attempt)
+    for cell in cells:
+        if not board.geometry.has_token(cell):
+            raise Invalid(
+                "bad_cell",
+                f"Cell {cell} is not a token of this {board.width}×{board.height} board.",
+            )
+    fresh = _unseen(attempt, offset, cells)
+    if not fresh:
+        return None
+    presses = list(attempt.presses)
+    for cell in fresh[: scoring.MAX_PRESSES - len(presses)]:
+        presses.append(cell)
+        board = board.press(cell)
+        if board.is_solved:
+            break
+    attempt.presses, attempt.score = presses, scoring.score(presses)
+    if board.is_solved:
+        return Attempt.State.SOLVED
+    return Attempt.State.GIVEN_UP if len(presses) == scoring.MAX_PRESSES else None
+
+
+def _unseen(attempt: Attempt, offset: int, cells: Sequence[int]) -> Sequence[int]:
+    saved = len(attempt.presses)
+    if offset > saved:
+        raise Conflict("gap", f"The offset is {offset}, but only {saved} presses are saved.")
+    known = attempt.presses[offset : offset + len(cells)]
+    if known != list(cells[: len(known)]):
+        raise Conflict("disagreement", "These presses differ from the ones already saved.")
+    fresh = cells[len(known) :]
+    if fresh and attempt.has_ended:
+        if known and (attempt.is_solved or saved == scoring.MAX_PRESSES):
+            # The batch that ran past the final press, sent again.
+            return []
+        raise Conflict("ended", "This attempt has ended, and takes no more presses.")
+    return fresh
+
+
+@transaction.atomic
+def give_up(player: Player | None, attempt_id: UUID, now: datetime) -> Attempt:
+    attempt = locked_attempt(player, attempt_id)
+    if attempt.is_solved:
+        raise Conflict("ended", "This attempt is already solved.")
+    if not attempt.has_ended:
+        end(attempt, Attempt.State.GIVEN_UP, now)
+    return attempt
+
+
+def end(attempt: Attempt, state: Attempt.State, now: datetime) -> None:
+    """End a locked attempt, and bring the tables up to date."""
+    attempt.elapsed_ms = elapsed_ms(attempt, now)
+    attempt.state, attempt.ended_at = state, now
+    attempt.on_time = is_in_time(attempt, now)
+    attempt.save(update_fields=["state", "ended_at", "elapsed_ms", "on_time"])
+    if attempt.on_time:
+        ranking.refresh(Attempt.objects.filter(pk=attempt.pk))
+        attempt.refresh_from_db(fields=["ranked", "points"])
+
+
+def is_in_time(attempt: Attempt, now: datetime) -> bool:
+    """Whether the attempt would be on time if it ended now."""
+    daily = attempt.daily
+    return (
+        daily is not None
+        and attempt.kind == Attempt.Kind.FIRST
+        and days.date_at(attempt.started_at) == daily.date
+        and not days.has_closed(daily.date, now)
+    )
+
+
+def elapsed_ms(attempt: Attempt, now: datetime) -> int:
+    return max(0, ((attempt.ended_at or now) - attempt.started_at) // timedelta(milliseconds=1))
+
+
+def unfinished_from_yesterday(player: Player | None, now: datetime) -> Attempt | None:
+    """Yesterday's first attempt, while finishing it would still count."""
+    oldest = days.oldest_open_date(now)
+    if player is None or oldest == days.date_at(now):
+        return None
+    attempt = player.attempts.filter(
+        daily__date=oldest, kind=Attempt.Kind.FIRST, state=Attempt.State.PLAYING
+    ).first()
+    return attempt if attempt and is_in_time(attempt, now) else None

@@ -1,0 +1,51 @@
+"""What may be shown of a daily, and to whom, while it can still be played for a rank."""
+
+from datetime import datetime
+
+from puzzles.core import days
+from puzzles.core.errors import Withheld
+from puzzles.daily import schedule
+from puzzles.models import Daily
+from puzzles.play import attempts
+from puzzles.players.models import Player
+from puzzles.standings.day_table import Row
+from solver import Board
+from solver.symmetry import canonical_key
+
+
+def may_see_answers(player: Player | None, daily: Daily, now: datetime) -> bool:
+    """Answers are the solution, distances, reviews and other players' presses."""
+    if days.has_closed(daily.date, now):
+        return True
+    first = attempts.first_attempt(player, daily)
+    return first is not None and first.has_ended
+
+
+def may_watch_table(player: Player | None, own: Row | None, daily: Daily, now: datetime) -> bool:
+    """`may_see_answers`, without its query where it can be: a row is an attempt that has ended."""
+    return own is not None or may_see_answers(player, daily, now)
+
+
+def require_answers(player: Player | None, daily: Daily | None, now: datetime) -> None:
+    if daily is not None and not may_see_answers(player, daily, now):
+        raise Withheld(
+            "withheld", f"This is shown once your first attempt at {daily} ends, or its day closes."
+        )
+
+
+def decline_open_daily(player: Player | None, board: Board, now: datetime) -> None:
+    """The courtesy: no solving an open daily, or the caller's position in it, however turned."""
+    open_dailies = [schedule.todays_daily(now)]
+    if (oldest := days.oldest_open_date(now)) != open_dailies[0].date:
+        open_dailies += Daily.objects.published().filter(date=oldest).select_related("puzzle")
+    for daily in open_dailies:
+        if {daily.puzzle.width, daily.puzzle.height} != {board.width, board.height}:
+            continue
+        first = attempts.first_attempt(player, daily)
+        if first is not None and first.has_ended:
+            continue
+        key = canonical_key(board)
+        if key == daily.key or (first and key == canonical_key(attempts.position(first))):
+            raise Withheld(
+                "open_daily", f"That board is from {daily}, which is still open. Finish it first."
+            )

@@ -1,0 +1,152 @@
+"""Endless unranked boards: from the workers' stock when there is one, or made on the spot."""
+
+import json
+from dataclasses import asdict, dataclass
+from datetime import datetime, timedelta
+from random import Random
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from puzzles.boards import examples, proving
+from puzzles.core import days
+from puzzles.core.errors import Invalid
+from puzzles.models import Daily, Puzzle
+from puzzles.models.stock import PracticeBoard
+from puzzles.play import disclosure
+from puzzles.players.models import Player
+from solver import Board, GenerationError, Geometry, solve
+from solver.generator import generate, par_limit, with_holes
+from solver.symmetry import canonical_key
+
+STOCK_PER_PRESET = 8
+CELLS_PER_HOLE = 8
+HOLE_LAYOUTS_TRIED = 3
+UNPLAYED_KEPT = timedelta(hours=1)
+
+
+@dataclass(frozen=True)
+class Order:
+    """What a player asks for. With no par and no difficulty, any solvable board will do."""
+
+    width: int
+    height: int
+    par: int | None = None
+    difficulty: str | None = None
+    holes: bool = False
+    wrap: bool = False
+
+    @property
+    def key(self) -> str:
+        return json.dumps(asdict(self))
+
+
+class Preset(NamedTuple):
+    name: str
+    blurb: str
+    order: Order
+
+
+PRESETS = (
+    Preset("Easy", "A gentle start", Order(4, 4, difficulty="easy")),
+    Preset("Medium", "Look twice", Order(5, 5, difficulty="medium")),
+    Preset("Hard", "Plan it first", Order(6, 6, difficulty="hard")),
+    Preset("Expert", "Settle in", Order(8, 8, difficulty="expert")),
+    Preset("Classic", "Any board", Order(5, 5)),
+    Preset("Holes", "Mind the gaps", Order(6, 6, difficulty="medium", holes=True)),
+    Preset("Wrapped", "Edges touch", Order(5, 5, difficulty="medium", wrap=True)),
+    Preset("Tiny", "Any board", Order(3, 3)),
+)
+
+
+def deal(order: Order, now: datetime) -> Puzzle:
+    reserved = _reserved_keys(now)
+    return _take_from_stock(order, reserved, now) or _make(order, reserved, in_stock=False)
+
+
+def own_board(player: Player | None, board: Board, now: datetime) -> Puzzle:
+    """A puzzle from a board that the player brought."""
+    disclosure.decline_open_daily(player, board, now)
+    puzzle = proving.proven_puzzle(board, Puzzle.Origin.PRACTICE)
+    puzzle.save()
+    return puzzle
+
+
+def order_like(puzzle: Puzzle) -> Order:
+    """The order that the puzzle was dealt for, or else one for its size and par."""
+    if dealt := PracticeBoard.objects.filter(puzzle=puzzle).first():
+        return Order(**json.loads(dealt.order))
+    if puzzle.shapes or "_" in puzzle.rows:
+        # Another layout may have no board of this par.
+        return Order(puzzle.width, puzzle.height, holes="_" in puzzle.rows, wrap=puzzle.wrap)
+    return Order(puzzle.width, puzzle.height, par=puzzle.par, wrap=puzzle.wrap)
+
+
+def restock(now: datetime) -> None:
+    reserved = _reserved_keys(now)
+    for _, _, order in PRESETS:
+        for _ in range(STOCK_PER_PRESET - _stock(order).count()):
+            _make(order, reserved, in_stock=True)
+
+
+def discard_unplayed(now: datetime) -> None:
+    """Remove practice puzzles that nobody holds any more, such as a departed guest's."""
+    Puzzle.objects.filter(
+        origin=Puzzle.Origin.PRACTICE, attempts=None, created_at__lt=now - UNPLAYED_KEPT
+    ).exclude(practice__in_stock=True).delete()
+
+
+def _reserved_keys(now: datetime) -> set[str]:
+    """The boards of dailies that are open or still to come."""
+    scheduled = Daily.objects.filter(date__gte=days.oldest_open_date(now))
+    return set(scheduled.values_list("key", flat=True))
+
+
+def _stock(order: Order) -> QuerySet[PracticeBoard]:
+    return PracticeBoard.objects.filter(order=order.key, in_stock=True)
+
+
+def _take_from_stock(order: Order, reserved: set[str], now: datetime) -> Puzzle | None:
+    for stocked in _stock(order).select_related("puzzle"):
+        with transaction.atomic():
+            # The conditional update gives each board to one of the players racing for it.
+            if _stock(order).filter(pk=stocked.pk).update(in_stock=False):
+                # Counted as new, or it could be discarded before its attempt begins.
+                Puzzle.objects.filter(pk=stocked.puzzle_id).update(created_at=now)
+                if stocked.puzzle.key not in reserved:
+                    return stocked.puzzle
+    return None
+
+
+def _make(order: Order, reserved: set[str], *, in_stock: bool) -> Puzzle:
+    puzzle = proving.proven_puzzle(_generate(order, reserved), Puzzle.Origin.PRACTICE)
+    with transaction.atomic():
+        puzzle.save()
+        PracticeBoard.objects.create(puzzle=puzzle, order=order.key, in_stock=in_stock)
+    return puzzle
+
+
+def _generate(order: Order, reserved: set[str]) -> Board:
+    rng = Random()
+    whole = Geometry(order.width, order.height, wrap=order.wrap)
+    holes = max(1, whole.size // CELLS_PER_HOLE) if order.holes else 0
+    for _ in range(HOLE_LAYOUTS_TRIED if holes else 1):
+        try:
+            return generate(
+                with_holes(whole, holes, rng),
+                par=order.par,
+                difficulty=order.difficulty,
+                rng=rng,
+                accept=lambda board: canonical_key(board) not in reserved,
+            )
+        except GenerationError as error:
+            reason = str(error)
+    if order.par and not holes and order.par > (highest := _par_ceiling(whole)):
+        reason += f" None has a par above {highest}."
+    raise Invalid("no_such_board", reason)
+
+
+def _par_ceiling(geometry: Geometry) -> int:
+    hardest = (solve(board).length for board in examples.HARDEST if board.geometry == geometry)
+    return next(hardest, None) or par_limit(geometry)

@@ -1,0 +1,83 @@
+"""Looking back on an attempt, knowing the exact distance to solved from every position."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from puzzles.boards import scoring
+from puzzles.core.errors import Missing, Withheld
+from puzzles.models import Attempt
+from puzzles.play import disclosure
+from puzzles.players.models import Player
+from solver import solve
+
+
+@dataclass(frozen=True)
+class Step:
+    number: int
+    cell: int
+    position: tuple[int, int]
+    is_undo: bool
+    before: int
+    after: int
+
+    @property
+    def led_away(self) -> bool:
+        return self.after > self.before
+
+
+@dataclass(frozen=True)
+class ExtraMoves:
+    """Where a solved attempt's moves over par went. The three add up to all of them."""
+
+    undone: int
+    cancelled: int
+    longer: int
+
+
+@dataclass(frozen=True)
+class Review:
+    steps: list[Step]
+    distances: list[int]
+    solution: list[int]
+
+
+def review_of(viewer: Player | None, attempt: Attempt, now: datetime) -> Review:
+    if attempt.daily is None and not attempt.has_ended:
+        raise Withheld("withheld", "The review is shown once this attempt ends.")
+    disclosure.require_answers(viewer, attempt.daily, now)
+    board = attempt.puzzle.board
+    distances = [attempt.puzzle.proven_par]
+    known: dict[int, int] = {}
+    stack = scoring.MoveStack()
+    steps = []
+    for number, cell in enumerate(attempt.presses, 1):
+        board = board.press(cell)
+        if board.black not in known:
+            known[board.black] = solve(board).length or 0
+        before, after = distances[-1], known[board.black]
+        is_undo = stack.press(cell)
+        steps.append(Step(number, cell, board.geometry.position(cell), is_undo, before, after))
+        distances.append(after)
+    return Review(steps, distances, attempt.puzzle.solution)
+
+
+def extra_moves(attempt: Attempt) -> ExtraMoves:
+    stack = scoring.MoveStack.after(attempt.presses)
+    effective = sum(count % 2 for count in Counter(stack.standing).values())
+    return ExtraMoves(
+        undone=stack.moves - len(stack.standing),
+        cancelled=len(stack.standing) - effective,
+        longer=effective - attempt.puzzle.proven_par,
+    )
+
+
+def watchable_solve(viewer: Player | None, attempt_id: UUID, now: datetime) -> Attempt:
+    """Anyone's ranked solve, for a viewer who can no longer gain from it."""
+    solves = Attempt.objects.select_related("puzzle", "daily", "player")
+    attempt = solves.filter(pk=attempt_id, ranked=True).first()
+    if attempt is None:
+        raise Missing("There is no such solve on a leaderboard.")
+    disclosure.require_answers(viewer, attempt.daily, now)
+    return attempt

@@ -1,0 +1,24 @@
+import calendar
+from datetime import date
+from typing import Any
+
+from django import template
+from django.utils import timezone
+
+from puzzles.core import days
+from puzzles.play import archive
+from puzzles.players.models import Player
+
+register = template.Library()
+
+
+@register.inclusion_tag("partials/results_calendar.html")
+def results_calendar(player: Player | None, month: date, public: bool = False) -> dict[str, Any]:
+    now = timezone.now()
+    return {
+        "month": month,
+        "today": days.date_at(now),
+        "weekdays": list(calendar.day_abbr),
+        "weeks": archive.month_of_results(player, month, now, public=public),
+        "public": public,
+    }

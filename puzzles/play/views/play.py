@@ -1,0 +1,98 @@
+from datetime import date, datetime
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from puzzles.boards import examples
+from puzzles.core import days
+from puzzles.daily import schedule
+from puzzles.models import Attempt, Daily, Puzzle
+from puzzles.play import attempts, disclosure, hints, review
+from puzzles.play.api.attempts import describe_attempt
+from puzzles.web.identity import current_player
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
+    now = timezone.now()
+    player = current_player(request)
+    daily = schedule.published_daily(day or days.date_at(now), now)
+    attempt = attempts.first_attempt(player, daily)
+    context = _play_context(daily.puzzle, daily, attempt, now)
+    setup = context["setup"]
+    if attempt is None:
+        context["previewed"] = attempts.has_previewed(player, daily)
+        setup["start_url"] = reverse("api:first_attempt", args=[daily.date])
+        setup["rank_at_stake"] = context["is_today"] and not (
+            context["previewed"] or daily.voided_at
+        )
+        if player is None or not player.attempts.exists():
+            setup["warm_up"] = examples.WARM_UP.as_json()
+    if day is None:
+        context["unfinished"] = attempts.unfinished_from_yesterday(player, now)
+    return render(request, "play/play.html", context)
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def attempt_page(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
+    attempt = attempts.own_attempt(current_player(request), attempt_id)
+    context = _play_context(attempt.puzzle, attempt.daily, attempt, timezone.now())
+    return render(request, "play/play.html", context)
+
+
+@require_safe
+@never_cache
+def watch_page(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
+    """Someone's ranked solve, to step through."""
+    now = timezone.now()
+    attempt = review.watchable_solve(current_player(request), attempt_id, now)
+    context = _play_context(attempt.puzzle, attempt.daily, attempt, now)
+    context["solver"] = attempt.player
+    context["setup"]["result_url"] = reverse("watch_result", args=[attempt_id])
+    return render(request, "play/play.html", context)
+
+
+@require_POST
+def play_again(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
+    now = timezone.now()
+    earlier = attempts.own_attempt(current_player(request), attempt_id)
+    if earlier.daily:
+        return redirect(attempts.start_replay(earlier.player, earlier.daily, now))
+    if earlier.kind == Attempt.Kind.PRACTICE:
+        disclosure.decline_open_daily(earlier.player, earlier.puzzle.board, now)
+    return redirect(attempts.start(earlier.player, earlier.puzzle, Attempt.Kind(earlier.kind), now))
+
+
+def _play_context(
+    puzzle: Puzzle, daily: Daily | None, attempt: Attempt | None, now: datetime
+) -> dict[str, Any]:
+    is_test = attempt is not None and attempt.kind == Attempt.Kind.TEST
+    is_today = daily is not None and daily.date == days.date_at(now)
+    next_at = days.next_puzzle_at(now)
+    is_in_time = attempt is not None and attempts.is_in_time(attempt, attempt.ended_at or now)
+    return {
+        "heading": str(daily) if daily else "Test play" if is_test else "Practice",
+        "puzzle": puzzle,
+        "daily": daily,
+        "attempt": attempt,
+        "is_today": is_today,
+        "is_from_archive": daily is not None and not (is_today or is_in_time),
+        "next_at": next_at,
+        "setup": {
+            "attempt": describe_attempt(attempt, now) if attempt else None,
+            "today": {"date": days.date_at(now), "next_at": next_at} if is_today else None,
+            "size": [puzzle.width, puzzle.height],
+            "rank_at_stake": attempt is not None and hints.would_cost_rank(attempt, now),
+        },
+    }

@@ -1,0 +1,103 @@
+"""The panel that the play page fetches once an attempt has ended."""
+
+from collections import Counter
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.text import get_text_list
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from puzzles.core import days
+from puzzles.core.errors import Withheld
+from puzzles.models import Attempt, Daily
+from puzzles.play import attempts, disclosure, practice, review
+from puzzles.play.views import commentary
+from puzzles.play.views.review_charts import DistanceChart, length_bars
+from puzzles.players.models import Player
+from puzzles.standings.day_table import DayTable
+from puzzles.standings.streaks import streaks_of
+from puzzles.web.identity import current_player
+from puzzles.web.score_bars import score_bars
+from solver.gf2 import solution_lengths
+
+TOP_ROWS = 5
+MOST_LENGTHS_LISTED = 4
+
+
+@require_safe
+@never_cache
+def result_panel(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
+    now = timezone.now()
+    player = current_player(request)
+    attempt = attempts.own_attempt(player, attempt_id)
+    if not attempt.has_ended:
+        raise Withheld("withheld", "The result is shown once this attempt ends.")
+    daily = attempt.daily
+    context: dict[str, Any] = {
+        "attempt": attempt,
+        "headline": commentary.headline(attempt),
+        "streak": streaks_of(player, now).current,
+        "similar": practice.order_like(attempt.puzzle),
+    }
+    if daily is None or disclosure.may_see_answers(player, daily, now):
+        context |= _review_context(player, attempt, now)
+    if daily is not None:
+        context |= _table_context(player, attempt, daily, now)
+        if "review" in context:
+            link = request.build_absolute_uri(daily.get_absolute_url())
+            context["share_text"] = commentary.share_text(attempt, context["review"], link)
+    return render(request, "play/result.html", context)
+
+
+@require_safe
+@never_cache
+def watch_panel(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
+    now = timezone.now()
+    viewer = current_player(request)
+    attempt = review.watchable_solve(viewer, attempt_id, now)
+    context = {"attempt": attempt, "headline": commentary.headline(attempt)}
+    return render(request, "play/watched.html", context | _review_context(viewer, attempt, now))
+
+
+def _review_context(viewer: Player | None, attempt: Attempt, now: datetime) -> dict[str, Any]:
+    looked_back = review.review_of(viewer, attempt, now)
+    lengths = solution_lengths(attempt.puzzle.board)
+    is_few = sum(lengths.values()) <= MOST_LENGTHS_LISTED
+    each_length = sorted(Counter(lengths).elements()) if is_few else []
+    return {
+        "review": looked_back,
+        "chart": DistanceChart.of(looked_back),
+        "explanation": commentary.where_the_moves_went(attempt, looked_back),
+        "each_length": get_text_list([str(length) for length in each_length], "and"),
+        "length_bars": None if is_few else length_bars(lengths),
+    }
+
+
+def _table_context(
+    player: Player | None, attempt: Attempt, daily: Daily, now: datetime
+) -> dict[str, Any]:
+    table = DayTable.of(daily)
+    me = table.row_of(player)
+    place = me if me and me.attempt_id == attempt.pk else None
+    is_open = not days.has_closed(daily.date, now)
+    context = {
+        "table": table,
+        "rows": table.rows(limit=TOP_ROWS),
+        "me": me,
+        "bars": score_bars(table, me.score if me else None),
+        "place": place,
+        "is_open": is_open,
+        "can_claim": is_open and place is not None and not place.ranked,
+        "is_joint": table.players_by_score.get(attempt.score, 0) > attempt.ranked,
+        "is_today": daily.date == days.date_at(now),
+        "next_at": days.next_puzzle_at(now),
+    }
+    if attempt.is_solved and place is None:
+        context["why_unranked"] = commentary.why_unranked(attempt)
+        context["would_have_placed"] = None if daily.voided_at else table.rank_of(attempt.score)
+    return context

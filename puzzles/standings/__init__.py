@@ -1,0 +1,1 @@
+"""Ranks, totals and streaks. Their pages are in `leaderboards`."""

@@ -1,0 +1,31 @@
+from django.db.models import TextChoices
+
+from puzzles.models import Attempt
+
+
+class Outcome(TextChoices):
+    """How a first attempt stands, which is why it has a rank or none."""
+
+    RANKED = "ranked", "Ranked"
+    PLAYING = "playing", "Unfinished"
+    GIVEN_UP = "given_up", "Gave up"
+    VOIDED = "voided", "Voided"
+    STRUCK = "struck", "Struck"
+    LATE = "late", "Late"
+    ASSISTED = "assisted", "Assisted"
+    PREVIEWED = "previewed", "Previewed"
+    UNRANKED = "unranked", "Unranked"
+
+
+def outcome_of(attempt: Attempt) -> Outcome:
+    reasons = {
+        Outcome.RANKED: attempt.ranked,
+        Outcome.VOIDED: attempt.daily and attempt.daily.voided_at,
+        Outcome.PLAYING: not attempt.has_ended,
+        Outcome.GIVEN_UP: not attempt.is_solved,
+        Outcome.STRUCK: attempt.struck_at,
+        Outcome.LATE: not attempt.on_time,
+        Outcome.ASSISTED: attempt.assisted,
+        Outcome.PREVIEWED: attempt.previewed,
+    }
+    return next((outcome for outcome, holds in reasons.items() if holds), Outcome.UNRANKED)

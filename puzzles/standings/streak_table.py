@@ -1,0 +1,91 @@
+"""The table of the longest current streaks."""
+
+import heapq
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import islice
+
+from django.db.models import Count, QuerySet
+
+from puzzles.core import days
+from puzzles.models import Daily
+from puzzles.models.standings import Streak, Tally
+from puzzles.players.models import Player
+from puzzles.standings import streaks
+from puzzles.standings.day_table import PAGE_SIZE, seek
+from puzzles.standings.recount import streak_table
+
+
+@dataclass(frozen=True)
+class StreakRow:
+    rank: int
+    player: str
+    player_id: int
+    streak: int
+    best_streak: int
+    # False on a guest's own row, which shows the rank that they would hold.
+    ranked: bool = True
+
+
+@dataclass(frozen=True)
+class StreakTable:
+    # The current runs, split by their last day so that each part is one stretch of an index.
+    parts: list[QuerySet[Streak]]
+    players_by_length: Counter[int]
+    now: datetime
+
+    @classmethod
+    def at(cls, now: datetime) -> "StreakTable":
+        today = days.date_at(now)
+        before = Daily.objects.counting().filter(date__lt=today).order_by("-date")
+        earlier = list(before.values_list("date", flat=True)[:2])
+        last_days = [today, *earlier[:1]]
+        listed = Streak.objects.filter(listed=True)
+        parts = [listed.filter(last_day=day) for day in last_days]
+        tallies = Tally.objects.filter(table__in=map(streak_table, last_days), players__gt=0)
+        counts = list(tallies.values_list("value", "players"))
+        if len(earlier) == 2 and earlier[0] == days.oldest_open_date(now):
+            unfinished = streaks.unfinished_in_grace(now).values("player")
+            parts.append(listed.filter(last_day=earlier[1], player__in=unfinished))
+            counts += parts[-1].values_list("length").annotate(Count("pk"))
+        players_by_length: Counter[int] = Counter()
+        for length, players in counts:
+            players_by_length[length] += players
+        return cls(parts, players_by_length, now)
+
+    @property
+    def count(self) -> int:
+        return self.players_by_length.total()
+
+    def rank_of(self, length: int) -> int:
+        return 1 + sum(count for other, count in self.players_by_length.items() if other > length)
+
+    def rows(self, start: int = 0, limit: int = PAGE_SIZE) -> list[StreakRow]:
+        if start >= self.count:
+            return []
+        longest, skip = seek(sorted(self.players_by_length.items(), reverse=True), start)
+        parts = [
+            part.filter(length__lte=longest)
+            .order_by("-length", "player_id")
+            .values_list("length", "player")[: skip + limit]
+            for part in self.parts
+        ]
+        merged = heapq.merge(*parts, key=lambda run: (-run[0], run[1]))
+        page = [player_id for _, player_id in islice(merged, skip, skip + limit)]
+        runs = Streak.objects.filter(player__in=page).order_by("-length", "player_id")
+        return [
+            StreakRow(self.rank_of(length), name, player_id, length, best)
+            for name, player_id, length, best in runs.values_list(
+                "player__username", "player", "length", "best"
+            )
+        ]
+
+    def row_of(self, player: Player | None) -> StreakRow | None:
+        if player is None or player.is_hidden:
+            return None
+        own = streaks.streaks_of(player, self.now)
+        if not own.current:
+            return None
+        rank = self.rank_of(own.current)
+        return StreakRow(rank, str(player), player.pk, own.current, own.best, not player.is_guest)

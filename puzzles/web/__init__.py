@@ -1,0 +1,1 @@
+"""What pages and API routes share: identity, errors, paging and limits."""

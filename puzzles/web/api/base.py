@@ -1,0 +1,66 @@
+from datetime import datetime
+from typing import Any
+
+from django.utils import timezone
+from rest_framework import serializers
+from rest_framework.exceptions import NotAuthenticated
+from rest_framework.request import Request
+from rest_framework.utils.urls import replace_query_param
+from rest_framework.views import APIView
+
+from puzzles.players.models import Player
+from puzzles.web.api.authentication import BrowserAuthentication, TokenAuthentication
+
+
+class PageQuery(serializers.Serializer[Any]):
+    page = serializers.IntegerField(min_value=1, max_value=1_000_000, default=1)
+
+
+class PageSerializer(serializers.Serializer[Any]):
+    count = serializers.IntegerField()
+    next = serializers.CharField(allow_null=True, help_text="The next page's address.")
+
+
+class ApiView(APIView):
+    authentication_classes = (TokenAuthentication, BrowserAuthentication)
+    now: datetime
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        self.now = timezone.now()
+        super().initial(request, *args, **kwargs)
+
+    @property
+    def default_response_headers(self) -> dict[str, str]:
+        return super().default_response_headers | {"Cache-Control": "no-store"}
+
+    @property
+    def player(self) -> Player | None:
+        """The calling account or guest."""
+        user = self.request.user
+        return user if isinstance(user, Player) else None
+
+    @property
+    def account(self) -> Player:
+        """The caller, for a route that guests cannot use."""
+        player = self.player
+        if player is None or player.is_guest:
+            raise NotAuthenticated("This needs an account. Sign in, or send a personal token.")
+        return player
+
+    def read_body(self, serializer: type[serializers.Serializer[Any]]) -> dict[str, Any]:
+        return _validated(serializer(data=self.request.data))
+
+    def read_query(self, serializer: type[serializers.Serializer[Any]]) -> dict[str, Any]:
+        return _validated(serializer(data=self.request.query_params))
+
+    def paging(self, page: int, page_size: int, count: int) -> dict[str, Any]:
+        """The fields of PageSerializer."""
+        following = None
+        if page * page_size < count:
+            following = replace_query_param(self.request.build_absolute_uri(), "page", page + 1)
+        return {"count": count, "next": following}
+
+
+def _validated(serializer: serializers.Serializer[Any]) -> dict[str, Any]:
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)

@@ -1,0 +1,105 @@
+"""Error answers: a page for people, and the one JSON shape under /api/."""
+
+import sys
+
+from django.core.exceptions import DisallowedHost, TooManyFieldsSent, TooManyFilesSent
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
+
+from puzzles.core.errors import Conflict, Invalid, Missing, RuleError, Withheld
+
+DATABASE_OUTAGE = (OperationalError, InterfaceError)
+_STATUSES = {Invalid: 400, Withheld: 403, Missing: 404, Conflict: 409}
+_HEADINGS = {
+    400: "That did not work",
+    403: "Not allowed",
+    404: "Nothing here",
+    405: "That cannot be done here",
+    409: "That has changed",
+    413: "That is too large",
+    429: "Too many tries",
+    500: "Something went wrong",
+    503: "Back in a moment",
+}
+
+
+def status_of(error: RuleError) -> int:
+    return next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
+
+
+def error_response(
+    request: HttpRequest, status: int, code: str, detail: str, *, with_player: bool = True
+) -> HttpResponse:
+    """Without `with_player`, the page's header asks nothing of the request or the database."""
+    response: HttpResponse
+    if request.path.startswith("/api/v1/"):
+        response = JsonResponse({"code": code, "detail": detail}, status=status)
+    else:
+        context = {"status": status, "heading": _HEADINGS[status], "detail": detail}
+        page = render_to_string("error.html", context, request if with_player else None)
+        response = HttpResponse(page, status=status)
+    add_never_cache_headers(response)
+    return response
+
+
+class RuleErrorMiddleware(MiddlewareMixin):
+    """Lets a page call the rules and leave their refusals to this."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, RuleError):
+            return error_response(request, status_of(error), error.code, error.detail)
+        return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        # Django's own 405 is a blank page.
+        if response.status_code == 405 and not response.content:
+            allowed = response["Allow"]
+            detail = f"This address does not take {request.method} requests."
+            response = error_response(request, 405, "method_not_allowed", detail)
+            response["Allow"] = allowed
+        return response
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        detail = (
+            "The site does not go by this name. Its owner can add it to TOKENFLIP_ALLOWED_HOSTS."
+        )
+    elif isinstance(exception, TooManyFieldsSent | TooManyFilesSent):
+        detail = "The request has too many fields."
+    else:
+        detail = "The request could not be understood."
+    return error_response(request, 400, "bad_request", detail, with_player=False)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    detail = (
+        "The form has expired, or cookies are blocked. Nothing was changed. "
+        "Go back, reload the page and try again."
+    )
+    return error_response(request, 403, "csrf_failed", detail)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_response(request, 403, "permission_denied", "Your account may not do that.")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_response(request, 404, "not_found", "There is nothing at this address.")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(sys.exception(), DATABASE_OUTAGE):
+        return unavailable(request)
+    detail = "The fault is ours. Please try again."
+    return error_response(request, 500, "server_error", detail, with_player=False)
+
+
+def unavailable(request: HttpRequest) -> HttpResponse:
+    detail = "The site cannot reach its database just now. Your moves are safe. Try again shortly."
+    response = error_response(request, 503, "unavailable", detail, with_player=False)
+    response["Retry-After"] = "5"
+    return response

@@ -1,0 +1,1 @@
+"""How large a request may be, and how often it may come."""

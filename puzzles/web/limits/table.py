@@ -1,0 +1,101 @@
+"""Every rate limit. An address's share is sized for a class of 40 behind one router."""
+
+from django.conf import settings
+from django.http import HttpRequest
+
+from puzzles.players import bearer
+from puzzles.players.names import name_key
+from puzzles.web.limits.rates import HOUR, MINUTE, Limit, Rate, address
+
+SENT_NAME = "tokenflip.sent_name"
+
+
+def caller(request: HttpRequest) -> str:
+    """One browser or script. It can pose as another, so a rate for its address always follows."""
+    cookies = request.COOKIES
+    return (
+        _token(request)
+        or cookies.get(settings.SESSION_COOKIE_NAME)
+        or cookies.get(settings.CSRF_COOKIE_NAME, "")
+    )
+
+
+def account(request: HttpRequest) -> str:
+    return _token(request) or (f"player {request.user.pk}" if request.user.pk else "")
+
+
+def name(request: HttpRequest) -> str:
+    """The name typed into the site's sign-in form or the admin's, or sent to the API."""
+    if SENT_NAME in request.META:
+        return name_key(request.META[SENT_NAME])
+    is_admin = request.resolver_match and request.resolver_match.namespace == "admin"
+    return name_key(request.POST.get("username" if is_admin else "login", ""))
+
+
+def name_at_address(request: HttpRequest) -> str:
+    return f"{name(request)} {address(request)}"
+
+
+def _token(request: HttpRequest) -> str:
+    secret = bearer.secret_in(request.headers.get("Authorization", ""))
+    # Pages take no tokens, so there one could only serve to get a fresh counter.
+    is_api = request.resolver_match and request.resolver_match.namespace == "api"
+    return f"token {secret}" if is_api and secret is not None else ""
+
+
+SIGN_IN = Limit(
+    "sign-in attempts",
+    (
+        Rate(10, 5 * MINUTE, name_at_address, failures_only=True),
+        Rate(200, 5 * MINUTE, address),
+        # More than one address can use up, so that a lone guesser cannot lock the owner out.
+        Rate(200, HOUR, name, failures_only=True),
+    ),
+)
+PASSWORD = Limit(
+    "password checks",
+    (Rate(10, 5 * MINUTE, account, failures_only=True), Rate(200, 5 * MINUTE, address)),
+)
+SIGN_UP = Limit("sign-ups", (Rate(200, HOUR, address),))
+RESET = Limit("password resets", (Rate(5, HOUR, caller), Rate(60, HOUR, address)))
+NEW_GUEST = Limit("new guests", (Rate(300, HOUR, address),))
+PRACTICE = Limit("new boards", (Rate(30, MINUTE, caller), Rate(400, MINUTE, address)))
+SOLVE = Limit("boards to solve", (Rate(60, MINUTE, caller), Rate(600, MINUTE, address)))
+ANALYSIS = Limit("boards to analyse", (Rate(300, MINUTE, caller), Rate(6000, MINUTE, address)))
+CHANGE = Limit("changes", (Rate(60, MINUTE, caller), Rate(600, MINUTE, address)))
+DOWNLOAD = Limit("downloads", (Rate(10, HOUR, account), Rate(120, HOUR, address)))
+
+# By URL name, where * stands for any ending. The first match applies.
+# api:login is counted by its view, through routes.count_sign_in.
+WRITES = {
+    "account_login": SIGN_IN,
+    "admin:login": SIGN_IN,
+    "account_signup": SIGN_UP,
+    "api:signup": SIGN_UP,
+    "account_reset_password": RESET,
+    "api:password_reset": RESET,
+    "account_email": PASSWORD,
+    "account_change_password": PASSWORD,
+    "account_delete": PASSWORD,
+    "account_tokens": PASSWORD,
+    "api:account_email": PASSWORD,
+    "api:account_password": PASSWORD,
+    "api:account_delete": PASSWORD,
+    "api:tokens": PASSWORD,
+    "admin:password_change": PASSWORD,
+    "practice": PRACTICE,
+    "api:practice": PRACTICE,
+    "play_again": PRACTICE,
+    "api:replay_attempt": PRACTICE,
+    "api:solve": SOLVE,
+    "api:time_method": SOLVE,
+    "api:analyse": ANALYSIS,
+    "api:read_boards": ANALYSIS,
+    "account_*": CHANGE,
+    "league*": CHANGE,
+    "api:account*": CHANGE,
+    "api:token": CHANGE,
+    "api:league*": CHANGE,
+    "api:invitation": CHANGE,
+}
+READS = {"account_data": DOWNLOAD, "api:account_data": DOWNLOAD}

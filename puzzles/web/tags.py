@@ -1,0 +1,98 @@
+"""Formats and small pieces that many pages share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from django import template
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.http import urlencode
+
+from puzzles.models import Puzzle
+from puzzles.standings.streaks import streaks_of
+from puzzles.web.identity import current_player
+
+register = template.Library()
+
+NAVIGATION = (
+    ("today", "Today"),
+    ("practice", "Practice"),
+    ("archive", "Archive"),
+    ("leaderboards", "Leaderboards"),
+    ("leagues", "Leagues"),
+    ("lab", "Lab"),
+    ("learn", "Learn"),
+)
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    value: int
+    marked: bool = False
+
+
+@register.inclusion_tag("partials/header.html", takes_context=True)
+def site_header(context: template.Context) -> dict[str, Any]:
+    request: HttpRequest | None = context.get("request")
+    header: dict[str, Any] = {"navigation": NAVIGATION, "request": request}
+    if request is not None and hasattr(request, "user"):
+        player = current_player(request)
+        header |= {
+            "player": player,
+            "streak": streaks_of(player, timezone.now()).current,
+            # Each section's address begins with its route's name.
+            "section": request.path.split("/")[1] or "today",
+            "way_back": _way_back(request),
+        }
+    return header
+
+
+def _way_back(request: HttpRequest) -> str:
+    """The query that returns someone to this page after signing in or up."""
+    on_account_page = request.path.startswith("/accounts/")
+    here = request.GET.get("next", "/") if on_account_page else request.get_full_path()
+    return "" if here == "/" else f"?{urlencode({'next': here})}"
+
+
+@register.inclusion_tag("partials/bar_chart.html")
+def bar_chart(bars: Sequence[Bar], label: str, marked_as: str = "you") -> dict[str, Any]:
+    tallest = max((bar.value for bar in bars), default=0) or 1
+    # Even one in a million shows as a sliver.
+    heights = [max(3, round(100 * bar.value / tallest)) if bar.value else 0 for bar in bars]
+    columns = [(bar, height, 100 - height) for bar, height in zip(bars, heights, strict=True)]
+    return {"columns": columns, "label": label, "marked_as": marked_as}
+
+
+@register.simple_tag
+def countdown(moment: datetime) -> str:
+    """The time left, which the browser keeps fresh and restates in the reader's own time."""
+    return format_html(
+        '<time data-countdown datetime="{}">at {} UTC</time>',
+        moment.isoformat(),
+        f"{moment.astimezone(UTC):%H:%M}",
+    )
+
+
+@register.filter
+def clock(milliseconds: int) -> str:
+    minutes, seconds = divmod(milliseconds // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+@register.filter
+def against_par(over: int) -> str:
+    return f"+{over}" if over else "Par"
+
+
+@register.filter
+def invitation(puzzle: Puzzle) -> str:
+    """What a link to a daily unfurls with: only what is public before Play."""
+    return (
+        f"{puzzle.get_difficulty_display()}, {puzzle.width}×{puzzle.height}, par {puzzle.par}. "
+        "Can you turn every token white in the fewest moves?"
+    )

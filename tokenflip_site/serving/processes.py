@@ -1,0 +1,81 @@
+"""The three kinds of process that make up a running site."""
+
+import os
+import sys
+import time
+from argparse import ArgumentParser
+
+from django.conf import settings
+from django.core.management import CommandError
+
+from tokenflip_site.serving import network
+from tokenflip_site.serving.supervisor import Child, Supervisor
+
+START_SECONDS = 120
+_CELERY = "celery --quiet --app tokenflip_site.celery"
+
+
+def add_web_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets your network play.")
+    parser.add_argument("--port", type=int, default=8000)
+    parser.add_argument("--workers", type=int, default=1, help="Web processes: one for each core.")
+
+
+def check_web_arguments(host: str, port: int, workers: int) -> None:
+    if not 0 < workers <= 64:
+        raise CommandError(f"--workers must be from 1 to 64, not {workers}.", returncode=2)
+    network.check_address(host, port)
+
+
+def web_server(host: str, port: int, workers: int) -> Child:
+    # More threads would only queue for the interpreter, and use up database connections.
+    child = _child(
+        "web server",
+        "granian --interface wsgi --http 1 --no-ws --blocking-threads 2 --log-level error"
+        f" --workers {workers} --host {network.address_of(host)} --port {port}"
+        " tokenflip_site.wsgi:application",
+    )
+    if not settings.PUBLIC_HOSTS:
+        child.environment["TOKENFLIP_ALLOWED_HOSTS"] = ",".join(network.host_names(host))
+    return child
+
+
+def worker() -> Child:
+    return _child(
+        "worker",
+        f"{_CELERY} worker --pool solo --without-gossip --without-mingle --without-heartbeat",
+    )
+
+
+def beat() -> Child:
+    # Every periodic task runs at start-up, so beat has no state worth keeping.
+    return _child("beat", f"{_CELERY} beat --scheduler celery.beat.Scheduler")
+
+
+def _child(name: str, command: str) -> Child:
+    environment = {
+        "PYTHONUNBUFFERED": "1",
+        # The solver multiplies no matrices, so a thread pool would only cost memory.
+        "OPENBLAS_NUM_THREADS": "1",
+        **os.environ,
+    }
+    checkout = settings.PACKAGE_DIR.parent
+    if (checkout / "manage.py").exists():
+        # manage.py also works where only the dependencies are installed.
+        paths = [str(checkout), environment.get("PYTHONPATH", "")]
+        environment["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
+    # -P, or a folder called `puzzles` or `solver` where the site is started would be imported.
+    return Child(name, [sys.executable, "-P", "-m", *command.split()], environment)
+
+
+def wait_until_serving(supervisor: Supervisor, web: Child, host: str, port: int) -> bool:
+    """False if asked to stop first."""
+    deadline = time.monotonic() + START_SECONDS
+    while not network.answers(host, port):
+        if not supervisor.pause():
+            return False
+        if web.process.poll() is not None:
+            raise CommandError("The web server could not start. Its reason is above.")
+        if time.monotonic() > deadline:
+            raise CommandError(f"The web server did not answer within {START_SECONDS} seconds.")
+    return True
