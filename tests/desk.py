@@ -6,7 +6,7 @@ from django.contrib.auth.models import Group
 from django.test import Client
 from django.urls import reverse
 
-from puzzles.domain import curation
+from puzzles.desk import curation
 from puzzles.models import Puzzle
 from tests.factories import NOON, TODAY, make_player, make_puzzle
 

@@ -3,8 +3,10 @@
 from datetime import UTC, date, datetime, time, timedelta
 from random import Random
 
-from puzzles.domain import attempts, boards, schedule
+from puzzles.boards import proving
+from puzzles.daily import schedule
 from puzzles.models import Daily, Puzzle
+from puzzles.play import attempts
 from puzzles.players.models import Player
 from solver import Board, Geometry
 from solver.generator import generate
@@ -40,7 +42,7 @@ def make_puzzle(board=None, *, par=5, side=6):
         )
     elif isinstance(board, str):
         board = Board.parse(board)
-    puzzle = boards.proven_puzzle(board, Puzzle.Origin.GENERATED)
+    puzzle = proving.proven_puzzle(board, Puzzle.Origin.GENERATED)
     puzzle.save()
     return puzzle
 

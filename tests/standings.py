@@ -2,9 +2,9 @@
 
 from django.contrib.auth.models import Permission
 
-from puzzles.domain import ranking, voiding
 from puzzles.models import Attempt, ScoreCount
 from puzzles.models.standings import PeriodTotal, Streak, Tally
+from puzzles.standings import ranking, voiding
 from tests.factories import make_player, play
 
 

@@ -7,8 +7,8 @@ import pytest
 from django.conf import settings
 from django.core.management import BaseCommand, get_commands, load_command_class
 
-from puzzles.limits import bodies, table
-from puzzles.limits.rates import HOUR, MINUTE, Limit
+from puzzles.web.limits import bodies, table
+from puzzles.web.limits.rates import HOUR, MINUTE, Limit
 from tokenflip_site import environment
 
 ROOT = Path(__file__).parents[1]

@@ -1,6 +1,6 @@
 from django.test import Client
 
-from puzzles.domain import tokens
+from puzzles.accounts import tokens
 from tests.factories import NOON, PASSWORD
 
 

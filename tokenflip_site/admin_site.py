@@ -1,8 +1,14 @@
 """Django's admin under the site's name, less one route that ignores models' permissions."""
 
+from collections.abc import Iterator, Sequence
+from functools import partial, update_wrapper
+
 from django.contrib.admin import AdminSite
 from django.contrib.admin.apps import AdminConfig
 from django.urls import URLPattern, URLResolver
+from django.utils.module_loading import import_string
+
+from puzzles.web.limits.declaring import limited, unlimited
 
 
 class DeskSite(AdminSite):
@@ -12,8 +18,27 @@ class DeskSite(AdminSite):
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
         # It looks up any object of any model for any member of staff, and fails on a bad id.
-        return [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
+        urls = [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
+        for route in _flattened(urls):
+            _declare_limit(route)
+        return urls
 
 
 class DeskConfig(AdminConfig):
     default_site = f"{__name__}.DeskSite"
+
+
+def _flattened(urls: Sequence[URLResolver | URLPattern]) -> Iterator[URLPattern]:
+    for url in urls:
+        yield from _flattened(url.url_patterns) if isinstance(url, URLResolver) else [url]
+
+
+def _declare_limit(route: URLPattern) -> None:
+    # By name, because the limits import models, and this module loads before any can.
+    limit = {"login": "SIGN_IN", "password_change": "PASSWORD"}.get(route.name or "")
+    # A bound method takes no attribute, so each view gets a wrapper that does.
+    view = update_wrapper(partial(route.callback), route.callback)
+    if limit:
+        route.callback = limited(import_string(f"puzzles.web.limits.table.{limit}"))(view)
+    else:
+        route.callback = unlimited("Only staff get past the admin's sign-in.")(view)

@@ -1,13 +1,14 @@
 """What the site says while it has no database."""
 
 import logging
-import time
+from functools import cached_property
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from psycopg_pool import PoolTimeout
 
+from puzzles.core.pauses import RetryPause
 from puzzles.web.errors import DATABASE_OUTAGE, unavailable
 from tokenflip_site.health import healthz
 
@@ -17,11 +18,13 @@ PAUSE_SECONDS = 1.0
 
 
 class DatabaseOutageMiddleware(MiddlewareMixin):
-    retry_at = 0.0
+    @cached_property
+    def pause(self) -> RetryPause:
+        return RetryPause(PAUSE_SECONDS)
 
     def process_view(self, request: HttpRequest, view: Any, *_: Any) -> HttpResponse | None:
         # If each queued request waited for a connection in turn, the last would wait minutes.
-        if time.monotonic() < self.retry_at and view is not healthz:
+        if self.pause.is_on and view is not healthz:
             return unavailable(request)
         return None
 
@@ -29,6 +32,6 @@ class DatabaseOutageMiddleware(MiddlewareMixin):
         if not isinstance(error, DATABASE_OUTAGE):
             return None
         if isinstance(error.__cause__, PoolTimeout):
-            self.retry_at = time.monotonic() + PAUSE_SECONDS
+            self.pause.begin()
         logger.error("The database failed: %s", str(error).partition("\n")[0])
         return unavailable(request)

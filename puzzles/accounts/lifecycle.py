@@ -5,18 +5,15 @@ from contextlib import contextmanager
 from datetime import datetime
 
 from django.contrib import auth
-from django.contrib.admin.models import LogEntry
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import IntegrityError, transaction
 
-from puzzles.core import locks
+from puzzles.core import locks, parts
 from puzzles.core.errors import Conflict, Invalid, Withheld
-from puzzles.leagues import memberships
 from puzzles.players import names
 from puzzles.players.models import Player
-from puzzles.standings import ranking
 
 MAX_EMAIL_LENGTH = 254
 NO_MATCH = "That name and password do not match."
@@ -80,11 +77,9 @@ def require_password(player: Player, password: str) -> None:
 def delete_account(player: Player, now: datetime) -> None:
     """Remove a player and all their results, and hand on the leagues that they own."""
     locks.lock_players([player.pk])
-    memberships.leave_all(player, now)
-    ranking.withdraw(player.attempts.all())
-    if (changes := LogEntry.objects.filter(user=player)).exists():
-        # The admin's history would go with its author, so a nameless stand-in keeps it.
-        changes.update(user=Player.objects.create_guest())
+    for part in parts.registered():
+        if part.before_deletion:
+            part.before_deletion(player, now)
     player.delete()
 
 

@@ -1,4 +1,3 @@
-from allauth.account import views as allauth_views
 from django.urls import path
 
 from puzzles.accounts.api import personal_data, tokens
@@ -9,8 +8,8 @@ from puzzles.accounts.views import settings, sign_in
 pages = [
     path("accounts/", settings.settings_page, name="account_settings"),
     path("accounts/signup/", sign_in.SignupView.as_view(), name="account_signup"),
-    path("accounts/login/", allauth_views.login, name="account_login"),
-    path("accounts/logout/", allauth_views.logout, name="account_logout"),
+    path("accounts/login/", sign_in.SignInView.as_view(), name="account_login"),
+    path("accounts/logout/", sign_in.SignOutView.as_view(), name="account_logout"),
     path("accounts/email/", settings.email_page, name="account_email"),
     path("accounts/password/change/", settings.password_page, name="account_change_password"),
     path("accounts/password/reset/", sign_in.reset_page, name="account_reset_password"),

@@ -1,5 +1,4 @@
 import logging
-import time
 from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
@@ -9,11 +8,13 @@ from django.db import transaction
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
+from puzzles.core.pauses import RetryPause
+
 logger = logging.getLogger(__name__)
 
 INTERVALS: dict[str, timedelta] = {}
 RETRY_SECONDS = 5.0
-_retry_at = 0.0
+_pause = RetryPause(RETRY_SECONDS)
 
 
 def periodic(every: timedelta, name: str = "") -> Callable[[Callable[[], None]], "Task[[], None]"]:
@@ -34,14 +35,12 @@ def wake(task: "Task[Any, Any]", *args: Any) -> None:
     """Queue a task once the transaction commits. With the broker down, a sweep does the work."""
 
     def send() -> None:
-        global _retry_at
-        # Pausing after a failure keeps a frozen broker from costing every request a timeout.
-        if time.monotonic() < _retry_at:
+        if _pause.is_on:
             return
         try:
             task.delay(*args)
         except (OperationalError, RedisError, OSError) as error:
-            _retry_at = time.monotonic() + RETRY_SECONDS
+            _pause.begin()
             logger.warning("Could not queue %s: %s", task.name, type(error).__name__)
 
     transaction.on_commit(send)

@@ -113,7 +113,7 @@ def release(dailies: QuerySet[Daily]) -> None:
         dailies = dailies.filter(number=None)
         automatic = list(dailies.filter(is_curated=False).values_list("puzzle", flat=True))
         dailies.delete()
-        Attempt.objects.filter(puzzle__in=automatic, kind=Attempt.Kind.TEST).delete()
+        Attempt.objects.trials().filter(puzzle__in=automatic).delete()
         Puzzle.objects.filter(pk__in=automatic, attempts=None).delete()
 
 

@@ -13,6 +13,7 @@ from puzzles.core.errors import Conflict, Invalid
 from puzzles.daily import schedule
 from puzzles.desk import previews
 from puzzles.models import Attempt, Daily, Puzzle
+from puzzles.models.attempt_kinds import IS_TRIAL
 from puzzles.play import attempts, disclosure
 from puzzles.players.models import Player
 from solver import Board
@@ -28,7 +29,7 @@ def why_locked(puzzle: Puzzle, now: datetime) -> str | None:
     daily = daily_of(puzzle)
     if daily and (daily.number or daily.date <= days.date_at(now)):
         return f"Its day, {long_date(daily.date)}, has begun."
-    if puzzle.pk and puzzle.attempts.exclude(kind=Attempt.Kind.TEST).exists():
+    if puzzle.pk and puzzle.attempts.exclude(IS_TRIAL).exists():
         return "Players have attempts on it."
     return None
 
@@ -93,14 +94,14 @@ def save(curator: Player, puzzle: Puzzle, board: Board | None, now: datetime) ->
         scheduled.update(is_curated=True)
         if board is not None:
             scheduled.update(key=puzzle.key)
-            puzzle.attempts.filter(kind=Attempt.Kind.TEST).delete()
+            puzzle.attempts.trials().delete()
 
 
 def delete(puzzle: Puzzle, now: datetime) -> None:
     """Remove a puzzle with its test plays. A future day that held it is left empty."""
     with schedule.calendar_lock():
         _require_unlocked(puzzle, now)
-        puzzle.attempts.filter(kind=Attempt.Kind.TEST).delete()
+        puzzle.attempts.trials().delete()
         Daily.objects.filter(puzzle=puzzle).delete()
         puzzle.delete()
 

@@ -19,8 +19,7 @@ def record(curator: Player, keys: Iterable[str], now: datetime) -> None:
     Preview.objects.bulk_create(
         (Preview(player=curator, key=key) for key in costly), batch_size=500, ignore_conflicts=True
     )
-    curator.attempts.filter(
-        kind=Attempt.Kind.FIRST,
+    curator.attempts.firsts().filter(
         state=Attempt.State.PLAYING,
         daily__key__in=curator.previews.values("key"),
     ).update(previewed=True)
@@ -41,7 +40,7 @@ def disclose(curator: Player, keys: Collection[str], now: datetime, *, willing: 
 
 def _settled_keys(curator: Player, now: datetime) -> set[str]:
     """Dailies that have closed, or that this curator has finished."""
-    ended = curator.attempts.filter(kind=Attempt.Kind.FIRST, ended_at__isnull=False)
+    ended = curator.attempts.firsts().filter(ended_at__isnull=False)
     settled = Q(date__lt=days.oldest_open_date(now)) | Q(pk__in=ended.values("daily"))
     return set(Daily.objects.published().filter(settled).values_list("key", flat=True))
 

@@ -38,8 +38,8 @@ class Report:
 
 def report_on(daily: Daily, now: datetime) -> Report:
     par = daily.puzzle.proven_par
-    started = daily.attempts.filter(
-        kind=Attempt.Kind.FIRST, previewed=False, struck_at=None, player__is_hidden=False
+    started = daily.attempts.firsts().filter(
+        previewed=False, struck_at=None, player__is_hidden=False
     )
     solved = started.filter(state=Attempt.State.SOLVED)
     unaided = dict(solved.filter(assisted=False).values_list("score").annotate(Count("pk")))

@@ -15,6 +15,8 @@ from puzzles.web.api.board_input import (
     board_in,
     cell_list,
 )
+from puzzles.web.limits.declaring import limited
+from puzzles.web.limits.table import ANALYSIS, SOLVE
 from solver.methods import GOALS
 
 METHODS = tuple(solving.BUDGETS)
@@ -76,6 +78,7 @@ class BoardsReadSerializer(serializers.Serializer[Any]):
     boards = ReadingSerializer(many=True, help_text=f"The first {MAX_BOARDS_READ}.")
 
 
+@limited(SOLVE)
 class SolveView(ApiView):
     @extend_schema(
         summary="Solve a board", request=SolveRequestSerializer, responses=SolutionSerializer
@@ -92,6 +95,7 @@ class SolveView(ApiView):
         return Response(result.as_json())
 
 
+@limited(ANALYSIS)
 class AnalyseView(ApiView):
     @extend_schema(
         summary="Analyse a board", request=BoardInputSerializer, responses=AnalysisSerializer
@@ -102,6 +106,7 @@ class AnalyseView(ApiView):
         return Response(solving.examine(self.player, board, self.now))
 
 
+@limited(SOLVE)
 class TimeMethodView(ApiView):
     @extend_schema(
         summary="Time one method on a board",
@@ -114,6 +119,7 @@ class TimeMethodView(ApiView):
         return Response(solving.time_method(self.player, board_in(body), body["method"], self.now))
 
 
+@limited(ANALYSIS)
 class ReadView(ApiView):
     @extend_schema(
         summary="Read the boards in a text",

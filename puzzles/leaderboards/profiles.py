@@ -90,7 +90,7 @@ def summary_of(player: Player | None, now: datetime) -> Summary:
 def first_attempts(player: Player | None) -> QuerySet[Attempt]:
     if player is None:
         return Attempt.objects.none()
-    return player.attempts.filter(kind=Attempt.Kind.FIRST)
+    return player.attempts.firsts()
 
 
 def history_of(

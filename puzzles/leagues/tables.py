@@ -87,7 +87,7 @@ class SeasonTable:
 def day_table(league: League, day: date | None, now: datetime) -> LeagueDay:
     players = seasons.roster(league, seasons.containing(league, day, now), now)
     daily = schedule.published_daily(day or days.date_at(now), now)
-    firsts = Attempt.objects.filter(daily=daily, kind=Attempt.Kind.FIRST, player__in=players)
+    firsts = Attempt.objects.firsts().filter(daily=daily, player__in=players)
     attempts = {attempt.player_id: attempt for attempt in firsts.defer("presses")}
     rows = [(player, attempts.get(player.pk)) for player in players]
     ranked = sorted(

@@ -1,22 +1,29 @@
 import uuid
+from typing import Self, TypeAlias
 
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
+from puzzles.models import attempt_kinds
 from puzzles.models.daily import Daily
 from puzzles.models.puzzle import Puzzle
+
+
+class AttemptQuerySet(models.QuerySet["Attempt"]):
+    def firsts(self) -> Self:
+        """First attempts at dailies: the ones that can count for tables and streaks."""
+        return self.filter(attempt_kinds.RANKS)
+
+    def trials(self) -> Self:
+        return self.filter(attempt_kinds.IS_TRIAL)
 
 
 class Attempt(models.Model):
     """One player's play of one puzzle: an append-only list of presses."""
 
-    class Kind(models.TextChoices):
-        FIRST = "first"
-        REPLAY = "replay"
-        PRACTICE = "practice"
-        TEST = "test"
+    Kind: TypeAlias = attempt_kinds.Kind
 
     class State(models.TextChoices):
         PLAYING = "playing"
@@ -52,6 +59,8 @@ class Attempt(models.Model):
     # Derived from the fields above by standings.ranking, which alone changes them.
     ranked = models.BooleanField(default=False)
     points = models.PositiveSmallIntegerField(default=0)
+
+    objects = AttemptQuerySet.as_manager()
 
     class Meta:
         permissions = [("strike_attempt", "Can strike and restore results")]
@@ -98,6 +107,10 @@ class Attempt(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("attempt", args=[self.pk])
+
+    @property
+    def policy(self) -> attempt_kinds.Policy:
+        return attempt_kinds.POLICIES[self.Kind(self.kind)]
 
     @property
     def has_ended(self) -> bool:

@@ -14,8 +14,9 @@ DIFFICULTIES = [(label, label.capitalize()) for label in LABELS]
 
 class PuzzleQuerySet(models.QuerySet["Puzzle"]):
     def library(self) -> Self:
-        """What curators work with: everything but the boards dealt for practice."""
-        return self.exclude(origin=Puzzle.Origin.PRACTICE)
+        """What curators work with. A new origin stays off the calendar until it is listed."""
+        origin = Puzzle.Origin
+        return self.filter(origin__in=[origin.GENERATED, origin.DRAWN, origin.IMPORTED])
 
 
 class Puzzle(models.Model):

@@ -16,6 +16,7 @@ from puzzles.players.models import Player
 from puzzles.standings.day_table import PAGE_SIZE
 from puzzles.web.api.base import ApiView, PageQuery, PageSerializer
 from puzzles.web.api.fields import Text
+from puzzles.web.limits.declaring import unlimited
 
 
 class ReasonSerializer(serializers.Serializer[Any]):
@@ -69,6 +70,7 @@ class ModeratedResultsSerializer(PageSerializer):
     results = ModeratedResultSerializer(many=True)
 
 
+@unlimited("Only moderators get past its permission.")
 class ModeratorView(ApiView):
     permission: str
 

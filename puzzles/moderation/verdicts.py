@@ -80,9 +80,7 @@ def approve(moderator: Player, attempt_ids: Collection[UUID], reason: str = "") 
 
 def strikable() -> QuerySet[Attempt]:
     """A guest's results are in no table, and may change hands at any moment."""
-    return Attempt.objects.filter(
-        kind=Attempt.Kind.FIRST, state=Attempt.State.SOLVED, player__is_guest=False
-    )
+    return Attempt.objects.firsts().filter(state=Attempt.State.SOLVED, player__is_guest=False)
 
 
 @transaction.atomic

@@ -159,6 +159,9 @@ MODULES = {
 
 # Names that have left their module, or been renamed.
 NAMES = {
+    "puzzles.limits.routes.limit_for": "puzzles.web.limits.by_route.limit_for",
+    "puzzles.limits.table.READS": "puzzles.web.limits.by_route.READS",
+    "puzzles.limits.table.WRITES": "puzzles.web.limits.by_route.WRITES",
     "puzzles.api.entrance.EntranceView": "puzzles.accounts.api.sign_in.SigningInView",
     "puzzles.domain.curation.spoken": "puzzles.core.days.long_date",
     "puzzles.domain.league_tables.DayTable": "puzzles.leagues.tables.LeagueDay",

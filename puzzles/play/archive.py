@@ -27,7 +27,7 @@ def month_of_results(
     dailies = {daily.date: daily for daily in published}
     results: dict[int | None, Attempt] = {}
     if player is not None:
-        firsts = player.attempts.filter(kind=Attempt.Kind.FIRST, daily__in=dailies.values())
+        firsts = player.attempts.firsts().filter(daily__in=dailies.values())
         shown = firsts.filter(state=Attempt.State.SOLVED, struck_at=None) if public else firsts
         results = {attempt.daily_id: attempt for attempt in shown.select_related("puzzle")}
 

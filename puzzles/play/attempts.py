@@ -7,12 +7,11 @@ from uuid import UUID
 from django.db import transaction
 
 from puzzles.boards import scoring
-from puzzles.core import days, locks
+from puzzles.core import days, locks, parts
 from puzzles.core.errors import Conflict, Invalid, Missing
 from puzzles.models import Attempt, Daily, Preview, Puzzle
 from puzzles.play import press_sql
 from puzzles.players.models import Player
-from puzzles.standings import ranking
 from solver import Board
 
 _NO_SUCH_ATTEMPT = "There is no such attempt of yours."
@@ -47,7 +46,7 @@ def first_attempt(player: Player | None, daily: Daily) -> Attempt | None:
     if player is None:
         return None
     try:
-        attempt = daily.attempts.get(player=player, kind=Attempt.Kind.FIRST)
+        attempt = daily.attempts.firsts().get(player=player)
     except Attempt.DoesNotExist:
         return None
     # A daily that has attempts keeps its puzzle, so there is no need to read it again.
@@ -167,14 +166,14 @@ def give_up(player: Player | None, attempt_id: UUID, now: datetime) -> Attempt:
 
 
 def end(attempt: Attempt, state: Attempt.State, now: datetime) -> None:
-    """End a locked attempt, and bring the tables up to date."""
+    """End a locked attempt, and let each feature count it."""
     attempt.elapsed_ms = elapsed_ms(attempt, now)
     attempt.state, attempt.ended_at = state, now
     attempt.on_time = is_in_time(attempt, now)
     attempt.save(update_fields=["state", "ended_at", "elapsed_ms", "on_time"])
-    if attempt.on_time:
-        ranking.refresh(Attempt.objects.filter(pk=attempt.pk))
-        attempt.refresh_from_db(fields=["ranked", "points"])
+    for part in parts.registered():
+        if part.attempt_ended:
+            part.attempt_ended(attempt, now)
 
 
 def is_in_time(attempt: Attempt, now: datetime) -> bool:
@@ -182,7 +181,7 @@ def is_in_time(attempt: Attempt, now: datetime) -> bool:
     daily = attempt.daily
     return (
         daily is not None
-        and attempt.kind == Attempt.Kind.FIRST
+        and attempt.policy.ranks
         and days.date_at(attempt.started_at) == daily.date
         and not days.has_closed(daily.date, now)
     )
@@ -197,7 +196,7 @@ def unfinished_from_yesterday(player: Player | None, now: datetime) -> Attempt |
     oldest = days.oldest_open_date(now)
     if player is None or oldest == days.date_at(now):
         return None
-    attempt = player.attempts.filter(
-        daily__date=oldest, kind=Attempt.Kind.FIRST, state=Attempt.State.PLAYING
-    ).first()
+    attempt = (
+        player.attempts.firsts().filter(daily__date=oldest, state=Attempt.State.PLAYING).first()
+    )
     return attempt if attempt and is_in_time(attempt, now) else None

@@ -5,12 +5,23 @@ from datetime import datetime
 from puzzles.core import days
 from puzzles.core.errors import Withheld
 from puzzles.daily import schedule
-from puzzles.models import Daily
+from puzzles.models import Attempt, Daily
+from puzzles.models.attempt_kinds import Gate
 from puzzles.play import attempts
 from puzzles.players.models import Player
 from puzzles.standings.day_table import Row
 from solver import Board
 from solver.symmetry import canonical_key
+
+
+def require(gate: Gate, viewer: Player | None, attempt: Attempt, now: datetime) -> None:
+    """Refuse unless this gate of the attempt's policy is open to the viewer."""
+    if gate is Gate.ATTEMPT_ENDED and not attempt.has_ended:
+        raise Withheld("withheld", "The review is shown once this attempt ends.")
+    if gate is Gate.DAILY_SETTLED:
+        require_answers(viewer, attempt.daily, now)
+    if gate is Gate.NOT_AN_OPEN_DAILY:
+        decline_open_daily(viewer, attempt.puzzle.board, now)
 
 
 def may_see_answers(player: Player | None, daily: Daily, now: datetime) -> bool:

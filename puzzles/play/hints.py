@@ -16,12 +16,7 @@ def give_hint(player: Player | None, attempt_id: UUID, now: datetime) -> int:
     attempt = attempts.locked_attempt(player, attempt_id)
     if attempt.has_ended:
         raise Conflict("ended", "This attempt has ended.")
-    if attempt.kind == Attempt.Kind.REPLAY:
-        # A guest's attempt can become a replay while the account's own is still in play.
-        disclosure.require_answers(player, attempt.daily, now)
-    elif attempt.kind == Attempt.Kind.PRACTICE:
-        # It may have begun before its board's day did.
-        disclosure.decline_open_daily(player, attempt.puzzle.board, now)
+    disclosure.require(attempt.policy.hints, player, attempt, now)
     attempt.assisted = True
     attempt.save(update_fields=["assisted"])
     # A shortest solution less one press is a shortest solution of what that press leaves.

@@ -6,7 +6,7 @@ from datetime import datetime
 from uuid import UUID
 
 from puzzles.boards import scoring
-from puzzles.core.errors import Missing, Withheld
+from puzzles.core.errors import Missing
 from puzzles.models import Attempt
 from puzzles.play import disclosure
 from puzzles.players.models import Player
@@ -44,9 +44,7 @@ class Review:
 
 
 def review_of(viewer: Player | None, attempt: Attempt, now: datetime) -> Review:
-    if attempt.daily is None and not attempt.has_ended:
-        raise Withheld("withheld", "The review is shown once this attempt ends.")
-    disclosure.require_answers(viewer, attempt.daily, now)
+    disclosure.require(attempt.policy.review, viewer, attempt, now)
     board = attempt.puzzle.board
     distances = [attempt.puzzle.proven_par]
     known: dict[int, int] = {}

@@ -12,13 +12,13 @@ from django.db.models import BooleanField, Count, ExpressionWrapper, Q, QuerySet
 from puzzles.boards import scoring
 from puzzles.core import bulk, locks
 from puzzles.models import Attempt, Daily, ScoreCount
+from puzzles.models.attempt_kinds import RANKS
 from puzzles.models.standings import PeriodTotal, Streak, Tally
 from puzzles.players.models import Player
 from puzzles.standings.recount import PLAYERS_PER_BATCH, Recount
 
 # Everything that ranking asks of an attempt, apart from an account.
-EARNS_A_RANK = Q(
-    kind=Attempt.Kind.FIRST,
+EARNS_A_RANK = RANKS & Q(
     state=Attempt.State.SOLVED,
     on_time=True,
     assisted=False,

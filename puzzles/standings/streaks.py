@@ -32,9 +32,8 @@ def unfinished_in_grace(now: datetime) -> QuerySet[Attempt]:
     today, oldest = days.date_at(now), days.oldest_open_date(now)
     if oldest == today:
         return Attempt.objects.none()
-    return Attempt.objects.filter(
+    return Attempt.objects.firsts().filter(
         daily__date=oldest,
-        kind=Attempt.Kind.FIRST,
         state=Attempt.State.PLAYING,
         started_at__lt=days.begins_at(today),
     )

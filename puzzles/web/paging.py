@@ -1,16 +1,24 @@
 """Reading which page and which date a list was asked for."""
 
+from collections.abc import Sequence
 from datetime import date
+from typing import Any
 
 from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from puzzles.core.errors import Invalid
 
 
+def page_of(request: HttpRequest, items: Sequence[Any] | QuerySet[Any], size: int) -> Page[Any]:
+    """The nearest page that exists, for partials/pager.html."""
+    return Paginator(items, size).get_page(request.GET.get("page"))
+
+
 def requested_page(request: HttpRequest, count: int, size: int) -> Page[int]:
-    """The nearest page that exists."""
-    return Paginator(range(count), size).get_page(request.GET.get("page"))
+    """For a table that fetches its own rows."""
+    return page_of(request, range(count), size)
 
 
 def rows_before(page: Page[int]) -> int:

@@ -5,8 +5,9 @@ from functools import cache
 
 import pytest
 from django.db import transaction
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import URLResolver, get_resolver, resolve, reverse
 
+from puzzles.web.limits.declaring import declared_on
 from tests.access.table import ANYONE, WHO_MAY
 from tests.access.world import World
 
@@ -59,6 +60,22 @@ def test_each_person_gets_exactly_what_the_table_allows(actor, settings):
             if is_refusal(answer) == may or (answer.status_code >= 500 and name != "healthz"):
                 surprises.append(f"{method} {name}: {answer.status_code}")
     assert surprises == []
+
+
+@pytest.mark.django_db
+@pytest.mark.usefixtures("clock")
+def test_every_route_that_writes_declares_its_rate_limit(settings):
+    settings.RATE_LIMITS = False
+    world = World()
+    client = world.client_of("player")
+    undeclared = []
+    for name, pattern, placeholders in routes():
+        arguments = world.arguments(name, pattern)
+        url = reverse(name, kwargs={key: arguments[key] for key in placeholders})
+        if declared_on(resolve(url).func, writes=True) is None:
+            answers = [try_once(client, method, url, None) for method in ("POST", "DELETE")]
+            undeclared += [name] * any(answer.status_code != 405 for answer in answers)
+    assert undeclared == []
 
 
 def try_once(client, method, url, body):

@@ -6,7 +6,7 @@ from django.contrib.admin.models import ADDITION, LogEntry
 from django.contrib.auth.models import Group
 from django.test import Client
 
-from puzzles.domain import tokens
+from puzzles.accounts import tokens
 from puzzles.models import Recipe
 from puzzles.models.candidates import Batch
 from tests.factories import NOON, PASSWORD, TODAY, make_daily, make_player, make_puzzle, play

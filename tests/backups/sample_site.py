@@ -10,25 +10,20 @@ from django.contrib.auth.models import Group
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 
-from puzzles.domain import (
-    attempts,
-    candidates,
-    hints,
-    importing,
-    leagues,
-    moderation,
-    practice,
-    tokens,
-    uploads,
-    voiding,
-    workers,
-)
-from puzzles.files import reading
+from puzzles.accounts import tokens
+from puzzles.core import workers
+from puzzles.desk import candidates
+from puzzles.desk.transfer import importing, uploads
+from puzzles.desk.transfer.files import reading
+from puzzles.leagues import memberships
 from puzzles.models import Daily
 from puzzles.models.candidates import Batch
 from puzzles.models.census import Census
-from puzzles.players.identity import GUEST_KEY
+from puzzles.moderation import verdicts
+from puzzles.play import attempts, hints, practice
 from puzzles.players.models import Player
+from puzzles.standings import voiding
+from puzzles.web.identity import GUEST_KEY
 from solver import Geometry
 from solver.census import census
 from tests.factories import NOON, PASSWORD, at, days_ago, make_daily, make_player, play
@@ -57,8 +52,8 @@ def build():
     _play_four_days(ada, grace, zoe, spam)
     _add_a_guest()
     _curate()
-    league = leagues.create(ada, "Family 🏠", "week", at(days_ago(3), 9)).league
-    leagues.join(grace, league.invite_code, at(days_ago(3), 10))
+    league = memberships.create(ada, "Family 🏠", "week", at(days_ago(3), 9)).league
+    memberships.join(grace, league.invite_code, at(days_ago(3), 10))
     tokens.create(ada, "Laptop", PASSWORD, NOW)
     address = EmailAddress.objects.create(user=ada, email="ada@example.org", primary=True)
     EmailConfirmation.create(address)
@@ -89,7 +84,7 @@ def _play_four_days(ada, grace, zoe, spam):
     hints.give_hint(zoe, unfinished.pk, NOW)
     attempts.start(ada, practice.deal(practice.Order(3, 3), NOW), "practice", NOW)
     voiding.void(sunday, "It leaked.", NOW)
-    moderation.hide(make_moderator(), [spam.pk], "An advertisement.")
+    verdicts.hide(make_moderator(), [spam.pk], "An advertisement.")
 
 
 def _add_a_guest():

@@ -6,8 +6,11 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from puzzles.domain import importing, practice, schedule, workers
-from puzzles.files import reading
+from puzzles.core import workers
+from puzzles.daily import schedule
+from puzzles.desk.transfer import importing
+from puzzles.desk.transfer.files import reading
+from puzzles.play import practice
 from puzzles.players.models import Player
 from tests.backups.conftest import every_row
 from tests.backups.sample_site import NOW

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from puzzles.domain import voiding
+from puzzles.standings import voiding
 from solver import Board, Geometry
 from tests.browser.actions import (
     PHONE,

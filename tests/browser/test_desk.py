@@ -3,7 +3,8 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from puzzles.domain import candidates, schedule
+from puzzles.daily import schedule
+from puzzles.desk import candidates
 from puzzles.models import Daily, Puzzle
 from puzzles.models.candidates import Batch
 from solver import Board, solve

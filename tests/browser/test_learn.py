@@ -1,10 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from puzzles.domain import examples, lessons
+from puzzles.boards import examples
+from puzzles.learn import lessons
 from solver import Board, solve
 from tests.browser.actions import PHONE, assert_accessible, button, press, shown_board
-from tests.puzzles.views.test_learn import store_censuses
+from tests.puzzles.learn.test_pages import store_censuses
 from tests.services.site import Site, wait_for
 
 MATERIAL = lessons.material()

@@ -4,7 +4,8 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from puzzles.domain import days, voiding
+from puzzles.core import days
+from puzzles.standings import voiding
 from tests.browser.actions import DESKTOP, PHONE, assert_accessible, button, sign_in, token
 from tests.factories import make_daily, make_player, play
 from tests.standings import crowd, make_moderator

@@ -5,6 +5,7 @@ from importlib import import_module
 from importlib.metadata import version
 
 import pytest
+from celery import current_app
 
 from tests.released import surface
 
@@ -64,3 +65,8 @@ def test_every_name_imports_and_takes_its_arguments(release):
 def test_nothing_released_is_missing(release, listing):
     assert release[listing.__name__]
     assert set(release[listing.__name__]) - set(listing()) == set()
+
+
+def test_no_tasks_name_would_change_if_its_module_moved():
+    tasks = {name: current_app.tasks[name] for name in surface.tasks()}
+    assert [name for name, task in tasks.items() if name.startswith(task.run.__module__)] == []

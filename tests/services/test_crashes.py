@@ -7,7 +7,7 @@ from random import Random
 import pytest
 import requests
 
-from puzzles.domain import scoring
+from puzzles.boards import scoring
 from tests.services.servers import Redis
 from tests.services.site import Site, wait_for
 from tests.services.visitor import Visitor
@@ -66,7 +66,7 @@ def test_the_job_of_a_killed_worker_is_completed_later_and_once(request, tmp_pat
         # From a thread, because the job is well under way before the command has exited.
         stack.enter_context(ThreadPoolExecutor()).submit(
             site.python,
-            "from puzzles.tasks.candidates import generate_candidates\n"
+            "from puzzles.desk.tasks import generate_candidates\n"
             f"Batch.objects.create(wanted={wanted}, width=5, height=5, min_par=9, max_par=10)\n"
             "generate_candidates.delay()",
         )

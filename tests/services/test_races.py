@@ -6,7 +6,7 @@ from threading import Barrier
 import pytest
 import requests
 
-from puzzles.domain.schedule import DAYS_AHEAD
+from puzzles.daily.schedule import DAYS_AHEAD
 from tests.services.site import Site
 from tests.services.visitor import Visitor, solution_of
 

@@ -13,7 +13,7 @@ import requests
 from tests.services.site import Site, alive, free_port, wait_for
 from tests.services.visitor import Visitor
 from tokenflip_site.data_folder import is_served
-from tokenflip_site.network import host_names
+from tokenflip_site.serving.network import host_names
 
 VERIFIED_DAILIES = """
     SELECT count(*) FROM puzzles_daily JOIN puzzles_puzzle ON puzzles_puzzle.id = puzzle_id

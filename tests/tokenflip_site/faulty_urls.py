@@ -4,7 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import OperationalError
 from django.urls import path
 
-from puzzles.limits.rates import TooManyRequests
+from puzzles.web.limits.rates import TooManyRequests
 from tokenflip_site import urls
 from tokenflip_site.urls import handler400, handler403, handler404, handler500  # noqa: F401
 

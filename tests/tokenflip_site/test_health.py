@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from puzzles.domain import workers
+from puzzles.core import workers
 from tests.factories import NOON, days_ago, make_daily
 
 pytestmark = pytest.mark.django_db

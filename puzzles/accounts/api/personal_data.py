@@ -8,6 +8,8 @@ from rest_framework.response import Response
 from puzzles.accounts import personal_data
 from puzzles.accounts.api.tokens import TokenSerializer
 from puzzles.web.api.base import ApiView
+from puzzles.web.limits.declaring import limited
+from puzzles.web.limits.table import DOWNLOAD
 
 
 class StoredAccountSerializer(serializers.Serializer[Any]):
@@ -58,7 +60,10 @@ class PersonalDataSerializer(serializers.Serializer[Any]):
     tokens = TokenSerializer(many=True)
 
 
+@limited(reads=DOWNLOAD)
 class PersonalDataView(ApiView):
     @extend_schema(summary="Download your data", responses=PersonalDataSerializer)
     def get(self, request: Request) -> Response:
-        return Response(PersonalDataSerializer(personal_data.collect(self.account, self.now)).data)
+        data = personal_data.collect(self.account, self.now)
+        # A feature's keys are given whether or not the schema describes them.
+        return Response(data | PersonalDataSerializer(data).data)

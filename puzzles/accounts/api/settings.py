@@ -13,6 +13,8 @@ from puzzles.accounts import lifecycle
 from puzzles.players import names
 from puzzles.web.api.base import ApiView
 from puzzles.web.api.fields import Text
+from puzzles.web.limits.declaring import limited
+from puzzles.web.limits.table import CHANGE, PASSWORD
 
 
 class AccountSerializer(serializers.Serializer[Any]):
@@ -50,6 +52,7 @@ class AccountView(ApiView):
         return Response(AccountSerializer(self.account).data)
 
 
+@limited(CHANGE)
 class NameView(ApiView):
     @extend_schema(
         summary="Change your name", request=AccountNameSerializer, responses=AccountSerializer
@@ -59,6 +62,7 @@ class NameView(ApiView):
         return Response(AccountSerializer(self.account).data)
 
 
+@limited(PASSWORD)
 class EmailView(ApiView):
     @extend_schema(
         summary="Change or remove your email address",
@@ -70,6 +74,7 @@ class EmailView(ApiView):
         return Response(AccountSerializer(self.account).data)
 
 
+@limited(PASSWORD)
 class PasswordView(ApiView):
     @extend_schema(
         summary="Change your password", request=PasswordChangeSerializer, responses={204: None}
@@ -82,6 +87,7 @@ class PasswordView(ApiView):
         return Response(status=204)
 
 
+@limited(PASSWORD)
 class DeletionView(ApiView):
     @extend_schema(
         summary="Delete your account", request=ConfirmationSerializer, responses={204: None}

@@ -14,6 +14,8 @@ from puzzles.players.models import Player
 from puzzles.web.api.base import ApiView
 from puzzles.web.api.fields import Text
 from puzzles.web.limits import routes
+from puzzles.web.limits.declaring import limited, unlimited
+from puzzles.web.limits.table import CHANGE, RESET, SIGN_UP
 
 
 class CredentialsSerializer(AccountNameSerializer):
@@ -39,6 +41,7 @@ class SigningInView(ApiView):
         return Response(AccountSerializer(player).data, status)
 
 
+@limited(SIGN_UP)
 class SignUpView(SigningInView):
     @extend_schema(summary="Sign up", request=SignUpSerializer, responses={201: AccountSerializer})
     def post(self, request: Request) -> Response:
@@ -46,6 +49,7 @@ class SignUpView(SigningInView):
         return self.enter(lifecycle.create_account(**self.read_body(SignUpSerializer)), 201)
 
 
+@unlimited("The view counts it, once it has read the name.")
 class SignInView(SigningInView):
     @extend_schema(summary="Sign in", request=CredentialsSerializer, responses=AccountSerializer)
     def post(self, request: Request) -> Response:
@@ -55,6 +59,7 @@ class SignInView(SigningInView):
         return self.enter(lifecycle.authenticate(**credentials))
 
 
+@limited(CHANGE)
 class SignOutView(ApiView):
     @extend_schema(summary="Sign out", request=None, responses={204: None})
     def post(self, request: Request) -> Response:
@@ -64,6 +69,7 @@ class SignOutView(ApiView):
         return Response(status=204)
 
 
+@limited(RESET)
 class PasswordResetView(ApiView):
     @extend_schema(
         summary="Ask for a password reset link",
@@ -80,6 +86,7 @@ class PasswordResetView(ApiView):
         return Response(status=204)
 
 
+@limited(CHANGE)
 class ChoosePasswordView(SigningInView):
     @extend_schema(
         summary="Choose a password with a reset link",

@@ -10,6 +10,8 @@ from puzzles.accounts.api.settings import ConfirmationSerializer
 from puzzles.models.token import MAX_NAME_LENGTH
 from puzzles.web.api.base import ApiView
 from puzzles.web.api.fields import Text
+from puzzles.web.limits.declaring import limited
+from puzzles.web.limits.table import CHANGE, PASSWORD
 
 
 class TokenSerializer(serializers.Serializer[Any]):
@@ -28,6 +30,7 @@ class NewTokenSerializer(ConfirmationSerializer):
     name = Text(max_length=MAX_NAME_LENGTH)
 
 
+@limited(PASSWORD)
 class TokensView(ApiView):
     @extend_schema(summary="List your tokens", responses=TokenSerializer(many=True))
     def get(self, request: Request) -> Response:
@@ -43,6 +46,7 @@ class TokensView(ApiView):
         return Response({**TokenSerializer(token).data, "token": secret}, status=201)
 
 
+@limited(CHANGE)
 class TokenView(ApiView):
     @extend_schema(summary="Revoke a token", responses={204: None})
     def delete(self, request: Request, token_id: int) -> Response:

@@ -13,8 +13,11 @@ from puzzles.accounts import forms, lifecycle, personal_data, tokens
 from puzzles.players.models import Player
 from puzzles.web.decorators import account_page
 from puzzles.web.forms import bound, showing_refusals
+from puzzles.web.limits.declaring import limited
+from puzzles.web.limits.table import CHANGE, DOWNLOAD, PASSWORD
 
 
+@limited(CHANGE)
 @account_page
 def settings_page(request: HttpRequest, player: Player) -> HttpResponse:
     form = bound(forms.NameForm, request, name=player.username)
@@ -26,6 +29,7 @@ def settings_page(request: HttpRequest, player: Player) -> HttpResponse:
     return render(request, "account/settings.html", context)
 
 
+@limited(PASSWORD)
 @sensitive_post_parameters()
 @account_page
 def email_page(request: HttpRequest, player: Player) -> HttpResponse:
@@ -39,6 +43,7 @@ def email_page(request: HttpRequest, player: Player) -> HttpResponse:
     return render(request, "account/email.html", {"form": form, "mail": settings.MAIL_ENABLED})
 
 
+@limited(PASSWORD)
 @sensitive_post_parameters()
 @account_page
 def password_page(request: HttpRequest, player: Player) -> HttpResponse:
@@ -51,6 +56,7 @@ def password_page(request: HttpRequest, player: Player) -> HttpResponse:
     return render(request, "account/password.html", {"form": form})
 
 
+@limited(PASSWORD)
 @sensitive_post_parameters()
 @account_page
 def tokens_page(request: HttpRequest, player: Player) -> HttpResponse:
@@ -69,6 +75,7 @@ def tokens_page(request: HttpRequest, player: Player) -> HttpResponse:
     return render(request, "account/tokens.html", context, status=201 if secret else 200)
 
 
+@limited(CHANGE)
 @require_POST
 @account_page
 def revoke_token(request: HttpRequest, player: Player, token_id: int) -> HttpResponse:
@@ -77,6 +84,7 @@ def revoke_token(request: HttpRequest, player: Player, token_id: int) -> HttpRes
     return redirect("account_tokens")
 
 
+@limited(reads=DOWNLOAD)
 @require_safe
 @account_page
 def data_file(request: HttpRequest, player: Player) -> HttpResponse:
@@ -87,6 +95,7 @@ def data_file(request: HttpRequest, player: Player) -> HttpResponse:
     )
 
 
+@limited(PASSWORD)
 @sensitive_post_parameters()
 @account_page
 def delete_page(request: HttpRequest, player: Player) -> HttpResponse:

@@ -17,11 +17,24 @@ from django.views.decorators.http import require_http_methods
 from puzzles.accounts import idle_guests, lifecycle, recovery
 from puzzles.accounts.forms import NewPasswordForm, ResetForm
 from puzzles.web.forms import bound, showing_refusals
+from puzzles.web.limits.declaring import limited
+from puzzles.web.limits.table import CHANGE, RESET, SIGN_IN, SIGN_UP
 
 # Where the visitor was going when they found that they had forgotten the password.
 _NEXT_KEY = "next_after_reset"
 
 
+@limited(SIGN_IN)
+class SignInView(allauth_views.LoginView):  # type: ignore[misc]
+    pass
+
+
+@limited(CHANGE)
+class SignOutView(allauth_views.LogoutView):  # type: ignore[misc]
+    pass
+
+
+@limited(SIGN_UP)
 class SignupView(allauth_views.SignupView):  # type: ignore[misc]
     extra_context = {"guest_days": idle_guests.IDLE_LIMIT.days}
 
@@ -32,6 +45,7 @@ class SignupView(allauth_views.SignupView):  # type: ignore[misc]
         return self.form_invalid(form)
 
 
+@limited(RESET)
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def reset_page(request: HttpRequest) -> HttpResponse:
@@ -53,6 +67,7 @@ def reset_sent_page(request: HttpRequest) -> HttpResponse:
     return render(request, "account/reset_sent.html", {"hours": recovery.link_hours()})
 
 
+@limited(CHANGE)
 class ChoosePasswordView(auth_views.PasswordResetConfirmView):
     """Django checks the link, and takes its secret out of the address bar."""
 

@@ -5,7 +5,6 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.actions import delete_selected
-from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -18,6 +17,7 @@ from puzzles.desk import library
 from puzzles.desk.admin import base, history
 from puzzles.models import Puzzle
 from puzzles.models.puzzle import DIFFICULTIES, MAX_SIDE
+from puzzles.web.paging import page_of
 
 PAGE_SIZE = 60
 
@@ -76,7 +76,7 @@ def browse(request: HttpRequest, puzzles: QuerySet[Puzzle], shelf: str) -> dict[
     """The context of gallery.html. `shelf` is the one shown until the curator picks another."""
     filters = FilterForm({"show": shelf, **request.GET.dict()}, puzzles)
     results = filters.results().select_related("daily").order_by("-pk")
-    page = Paginator(results, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, results, PAGE_SIZE)
     return {"filters": filters, "page": page, "boards": base.Boards.on_page(request, page)}
 
 

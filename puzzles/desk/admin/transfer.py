@@ -6,7 +6,6 @@ from uuid import UUID
 
 from django.contrib import admin, messages
 from django.contrib.admin.models import ADDITION, LogEntry
-from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -28,6 +27,7 @@ from puzzles.desk.transfer.files.writing import FORMATS
 from puzzles.desk.transfer.import_plan import Fate
 from puzzles.models.upload import Upload
 from puzzles.web.identity import staff
+from puzzles.web.paging import page_of
 
 ROWS_PER_PAGE = 100
 
@@ -116,7 +116,7 @@ def _listing(request: HttpRequest, plan: import_plan.Plan) -> dict[str, Any]:
         "changes": counts[Fate.NEW] + counts[Fate.SCHEDULED],
         "tabs": [("all", "All", len(plan.lines)), *tabs],
         "shown": shown,
-        "page": Paginator(lines, ROWS_PER_PAGE).get_page(request.GET.get("page")),
+        "page": page_of(request, lines, ROWS_PER_PAGE),
     }
 
 

@@ -12,6 +12,8 @@ from puzzles.leagues import memberships, seasons
 from puzzles.models.league import MAX_NAME_LENGTH, League
 from puzzles.web.api.base import ApiView
 from puzzles.web.api.fields import Text, WholeNumber
+from puzzles.web.limits.declaring import limited
+from puzzles.web.limits.table import CHANGE
 
 
 class NamedPlayerSerializer(serializers.Serializer[Any]):
@@ -63,6 +65,7 @@ class NewOwnerSerializer(serializers.Serializer[Any]):
     player_id = WholeNumber(min_value=1)
 
 
+@limited(CHANGE)
 class LeagueApiView(ApiView):
     def league(self, league_id: UUID) -> League:
         return memberships.membership_of(self.player, league_id).league

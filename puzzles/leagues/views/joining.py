@@ -12,8 +12,11 @@ from puzzles.leagues import memberships, seasons
 from puzzles.leagues.forms import NewLeagueForm
 from puzzles.players.models import Player
 from puzzles.web.forms import bound, showing_refusals
+from puzzles.web.limits.declaring import limited
+from puzzles.web.limits.table import CHANGE
 
 
+@limited(CHANGE)
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def leagues_page(request: HttpRequest) -> HttpResponse:
@@ -30,6 +33,7 @@ def leagues_page(request: HttpRequest) -> HttpResponse:
     return render(request, "leagues/index.html", context)
 
 
+@limited(CHANGE)
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def invitation_page(request: HttpRequest, code: str) -> HttpResponse:

@@ -12,8 +12,11 @@ from puzzles.leagues.forms import LeagueNameForm
 from puzzles.leagues.views.access import member_page
 from puzzles.models.league import Membership
 from puzzles.web.forms import bound, showing_refusals
+from puzzles.web.limits.declaring import limited
+from puzzles.web.limits.table import CHANGE
 
 
+@limited(CHANGE)
 @member_page
 def members_page(request: HttpRequest, membership: Membership) -> HttpResponse:
     league = membership.league
@@ -35,6 +38,7 @@ def members_page(request: HttpRequest, membership: Membership) -> HttpResponse:
     return render(request, "leagues/members.html", context)
 
 
+@limited(CHANGE)
 @member_page
 def replace_link_page(request: HttpRequest, membership: Membership) -> HttpResponse:
     memberships.require_owner(membership)
@@ -44,6 +48,7 @@ def replace_link_page(request: HttpRequest, membership: Membership) -> HttpRespo
     return _done(request, membership, "The link is replaced. The old one no longer works.")
 
 
+@limited(CHANGE)
 @member_page
 def remove_page(request: HttpRequest, membership: Membership, player_id: int) -> HttpResponse:
     memberships.require_owner(membership)
@@ -54,6 +59,7 @@ def remove_page(request: HttpRequest, membership: Membership, player_id: int) ->
     return _done(request, membership, f"You have removed {member}.")
 
 
+@limited(CHANGE)
 @member_page
 def hand_over_page(request: HttpRequest, membership: Membership, player_id: int) -> HttpResponse:
     memberships.require_owner(membership)
@@ -64,6 +70,7 @@ def hand_over_page(request: HttpRequest, membership: Membership, player_id: int)
     return _done(request, membership, f"The league now belongs to {member}.")
 
 
+@limited(CHANGE)
 @member_page
 def leave_page(request: HttpRequest, membership: Membership) -> HttpResponse:
     if request.method != "POST":
@@ -73,6 +80,7 @@ def leave_page(request: HttpRequest, membership: Membership) -> HttpResponse:
     return redirect("leagues")
 
 
+@limited(CHANGE)
 @member_page
 def delete_page(request: HttpRequest, membership: Membership) -> HttpResponse:
     memberships.require_owner(membership)

@@ -1,7 +1,6 @@
 from datetime import date, datetime
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -13,6 +12,7 @@ from puzzles.leagues.views.access import member_page
 from puzzles.leagues.views.export import season_csv
 from puzzles.models.league import Membership
 from puzzles.play import disclosure
+from puzzles.web.paging import page_of
 
 LEADERS = 5
 
@@ -71,8 +71,7 @@ def season_file(request: HttpRequest, membership: Membership, day: date) -> Http
 @member_page
 def winners_page(request: HttpRequest, membership: Membership) -> HttpResponse:
     league, now = membership.league, timezone.now()
-    pages = Paginator(seasons.finished(league, now), seasons.SEASONS_PER_PAGE)
-    page = pages.get_page(request.GET.get("page"))
+    page = page_of(request, seasons.finished(league, now), seasons.SEASONS_PER_PAGE)
     context = {
         "league": league,
         "page": page,

@@ -140,7 +140,7 @@ class AttemptAdmin(ModeratedAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Attempt]:
         # Other kinds count for nothing, and a curator's test would give away a future answer.
-        firsts = Attempt.objects.filter(kind=Attempt.Kind.FIRST, player__is_guest=False)
+        firsts = Attempt.objects.firsts().filter(player__is_guest=False)
         return firsts.select_related("player", "daily", "puzzle")
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:

@@ -13,6 +13,7 @@ from puzzles.play import attempts, hints
 from puzzles.standings import day_table
 from puzzles.web.api.base import ApiView
 from puzzles.web.api.fields import WholeNumber
+from puzzles.web.limits.declaring import unlimited
 
 
 class AttemptSerializer(serializers.Serializer[Any]):
@@ -70,6 +71,7 @@ class AttemptView(ApiView):
         return Response(describe_attempt(attempts.own_attempt(self.player, attempt_id), self.now))
 
 
+@unlimited("A press is never refused, and an attempt holds a bounded number.")
 class PressesView(ApiView):
     @extend_schema(summary="Save presses", request=PressesSerializer, responses=AttemptSerializer)
     def post(self, request: Request, attempt_id: UUID) -> Response:
@@ -85,6 +87,7 @@ class HintSerializer(serializers.Serializer[Any]):
     cell = serializers.IntegerField(help_text="A press that leaves one move fewer to make.")
 
 
+@unlimited("It is part of playing an attempt.")
 class HintView(ApiView):
     @extend_schema(summary="Take a hint", request=None, responses=HintSerializer)
     def post(self, request: Request, attempt_id: UUID) -> Response:
@@ -92,6 +95,7 @@ class HintView(ApiView):
         return Response({"cell": hints.give_hint(self.player, attempt_id, self.now)})
 
 
+@unlimited("An attempt ends once.")
 class GiveUpView(ApiView):
     @extend_schema(summary="Give up", request=None, responses=AttemptSerializer)
     def post(self, request: Request, attempt_id: UUID) -> Response:

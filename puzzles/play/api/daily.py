@@ -12,6 +12,8 @@ from puzzles.play import attempts
 from puzzles.play.api.attempts import AttemptSerializer, describe_attempt
 from puzzles.web.api.base import ApiView
 from puzzles.web.identity import player_or_new_guest
+from puzzles.web.limits.declaring import limited, unlimited
+from puzzles.web.limits.table import PRACTICE
 
 
 class DailySerializer(serializers.Serializer[Any]):
@@ -58,6 +60,7 @@ class TodayView(DailyView):
         return super().get(request)
 
 
+@unlimited("A player has one first attempt a day, and new guests are counted.")
 class FirstAttemptView(ApiView):
     @extend_schema(summary="Start or resume a daily", request=None, responses=AttemptSerializer)
     def post(self, request: Request, day: date) -> Response:
@@ -67,6 +70,7 @@ class FirstAttemptView(ApiView):
         return Response(describe_attempt(attempt, self.now))
 
 
+@limited(PRACTICE)
 class ReplayAttemptView(ApiView):
     @extend_schema(summary="Play a daily again", request=None, responses=AttemptSerializer)
     def post(self, request: Request, day: date) -> Response:

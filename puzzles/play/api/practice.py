@@ -14,6 +14,8 @@ from puzzles.web.api.base import ApiView
 from puzzles.web.api.board_input import Shapes
 from puzzles.web.api.fields import Flag, Text, WholeNumber
 from puzzles.web.identity import player_or_new_guest
+from puzzles.web.limits.declaring import limited
+from puzzles.web.limits.table import PRACTICE
 from solver.difficulty import LABELS
 
 _FOR_DEALING = {"width", "height", "par", "difficulty", "holes"}
@@ -44,6 +46,7 @@ class PracticeSerializer(serializers.Serializer[Any]):
         return given
 
 
+@limited(PRACTICE)
 class PracticeView(ApiView):
     @extend_schema(
         summary="Start an unranked attempt", request=PracticeSerializer, responses=AttemptSerializer

@@ -47,7 +47,7 @@ def where_the_moves_went(attempt: Attempt, review: Review) -> str:
 
 def why_unranked(attempt: Attempt) -> str:
     """For a solved attempt at a daily that holds no place."""
-    if attempt.kind == Attempt.Kind.REPLAY:
+    if not attempt.policy.ranks:
         return "Replays are unranked."
     reasons = {
         Outcome.VOIDED: "This day was voided.",
@@ -67,7 +67,7 @@ def share_text(attempt: Attempt, review: Review, link: str) -> str:
     if attempt.assisted:
         outcome += ", with a hint"
     if not attempt.on_time:
-        outcome += " (replay)" if attempt.kind == Attempt.Kind.REPLAY else " (archive)"
+        outcome += " (archive)" if attempt.policy.ranks else " (replay)"
     marks = [
         "🟩" if step.after < step.before else "🔺" if step.led_away else "⬜"
         for step in review.steps

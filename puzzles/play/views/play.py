@@ -17,6 +17,8 @@ from puzzles.models import Attempt, Daily, Puzzle
 from puzzles.play import attempts, disclosure, hints, review
 from puzzles.play.api.attempts import describe_attempt
 from puzzles.web.identity import current_player
+from puzzles.web.limits.declaring import limited
+from puzzles.web.limits.table import PRACTICE
 
 
 @require_safe
@@ -63,26 +65,25 @@ def watch_page(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     return render(request, "play/play.html", context)
 
 
+@limited(PRACTICE)
 @require_POST
 def play_again(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     now = timezone.now()
     earlier = attempts.own_attempt(current_player(request), attempt_id)
+    disclosure.require(earlier.policy.replay, earlier.player, earlier, now)
     if earlier.daily:
         return redirect(attempts.start_replay(earlier.player, earlier.daily, now))
-    if earlier.kind == Attempt.Kind.PRACTICE:
-        disclosure.decline_open_daily(earlier.player, earlier.puzzle.board, now)
     return redirect(attempts.start(earlier.player, earlier.puzzle, Attempt.Kind(earlier.kind), now))
 
 
 def _play_context(
     puzzle: Puzzle, daily: Daily | None, attempt: Attempt | None, now: datetime
 ) -> dict[str, Any]:
-    is_test = attempt is not None and attempt.kind == Attempt.Kind.TEST
     is_today = daily is not None and daily.date == days.date_at(now)
     next_at = days.next_puzzle_at(now)
     is_in_time = attempt is not None and attempts.is_in_time(attempt, attempt.ended_at or now)
     return {
-        "heading": str(daily) if daily else "Test play" if is_test else "Practice",
+        "heading": str(daily) if daily else attempt and attempt.policy.heading,
         "puzzle": puzzle,
         "daily": daily,
         "attempt": attempt,

@@ -12,6 +12,8 @@ from puzzles.models.puzzle import DIFFICULTIES, MAX_SIDE, MIN_SIDE
 from puzzles.play import attempts, practice
 from puzzles.web.forms import bound, showing_refusals
 from puzzles.web.identity import current_player, player_or_new_guest
+from puzzles.web.limits.declaring import limited
+from puzzles.web.limits.table import PRACTICE
 
 RECENT_ATTEMPTS = 6
 EXACT_PAR = "par"
@@ -45,6 +47,7 @@ class OrderForm(forms.Form):
         return practice.Order(difficulty=None if chosen["par"] else challenge or None, **chosen)
 
 
+@limited(PRACTICE)
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def practice_page(request: HttpRequest) -> HttpResponse:

@@ -1,22 +1,15 @@
-"""Applies the table of rate limits to each request, by its URL name."""
+"""Applies the rate limit that its view declares to each request."""
 
 from collections.abc import Callable
-from fnmatch import fnmatchcase
-from functools import cache
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
 from puzzles.web.errors import error_response
 from puzzles.web.limits import rates, table
+from puzzles.web.limits.declaring import declared_on
 
 _REFUNDABLE = "tokenflip.refundable"
-
-
-@cache
-def limit_for(route: str, *, writes: bool) -> rates.Limit | None:
-    limits = table.WRITES if writes else table.READS
-    return next((limit for name, limit in limits.items() if fnmatchcase(route, name)), None)
 
 
 def count_sign_in(request: HttpRequest, name: str) -> None:
@@ -36,9 +29,8 @@ class RateLimitMiddleware:
             rates.refund(request.META[_REFUNDABLE])
         return response
 
-    def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
-        route = request.resolver_match.view_name if request.resolver_match else ""
-        if limit := limit_for(route, writes=request.method not in ("GET", "HEAD", "OPTIONS")):
+    def process_view(self, request: HttpRequest, view: Any, *_: Any) -> HttpResponse | None:
+        if limit := declared_on(view, writes=request.method not in ("GET", "HEAD", "OPTIONS")):
             try:
                 request.META[_REFUNDABLE] = limit.spend(request)
             except rates.TooManyRequests as refusal:

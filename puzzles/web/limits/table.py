@@ -64,38 +64,3 @@ SOLVE = Limit("boards to solve", (Rate(60, MINUTE, caller), Rate(600, MINUTE, ad
 ANALYSIS = Limit("boards to analyse", (Rate(300, MINUTE, caller), Rate(6000, MINUTE, address)))
 CHANGE = Limit("changes", (Rate(60, MINUTE, caller), Rate(600, MINUTE, address)))
 DOWNLOAD = Limit("downloads", (Rate(10, HOUR, account), Rate(120, HOUR, address)))
-
-# By URL name, where * stands for any ending. The first match applies.
-# api:login is counted by its view, through routes.count_sign_in.
-WRITES = {
-    "account_login": SIGN_IN,
-    "admin:login": SIGN_IN,
-    "account_signup": SIGN_UP,
-    "api:signup": SIGN_UP,
-    "account_reset_password": RESET,
-    "api:password_reset": RESET,
-    "account_email": PASSWORD,
-    "account_change_password": PASSWORD,
-    "account_delete": PASSWORD,
-    "account_tokens": PASSWORD,
-    "api:account_email": PASSWORD,
-    "api:account_password": PASSWORD,
-    "api:account_delete": PASSWORD,
-    "api:tokens": PASSWORD,
-    "admin:password_change": PASSWORD,
-    "practice": PRACTICE,
-    "api:practice": PRACTICE,
-    "play_again": PRACTICE,
-    "api:replay_attempt": PRACTICE,
-    "api:solve": SOLVE,
-    "api:time_method": SOLVE,
-    "api:analyse": ANALYSIS,
-    "api:read_boards": ANALYSIS,
-    "account_*": CHANGE,
-    "league*": CHANGE,
-    "api:account*": CHANGE,
-    "api:token": CHANGE,
-    "api:league*": CHANGE,
-    "api:invitation": CHANGE,
-}
-READS = {"account_data": DOWNLOAD, "api:account_data": DOWNLOAD}

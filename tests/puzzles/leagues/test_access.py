@@ -5,9 +5,9 @@ import uuid
 import pytest
 from django.urls import reverse
 
-from puzzles.domain import leagues
+from puzzles.leagues import memberships
+from puzzles.leagues import urls as routes
 from puzzles.models.league import League
-from puzzles.urls import leagues as routes
 from tests.api_client import Api
 from tests.factories import NOON, TODAY, make_daily, make_player
 from tests.league_factories import make_league, member_names
@@ -52,8 +52,8 @@ def outsider(kind, league, daily):
         return browser
     player = make_player("eve", is_staff=kind == "admin", is_superuser=kind == "admin")
     if kind == "former member":
-        leagues.join(player, league.invite_code, NOON)
-        leagues.leave(player, league.pk, NOON)
+        memberships.join(player, league.invite_code, NOON)
+        memberships.leave(player, league.pk, NOON)
     return Api(player)
 
 

@@ -2,7 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from puzzles.domain import accounts, leagues
+from puzzles.accounts import lifecycle
+from puzzles.leagues import memberships
 from puzzles.models.league import League
 from tests.api_client import Api, assert_error
 from tests.factories import NOON, make_player
@@ -100,7 +101,7 @@ def test_someone_who_left_can_return_but_someone_removed_needs_a_new_link(ada, b
     assert_error(join(bob, league), 403, "removed")
     assert "You need a new link" in Api(bob).client.get(league.get_invitation_url()).text
 
-    leagues.replace_link(ada, league.pk)
+    memberships.replace_link(ada, league.pk)
     league.refresh_from_db()
     assert join(bob, league).status_code == 200
 
@@ -129,29 +130,29 @@ def test_the_owner_can_act_only_on_other_members(ada, bob):
 def test_a_league_passes_to_the_longest_standing_member_who_can_sign_in(ada, bob, way_out):
     shared = make_league(ada, make_player("locked out", is_active=False))
     alone = make_league(ada)
-    leagues.join(make_player("cy"), shared.invite_code, NOON + timedelta(hours=1))
-    leagues.join(bob, shared.invite_code, NOON + timedelta(hours=2))
+    memberships.join(make_player("cy"), shared.invite_code, NOON + timedelta(hours=1))
+    memberships.join(bob, shared.invite_code, NOON + timedelta(hours=2))
     later = NOON + timedelta(hours=3)
     if way_out == "leaves":
-        leagues.leave(ada, shared.pk, later)
-        leagues.leave(ada, alone.pk, later)
+        memberships.leave(ada, shared.pk, later)
+        memberships.leave(ada, alone.pk, later)
     else:
-        accounts.delete_account(ada, later)
+        lifecycle.delete_account(ada, later)
     assert member_names(shared) == ["cy", "locked out", "bob"]
     assert list(League.objects.all()) == [shared]
 
 
 def test_a_full_league_says_so(ada, bob, monkeypatch):
-    monkeypatch.setattr(leagues, "MAX_MEMBERS", 2)
+    monkeypatch.setattr(memberships, "MAX_MEMBERS", 2)
     league, cy = make_league(ada, bob), make_player("cy")
     assert_error(join(cy, league), 409, "league_full")
     assert "This league is full" in Api().client.get(league.get_invitation_url()).text
-    leagues.leave(bob, league.pk, NOON)
+    memberships.leave(bob, league.pk, NOON)
     assert join(cy, league).status_code == 200
 
 
 def test_a_player_is_in_a_limited_number_of_leagues(ada, bob):
-    for _ in range(leagues.MAX_LEAGUES):
+    for _ in range(memberships.MAX_LEAGUES):
         make_league(ada)
     assert_error(Script.of(ada).post("leagues/", {"name": "More"}), 409, "too_many_leagues")
     assert_error(join(ada, make_league(bob)), 409, "too_many_leagues")

@@ -7,8 +7,9 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from puzzles.domain import accounts, leagues
-from puzzles.domain.errors import RuleError
+from puzzles.accounts import lifecycle
+from puzzles.core.errors import RuleError
+from puzzles.leagues import memberships
 from puzzles.players.models import Player
 from tests.factories import NOON, PASSWORD, make_player
 from tests.league_factories import make_league, member_names
@@ -34,9 +35,11 @@ def at_once(actions):
 
 
 def test_the_last_place_goes_to_one_player(monkeypatch):
-    monkeypatch.setattr(leagues, "MAX_MEMBERS", 2)
+    monkeypatch.setattr(memberships, "MAX_MEMBERS", 2)
     league = make_league(make_player())
-    joins = [partial(leagues.join, make_player(name), league.invite_code, NOON) for name in "wxyz"]
+    joins = [
+        partial(memberships.join, make_player(name), league.invite_code, NOON) for name in "wxyz"
+    ]
     assert at_once(joins) == ["league_full"] * 3
     assert len(member_names(league)) == 2
 
@@ -44,12 +47,12 @@ def test_the_last_place_goes_to_one_player(monkeypatch):
 def test_a_league_keeps_an_owner_when_its_owner_and_heirs_all_go():
     going = [make_player(name) for name in "wxyz"]
     league = make_league(*going, make_player("last"))
-    assert at_once([partial(accounts.delete_account, player, NOON) for player in going]) == []
+    assert at_once([partial(lifecycle.delete_account, player, NOON) for player in going]) == []
     assert league.memberships.get(is_owner=True).player.username == "last"
 
 
 def test_one_name_goes_to_one_account():
     spellings = ["Élodie", "élodie", "ÉLODIE", "E\u0301lodie"]
-    sign_ups = [partial(accounts.create_account, name, PASSWORD) for name in spellings]
+    sign_ups = [partial(lifecycle.create_account, name, PASSWORD) for name in spellings]
     assert at_once(sign_ups) == ["name_taken"] * 3
     assert Player.objects.count() == 1

@@ -6,16 +6,11 @@ from random import Random
 
 import pytest
 
-from puzzles.domain import (
-    accounts,
-    attempts,
-    hints,
-    league_tables,
-    leagues,
-    moderation,
-    seasons,
-    voiding,
-)
+from puzzles.accounts import lifecycle
+from puzzles.leagues import memberships, seasons, tables
+from puzzles.moderation import verdicts
+from puzzles.play import attempts, hints
+from puzzles.standings import voiding
 from tests.factories import at, make_daily, make_player, play
 from tests.league_factories import make_league
 
@@ -66,13 +61,13 @@ class History:
         if kind == "void":
             self.toggle_void(self.random.choice(sorted(self.dailies)), now)
         elif kind == "hide":
-            change = moderation.unhide if name in self.hidden else moderation.hide
+            change = verdicts.unhide if name in self.hidden else verdicts.hide
             change(self.moderator, [player.pk], "A reason")
             self.hidden ^= {name}
         elif self.members == [name]:
             return
         elif kind == "delete":
-            accounts.delete_account(self.players.pop(name), now)
+            lifecycle.delete_account(self.players.pop(name), now)
             self.members = [member for member in self.members if member != name]
         else:
             self.toggle_membership(name, now)
@@ -87,15 +82,15 @@ class History:
     def toggle_membership(self, name, now):
         player, owner = self.players[name], self.players[self.members[0]]
         if name not in self.members:
-            leagues.replace_link(owner, self.league.pk)
+            memberships.replace_link(owner, self.league.pk)
             self.league.refresh_from_db()
-            leagues.join(player, self.league.invite_code, now)
+            memberships.join(player, self.league.invite_code, now)
             self.members.append(name)
             return
         if player == owner or self.random.random() < 0.5:
-            leagues.leave(player, self.league.pk, now)
+            memberships.leave(player, self.league.pk, now)
         else:
-            leagues.remove(owner, self.league.pk, player.pk, now)
+            memberships.remove(owner, self.league.pk, player.pk, now)
         self.members.remove(name)
 
     def season_of(self, day):
@@ -144,10 +139,10 @@ def as_shown(table):
 def check(history, today):
     league, now = history.league, at(today, 23)
     for day in history.dailies:
-        assert as_shown(league_tables.day_table(league, day, now)) == history.day_table(day)
+        assert as_shown(tables.day_table(league, day, now)) == history.day_table(day)
     first_days = {history.dates_with(day)[0] for day in history.dailies}
     for day in first_days:
-        table = league_tables.season_table(league, day, now)
+        table = tables.season_table(league, day, now)
         assert as_shown(table) == history.season_table(day)
         for row in table.rows:
             shown = {on.date: it for on, it in zip(table.days, row.results, strict=True) if it}

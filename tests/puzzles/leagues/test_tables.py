@@ -8,7 +8,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from puzzles.domain import attempts, hints, leagues, voiding
+from puzzles.leagues import memberships
+from puzzles.play import attempts, hints
+from puzzles.standings import voiding
 from tests.api_client import Api, assert_error
 from tests.factories import NOON, TODAY, at, days_ago, make_daily, make_player, play
 from tests.league_factories import make_league
@@ -134,9 +136,9 @@ def test_joining_leaving_and_removal_do_not_rewrite_a_finished_season():
             play(player, daily, over_par)
     before = read(ada, league, f"seasons/{LAST_SUNDAY}")
 
-    leagues.join(ace, league.invite_code, NOON)
-    leagues.leave(bob, league.pk, NOON)
-    leagues.remove(ada, league.pk, cy.pk, NOON)
+    memberships.join(ace, league.invite_code, NOON)
+    memberships.leave(bob, league.pk, NOON)
+    memberships.remove(ada, league.pk, cy.pk, NOON)
 
     assert read(ada, league, f"seasons/{LAST_SUNDAY}") == before
     assert columns(before, "player") == [("bob",), ("cy",), ("ada",)]
@@ -151,8 +153,8 @@ def test_the_roster_closes_at_the_sites_midnight_and_results_an_hour_later(clock
     league = make_league(ada, now=at(LAST_MONDAY))
     sunday = make_daily(LAST_SUNDAY)
     play(late, sunday)
-    leagues.join(early, league.invite_code, at(MONDAY, 4, 59))
-    leagues.join(late, league.invite_code, at(MONDAY, 5))
+    memberships.join(early, league.invite_code, at(MONDAY, 4, 59))
+    memberships.join(late, league.invite_code, at(MONDAY, 5))
     play(early, sunday, over_par=1, started=at(MONDAY, 4, 58), seconds=600)
 
     clock.move_to(at(MONDAY, 5, 59))

@@ -1,0 +1,66 @@
+"""The kinds of attempt, and what each allows. Ask `attempt.policy`, and never test the kind."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from django.db import models
+
+
+class Kind(models.TextChoices):
+    FIRST = "first"
+    REPLAY = "replay"
+    PRACTICE = "practice"
+    TEST = "test"
+
+
+class Gate(Enum):
+    """What must hold first. `play.disclosure.require` checks it."""
+
+    OPEN = auto()
+    ATTEMPT_ENDED = auto()
+    # The player's first attempt at this daily has ended, or its day has closed.
+    DAILY_SETTLED = auto()
+    # The board is not that of an open daily. It may have become one since the attempt began.
+    NOT_AN_OPEN_DAILY = auto()
+
+
+@dataclass(frozen=True)
+class Policy:
+    hints: Gate
+    review: Gate
+    replay: Gate
+    # It can count for the daily's tables and streaks.
+    ranks: bool = False
+    # A curator's trial of a puzzle. It does not lock the puzzle, and is deleted with it.
+    is_trial: bool = False
+    # For the play page. An attempt at a daily is headed by its daily.
+    heading: str = ""
+    badge: str = ""
+
+
+POLICIES = {
+    Kind.FIRST: Policy(hints=Gate.OPEN, review=Gate.DAILY_SETTLED, replay=Gate.OPEN, ranks=True),
+    # A guest's attempt can become a replay while the account's own is still in play.
+    Kind.REPLAY: Policy(
+        hints=Gate.DAILY_SETTLED, review=Gate.DAILY_SETTLED, replay=Gate.OPEN, badge="Replay"
+    ),
+    Kind.PRACTICE: Policy(
+        hints=Gate.NOT_AN_OPEN_DAILY,
+        review=Gate.ATTEMPT_ENDED,
+        replay=Gate.NOT_AN_OPEN_DAILY,
+        heading="Practice",
+    ),
+    Kind.TEST: Policy(
+        hints=Gate.OPEN,
+        review=Gate.ATTEMPT_ENDED,
+        replay=Gate.OPEN,
+        is_trial=True,
+        heading="Test play",
+        badge="Unranked",
+    ),
+}
+
+# An equality, because the partial indexes on first attempts are written as one.
+(_RANKING_KIND,) = (kind for kind, policy in POLICIES.items() if policy.ranks)
+RANKS = models.Q(kind=_RANKING_KIND)
+IS_TRIAL = models.Q(kind__in=[kind for kind, policy in POLICIES.items() if policy.is_trial])
