@@ -8,7 +8,8 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver, resolve, reverse
 
 from puzzles.web.limits.declaring import declared_on
-from tests.access.table import ANYONE, WHO_MAY
+from tests.access.people import ANYONE
+from tests.access.who_may import WHO_MAY
 from tests.access.world import World
 
 # Django's own redirect from an object's old address, and its catch-all 404.

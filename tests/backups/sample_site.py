@@ -18,14 +18,12 @@ from puzzles.desk.transfer.files import reading
 from puzzles.leagues import memberships
 from puzzles.models import Daily
 from puzzles.models.candidates import Batch
-from puzzles.models.census import Census
 from puzzles.moderation import verdicts
 from puzzles.play import attempts, hints, practice
 from puzzles.players.models import Player
 from puzzles.standings import voiding
 from puzzles.web.identity import GUEST_KEY
-from solver import Geometry
-from solver.census import census
+from tests.backups import samples
 from tests.factories import NOON, PASSWORD, at, days_ago, make_daily, make_player, play
 from tests.standings import make_moderator
 
@@ -58,7 +56,7 @@ def build():
     address = EmailAddress.objects.create(user=ada, email="ada@example.org", primary=True)
     EmailConfirmation.create(address)
     workers.record_heartbeat(NOW)
-    Census.objects.create(width=3, height=3, by_par=census(Geometry(3, 3)).as_json()["by_length"])
+    samples.add_all(ada, NOW)
 
 
 def empty_tables():

@@ -1,0 +1,5 @@
+from tests.access.people import ANYONE
+
+ROUTES = {
+    ANYONE: "lab api:solve api:analyse api:time_method api:read_boards",
+}

@@ -1,0 +1,15 @@
+from tests.access.people import ACCOUNTS, ANYONE, MEMBERS, PLAYER
+
+ROUTES = {
+    ANYONE: "leagues league_invitation api:invitation",
+    ACCOUNTS: "POST:leagues POST:league_invitation api:leagues POST:api:invitation",
+    PLAYER: """
+        league_link league_delete league_remove league_hand_over POST:league_members
+        DELETE:api:league api:league_name api:league_link api:league_owner api:league_member
+    """,
+    MEMBERS: """
+        league league_day league_current_season league_season league_csv league_winners
+        league_members league_leave api:league api:league_leave api:league_today api:league_day
+        api:league_current_season api:league_season api:league_csv api:league_winners
+    """,
+}

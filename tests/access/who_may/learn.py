@@ -1,0 +1,5 @@
+from tests.access.people import ANYONE
+
+ROUTES = {
+    ANYONE: "learn rules",
+}

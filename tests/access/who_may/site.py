@@ -1,0 +1,9 @@
+from tests.access.people import ANYONE, NOBODY, STAFF
+
+ROUTES = {
+    ANYONE: "healthz api_schema api_docs admin:login admin:logout",
+    STAFF: """
+        admin:index admin:password_change admin:password_change_done admin:jsi18n admin:app_list
+    """,
+    NOBODY: "admin:autocomplete",
+}
