@@ -58,6 +58,7 @@ class World:
             "code": self.league.invite_code,
             "token_id": self.token.pk,
             "upload_id": self.attempt.pk,
+            "slug": "crosses",
             "uidb64": "MQ",
             "token": "expired",
             "app_label": "puzzles",
