@@ -1,12 +1,15 @@
 import logging
 import os
 import warnings
+from datetime import UTC, datetime
 from importlib import import_module
 from typing import Any
 
 from celery import Celery
 from celery.exceptions import SecurityWarning
-from celery.signals import beat_init, setup_logging, worker_ready
+from celery.signals import beat_init, setup_logging, worker_init, worker_ready
+
+from tokenflip_site.serving import pulse
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tokenflip_site.settings")
 
@@ -23,6 +26,12 @@ warnings.filterwarnings("ignore", category=SecurityWarning)
 def keep_djangos_logging(**_: Any) -> None:
     """Celery leaves logging alone when this signal has a receiver."""
     logging.captureWarnings(True)
+
+
+@worker_init.connect
+def show_a_pulse(**_: Any) -> None:
+    if file := os.environ.get(pulse.FILE_VARIABLE):
+        pulse.Pulse(file).start()
 
 
 @worker_ready.connect
@@ -42,6 +51,6 @@ def schedule_periodic_tasks(sender: Any, **_: Any) -> None:
             task=name,
             schedule=every,
             # Beat waits a whole interval unless an entry looks overdue.
-            last_run_at=app.now() - every,
-            options={"expires": every.total_seconds()},
+            # In UTC, since an hour of local time may not exist.
+            last_run_at=datetime.now(UTC) - every,
         )

@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection
 from difflib import get_close_matches
 from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ImproperlyConfigured
@@ -14,6 +15,7 @@ _SWITCH = {
     **dict.fromkeys(["off", "false", "no", "0"], False),
 }
 _HOST = re.compile(r"\*|\.?[a-z0-9][a-z0-9.-]*|\[[0-9a-f:.]+\]")
+SYSTEM_ZONES = Path("/usr/share/zoneinfo")
 
 names_read: set[str] = set()
 
@@ -56,6 +58,11 @@ def time_zone(name: str) -> str:
         ZoneInfo(value)
     except (KeyError, ValueError, OSError):
         raise BadSetting(name, f"{value!r} is not a time zone such as Europe/Paris.") from None
+    # Django looks for the zone in this folder alone, wherever there is one.
+    if SYSTEM_ZONES.exists() and not (SYSTEM_ZONES / value).exists():
+        raise BadSetting(
+            name, f"{value!r} is not in {SYSTEM_ZONES}. Update the system's time zone data."
+        )
     return value
 
 

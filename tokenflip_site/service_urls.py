@@ -5,25 +5,36 @@ A URL may hold a password, so no refusal here repeats one.
 
 import re
 from email.utils import parseaddr
+from importlib import import_module
+from inspect import signature
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, parse_qsl, urlencode, urlsplit
+from urllib.parse import SplitResult, parse_qsl, unquote, urlencode, urlsplit
 
 from environ import Env
 
 from tokenflip_site import environment
 from tokenflip_site.environment import BadSetting
 
+_LIBPQ_KEYS = {"host": "HOST", "port": "PORT", "dbname": "NAME"}
+
 
 def database(name: str, default_file: Path) -> dict[str, Any]:
     url = _url(name, "postgres", "postgresql", "sqlite")
     if url is None:
         return _sqlite(default_file)
-    config: dict[str, Any] = Env.db_url_config(environment.text(name))
+    # django-environ would read a + in the path as a space.
+    address = environment.text(name).replace(url.path, url.path.replace("+", "%2B"))
+    config: dict[str, Any] = Env.db_url_config(address)
     if url.scheme == "sqlite":
         if url.netloc or config["NAME"] == ":memory:":
             raise BadSetting(name, "must name a file, as in sqlite:////srv/tokenflip.sqlite3.")
         return _sqlite(Path(config["NAME"]).resolve())
+    config |= _postgres_hosts(url)
+    # libpq's way to name a socket is postgres:///NAME?host=/FOLDER.
+    for option, key in _LIBPQ_KEYS.items():
+        if option in config.get("OPTIONS", {}):
+            config[key] = str(config["OPTIONS"].pop(option))
     if not config["NAME"]:
         raise BadSetting(name, "must end in the database's name, as in postgres://USER@HOST/NAME.")
     # The pool's own waits run to minutes. These make an outage quick to report and to leave.
@@ -32,6 +43,18 @@ def database(name: str, default_file: Path) -> dict[str, Any]:
     # The pool reuses connections, and Django refuses a conn_max_age beside it.
     reuse = {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
     return config | reuse | {"OPTIONS": options | {"pool": pool}}
+
+
+def _postgres_hosts(url: SplitResult) -> dict[str, Any]:
+    """django-environ lowers a socket's folder, leaves it encoded, and misplaces a list's ports."""
+    hosts = _hosts(url)
+    if len(hosts) == 1 and "%" not in hosts[0].netloc:
+        return {}
+    names = (re.sub(r":[0-9]*$", "", host.netloc).strip("[]") for host in hosts)
+    return {
+        "HOST": ",".join(map(unquote, names)),
+        "PORT": ",".join(str(host.port or 5432) for host in hosts),
+    }
 
 
 def _sqlite(file: Path) -> dict[str, Any]:
@@ -58,13 +81,19 @@ def redis(name: str) -> str:
     options = dict(parse_qsl(url.query))
     if any(url.scheme == "redis" or not option.startswith("ssl_") for option in options):
         raise BadSetting(name, "takes no options after the ?, apart from ssl_ ones with rediss://.")
+    if (
+        unknown := options.keys()
+        - signature(import_module("redis").SSLConnection).parameters.keys()
+    ):
+        raise BadSetting(name, f"{min(unknown)!r} is not an option that Redis's client has.")
     if url.scheme == "rediss":
         # Left unsaid, Celery checks no certificate. Only these spellings suit it and redis-py.
         checks = options.get("ssl_cert_reqs", "required").lower().removeprefix("cert_")
         if checks not in ("required", "optional", "none"):
             raise BadSetting(name, "takes required, optional or none for ssl_cert_reqs.")
         options["ssl_cert_reqs"] = checks
-    return url._replace(query=urlencode(options)).geturl()
+    # Celery would read a ; as the start of a second address.
+    return url._replace(netloc=url.netloc.replace(";", "%3B"), query=urlencode(options)).geturl()
 
 
 def mail(name: str) -> dict[str, Any]:
@@ -77,10 +106,12 @@ def mail(name: str) -> dict[str, Any]:
             name, "must look like smtp+tls://USER:PASSWORD@HOST or filemail:///FOLDER."
         )
     config: dict[str, Any] = Env.email_url_config(environment.text(name))
+    if not f"{config['EMAIL_HOST_USER']}{config['EMAIL_HOST_PASSWORD']}".isascii():
+        raise BadSetting(name, "needs a user name and password in ASCII, which is all SMTP sends.")
     usual_port = {"smtp+tls": 587, "smtp+ssl": 465}.get(url.scheme, 25)
     return config | {
         "EMAIL_PORT": url.port or usual_port,
-        "EMAIL_FILE_PATH": "/" + config["EMAIL_FILE_PATH"].lstrip("/"),
+        "EMAIL_FILE_PATH": "/" + unquote(url.path).lstrip("/"),
         "EMAIL_TIMEOUT": 10,
     }
 
@@ -101,7 +132,11 @@ def _url(name: str, *schemes: str) -> SplitResult | None:
     try:
         url = urlsplit(value)
         # An @ further on means that a password's / or ? has been read as the end of the host.
-        if url.port == 0 or url.fragment or (url.netloc and "@" in url.path + url.query):
+        if (
+            0 in [host.port for host in _hosts(url)]
+            or url.fragment
+            or (url.netloc and "@" in url.path + url.query)
+        ):
             raise ValueError
     except ValueError:
         raise BadSetting(
@@ -109,3 +144,10 @@ def _url(name: str, *schemes: str) -> SplitResult | None:
             "is not a valid URL. Check the port, and percent-encode any / ? # [ in a password.",
         ) from None
     return url
+
+
+def _hosts(url: SplitResult) -> list[SplitResult]:
+    """Only PostgreSQL takes several, with commas between."""
+    hosts = url.netloc.rpartition("@")[2]
+    several = hosts.split(",") if url.scheme.startswith("postgres") else [hosts]
+    return [url._replace(netloc=host) for host in several]

@@ -12,21 +12,27 @@ from puzzles.core.pauses import RetryPause
 
 logger = logging.getLogger(__name__)
 
+MAIN_QUEUE, OUTSIDE_QUEUE = "celery", "outside"
 INTERVALS: dict[str, timedelta] = {}
 RETRY_SECONDS = 5.0
 _pause = RetryPause(RETRY_SECONDS)
 
 
-def periodic(every: timedelta, name: str = "") -> Callable[[Callable[[], None]], "Task[[], None]"]:
+def periodic(
+    every: timedelta, name: str = "", *, calls_outside: bool = False
+) -> Callable[[Callable[[], None]], "Task[[], None]"]:
     """Declare a task that beat runs at start-up, and at this interval from then on.
 
     Queued messages carry the name, so pin it: by default it changes when the module moves.
+    A job that `calls_outside`, such as to a mail server, goes to a worker of its own.
     """
 
     def declare(function: Callable[[], None]) -> "Task[[], None]":
         pinned = name or f"{function.__module__}.{function.__name__}"
         INTERVALS[pinned] = every
-        return shared_task(name=pinned)(function)
+        return shared_task(name=pinned, queue=OUTSIDE_QUEUE if calls_outside else MAIN_QUEUE)(
+            function
+        )
 
     return declare
 

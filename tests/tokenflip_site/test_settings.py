@@ -5,8 +5,11 @@ import runpy
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from kombu import Connection
+from redis.connection import parse_url
 
 from tests.services.site import Site
+from tokenflip_site import environment
 
 PRODUCTION = {
     "TOKENFLIP_HTTPS": "on",
@@ -43,6 +46,9 @@ pytestmark = pytest.mark.filterwarnings("ignore:.*found in sys.modules")
         ("REDIS_URL", "redis://:hunter2@127.0.0.1/first"),
         ("REDIS_URL", "redis://:hunter2@127.0.0.1/0?colour=red"),
         ("REDIS_URL", "rediss://:hunter2@127.0.0.1/0?ssl_cert_reqs=maybe"),
+        ("REDIS_URL", "rediss://:hunter2@127.0.0.1/0?ssl_ca_cert=ca.pem"),
+        ("DATABASE_URL", "postgres://me:hunter2@127.0.0.1:5432,127.0.0.1:port/site"),
+        ("EMAIL_URL", "smtp+tls://me:hunter2%C3%A9@127.0.0.1"),
         ("EMAIL_URL", "imap://me:hunter2@127.0.0.1"),
         ("EMAIL_URL", "smtp://"),
         ("EMAIL_URL", "consolemail://"),
@@ -115,3 +121,41 @@ def test_redis_over_tls_checks_certificates(load, query):
 def test_a_hosting_services_conn_max_age_gives_way_to_the_pool(load):
     loaded = load(DATABASE_URL="postgres://me@127.0.0.1/site?conn_max_age=60")
     assert loaded["DATABASES"]["default"]["CONN_MAX_AGE"] == 0
+
+
+def test_a_semicolon_stays_in_the_redis_password(load):
+    found = load(REDIS_URL="redis://:one;two@127.0.0.1/0")
+    assert Connection(found["CELERY_BROKER_URL"]).password == "one;two"
+    assert parse_url(found["REDIS_URL"])["password"] == "one;two"
+
+
+def test_a_plus_stays_in_a_path(load, tmp_path):
+    found = load(
+        DATABASE_URL=f"sqlite:///{tmp_path}/c++/a%20b.sqlite3",
+        EMAIL_URL=f"filemail://{tmp_path}/c++",
+    )
+    assert found["DATABASES"]["default"]["NAME"] == tmp_path / "c++" / "a b.sqlite3"
+    assert found["EMAIL_FILE_PATH"] == f"{tmp_path}/c++"
+
+
+@pytest.mark.parametrize(
+    ("url", "host", "port"),
+    [
+        ("postgresql:///site?host=/run/Postgres&port=6543", "/run/Postgres", "6543"),
+        ("postgresql://?host=/run/Postgres&dbname=site", "/run/Postgres", ""),
+        ("postgresql://me@%2Frun%2FPostgres/site", "/run/Postgres", "5432"),
+        ("postgres://me@//run/Postgres/site", "/run/Postgres", ""),
+        ("postgresql://me@one.test:6543,two.test:7654/site", "one.test,two.test", "6543,7654"),
+        ("postgresql://me@one.test,two.test:7654/site", "one.test,two.test", "5432,7654"),
+    ],
+)
+def test_libpqs_sockets_and_lists_of_hosts_are_understood(load, url, host, port):
+    found = load(DATABASE_URL=url)["DATABASES"]["default"]
+    assert (found["NAME"], found["HOST"], found["PORT"]) == ("site", host, port)
+    assert not found["OPTIONS"].keys() & {"host", "port", "dbname"}
+
+
+def test_a_zone_that_the_system_lacks_gets_one_line(load, monkeypatch, tmp_path):
+    monkeypatch.setattr(environment, "SYSTEM_ZONES", tmp_path)
+    with pytest.raises(ImproperlyConfigured, match=r"^TOKENFLIP_TIME_ZONE: .*time zone data"):
+        load(TOKENFLIP_TIME_ZONE="Europe/Paris")

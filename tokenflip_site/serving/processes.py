@@ -3,12 +3,14 @@
 import os
 import sys
 import time
+import uuid
 from argparse import ArgumentParser
 
 from django.conf import settings
 from django.core.management import CommandError
 
-from tokenflip_site.serving import network
+from puzzles.core import queueing
+from tokenflip_site.serving import network, pulse
 from tokenflip_site.serving.supervisor import Child, Supervisor
 
 START_SECONDS = 120
@@ -40,11 +42,20 @@ def web_server(host: str, port: int, workers: int) -> Child:
     return child
 
 
-def worker() -> Child:
-    return _child(
-        "worker",
-        f"{_CELERY} worker --pool solo --without-gossip --without-mingle --without-heartbeat",
+def worker(queue: str = queueing.MAIN_QUEUE) -> Child:
+    child = _child(
+        "worker" if queue == queueing.MAIN_QUEUE else f"worker for {queue} calls",
+        f"{_CELERY} worker --pool solo --without-gossip --without-mingle --without-heartbeat"
+        f" --queues {queue}",
     )
+    child.pulse_file = settings.DATA_DIR / "queue" / f"{uuid.uuid4()}.pulse"
+    child.environment[pulse.FILE_VARIABLE] = str(child.pulse_file)
+    return child
+
+
+def workers() -> list[Child]:
+    """Calls to the outside have a worker of their own, so that a slow one holds up no other job."""
+    return [worker(), *([worker(queueing.OUTSIDE_QUEUE)] if settings.MAIL_ENABLED else [])]
 
 
 def beat() -> Child:

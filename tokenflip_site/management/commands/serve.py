@@ -43,7 +43,7 @@ class Command(TerminalCommand):
             self.stdout.write(f"The database was upgraded. The old one is kept as {copy}")
         static_files.collect_if_changed()
         web = processes.web_server(host, port, workers)
-        children = [web, processes.worker(), processes.beat()]
+        children = [web, *processes.workers(), processes.beat()]
         with _admin_command() as admin_command, Supervisor(children) as supervisor:
             if processes.wait_until_serving(supervisor, web, host, port):
                 self._announce(host, port, admin_command)

@@ -9,11 +9,11 @@ from tokenflip_site.serving.supervisor import Supervisor
 
 
 class Command(TerminalCommand):
-    help = "Run one Celery worker alone. Start more of them to run more jobs at once."
+    help = "Run the background jobs alone. Start it again to run more jobs at once."
 
     def handle(self, *args: Any, **options: Any) -> None:
         database.require_migrated()
-        with data_folder.running(settings.DATA_DIR), Supervisor([processes.worker()]) as supervisor:
+        with data_folder.running(settings.DATA_DIR), Supervisor(processes.workers()) as supervisor:
             self.stdout.write("The worker has started. Ctrl-C stops it.")
             self.stdout.flush()
             supervisor.run()
