@@ -1,6 +1,11 @@
 // The one board component. It draws a Position and reports presses; it holds no rules.
 const COLOURS = { b: "black", w: "white", _: "hole" };
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const SPOKEN = { pencilled: "pencil mark", "ruled-out": "not this one", band: "highlighted" };
+
+/** The key that types this letter or, on a layout without it there, the key in its usual place. */
+export const isLetterKey = ({ key, code }, letter) =>
+  /^[a-z]$/i.test(key) ? key.toLowerCase() === letter : code === `Key${letter.toUpperCase()}`;
 
 export class BoardView {
   /** Called with a cell. While it is null, the board can be read but not pressed. */
@@ -18,6 +23,7 @@ export class BoardView {
   #notes = new Map();
   #armed = null;
   #aimed = null;
+  #listening = new AbortController();
 
   constructor(element, { label = "Board", ...options } = {}) {
     this.element = element;
@@ -25,11 +31,12 @@ export class BoardView {
     Object.assign(this, options);
     element.classList.add("board");
     element.setAttribute("role", "grid");
+    const { signal } = this.#listening;
     const listen = (type, handler) =>
       element.addEventListener(type, (event) => {
         const cell = event.target.closest(".cell")?.dataset.cell;
         if (cell !== undefined) handler(Number(cell), event);
-      });
+      }, { signal });
     listen("click", (cell, event) => this.#click(cell, event));
     listen("keydown", (cell, event) => this.#key(cell, event));
     listen("contextmenu", (cell, event) => this.#requestMark(cell, event));
@@ -39,8 +46,13 @@ export class BoardView {
       if (event.target.matches(":focus-visible")) this.#aimAt(cell);
     });
     for (const type of ["pointerleave", "focusout"]) {
-      element.addEventListener(type, () => this.#aimAt(this.#armed));
+      element.addEventListener(type, () => this.#aimAt(this.#armed), { signal });
     }
+  }
+
+  /** Stop listening, so that another view can take the element. The picture stays until it does. */
+  dispose() {
+    this.#listening.abort();
   }
 
   /** Draw a position. The `pressed` token turns first, and its neighbours just after. */
@@ -56,8 +68,16 @@ export class BoardView {
     this.#aimAt(this.#aimed);
   }
 
-  /** Replace one kind of mark: "pencilled", "suggested" or "flagged". `spoken` is read out. */
-  mark(kind, cells, spoken = kind) {
+  /**
+   * Replace one kind of mark. `spoken` is read out with each of its cells.
+   *
+   * On a token: "pencilled" (press this) and "ruled-out" (not this one).
+   * Behind it: "band" (an edge or any region), "clue", "suggested" and "flagged".
+   * @param {string} kind
+   * @param {Iterable<number>} cells
+   * @param {string} [spoken]
+   */
+  mark(kind, cells, spoken = SPOKEN[kind] ?? kind) {
     this.#marks.set(kind, { cells: new Set(cells), spoken });
     this.#draw();
   }
@@ -145,7 +165,7 @@ export class BoardView {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     // A held Enter would press and undo over and over.
     if (event.key === "Enter" && event.repeat) return event.preventDefault();
-    if (event.key.toLowerCase() === "m") return this.#requestMark(cell, event);
+    if (isLetterKey(event, "m")) return this.#requestMark(cell, event);
     const { width, height } = this.position;
     const step = { ...STEPS, Home: [-width, 0], End: [width, 0] }[event.key];
     if (!step) return;
