@@ -3,7 +3,7 @@
 A set of cells is an int whose bit `row * width + column` stands for that cell.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, wraps
 from itertools import compress
@@ -14,6 +14,7 @@ from solver.errors import BoardError
 MAX_SIDE = 32
 SMALL_SIZE = 128
 CACHED_SMALL, CACHED_LARGE = 128, 8
+CROSS = ((0, 0), (-1, 0), (1, 0), (0, -1), (0, 1))
 
 _CELLS = tuple(range(MAX_SIDE * MAX_SIDE))
 _DIGIT_VALUES = bytes.maketrans(b"01", b"\0\1")
@@ -102,8 +103,14 @@ def per_geometry(compute: Callable[[Geometry], T]) -> Callable[[Geometry], T]:
     return cached
 
 
+def stamp(geometry: Geometry, offsets: Sequence[tuple[int, int]]) -> tuple[int, ...]:
+    """For each cell, the tokens that lie at these (down, right) offsets from it."""
+    shapes = [_reach(geometry, cell, offsets) for cell in range(geometry.size)]
+    return _without_holes(geometry, shapes)
+
+
 def _crosses(geometry: Geometry) -> tuple[int, ...]:
-    return _without_holes(geometry, [_cross(geometry, cell) for cell in range(geometry.size)])
+    return stamp(geometry, CROSS)
 
 
 _cached_crosses = per_geometry(_crosses)
@@ -114,13 +121,13 @@ def _without_holes(geometry: Geometry, shapes: Iterable[int]) -> tuple[int, ...]
     return tuple(shape & tokens if tokens >> cell & 1 else 0 for cell, shape in enumerate(shapes))
 
 
-def _cross(geometry: Geometry, cell: int) -> int:
+def _reach(geometry: Geometry, cell: int, offsets: Sequence[tuple[int, int]]) -> int:
     width, height = geometry.width, geometry.height
     row, column = divmod(cell, width)
-    cross = 0
-    for down, right in ((0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)):
+    reached = 0
+    for down, right in offsets:
         y, x = row + down, column + right
         if geometry.wrap or (0 <= y < height and 0 <= x < width):
             # OR, not XOR: on a narrow wrapped board a cell reached twice turns once.
-            cross |= 1 << (y % height * width + x % width)
-    return cross
+            reached |= 1 << (y % height * width + x % width)
+    return reached

@@ -1,0 +1,79 @@
+"""The flip shapes that have names."""
+
+from dataclasses import dataclass, replace
+
+from solver.errors import OptionError
+from solver.geometry import CROSS, Geometry, per_geometry, stamp
+
+
+@dataclass(frozen=True)
+class Shape:
+    name: str
+    label: str
+    sentence: str
+    offsets: tuple[tuple[int, int], ...]
+    """What a press turns, as (down, right) from the pressed token."""
+
+
+_CORNERS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
+_LEAPS = ((-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1))
+
+SHAPES = {
+    shape.name: shape
+    for shape in (
+        Shape(
+            "cross",
+            "Cross",
+            "A press turns the token itself and those above, below and beside it.",
+            CROSS,
+        ),
+        Shape(
+            "diagonal",
+            "Diagonal",
+            "A press turns the token itself and its four diagonal neighbours.",
+            ((0, 0), *_CORNERS),
+        ),
+        Shape(
+            "square",
+            "Square",
+            "A press turns the token itself and all eight of its neighbours.",
+            CROSS + _CORNERS,
+        ),
+        Shape(
+            "knight",
+            "Knight",
+            "A press turns the token itself and those a knight’s move away: "
+            "two steps one way and one step to the side.",
+            ((0, 0), *_LEAPS),
+        ),
+    )
+}
+
+
+def with_shape(geometry: Geometry, name: str) -> Geometry:
+    """The same size, holes and wrap, with every press turning the named shape."""
+    if name not in SHAPES:
+        raise OptionError(f"The shape is one of {', '.join(SHAPES)}, not {name!r}.")
+    return replace(geometry, shapes=stamp(geometry, SHAPES[name].offsets))
+
+
+@per_geometry
+def shape_name(geometry: Geometry) -> str | None:
+    """None for shapes of the board's own. Where two names fit a tiny board, the first."""
+    if geometry.shapes is None:
+        return "cross"
+    return next((name for name in SHAPES if with_shape(geometry, name) == geometry), None)
+
+
+def twists(geometry: Geometry) -> list[str]:
+    """A sentence for each way in which the board differs from a plain one."""
+    sentences = []
+    if (name := shape_name(geometry)) is None:
+        sentences.append("Each token turns a pattern of its own when it is pressed.")
+    elif name != "cross":
+        sentences.append(SHAPES[name].sentence)
+    if geometry.wrap:
+        sentences.append("The edges wrap: a press at one edge reaches round to the opposite one.")
+    if geometry.holes:
+        sentences.append("The holes cannot be pressed, and a press beside one turns fewer tokens.")
+    return sentences
