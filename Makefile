@@ -10,7 +10,7 @@ install = $(PIP_INSTALL) --only-binary :all: -c constraints.txt -e '$(1)' || { \
 # A file stays in one process, so that its tests share the servers that it starts.
 PARALLEL := -n auto --maxprocesses 4 --dist loadfile
 
-.PHONY: run test test-postgres load lint
+.PHONY: run test test-postgres test-js load lint
 
 run: .venv/installed
 	@exec $(BIN)/tokenflip serve --host $(HOST) --port $(PORT)
@@ -23,17 +23,26 @@ test-postgres: .venv/installed-dev
 	$(BIN)/python -m tests.on_postgres $(PARALLEL) \
 	  --ignore tests/solver --ignore tests/services --ignore tests/browser/test_database_outage.py $(ARGS)
 
+test-js:
+	node --test tests/js/*.test.js
+
 load: .venv/installed-dev
 	$(BIN)/python -m benchmarks.load $(ARGS)
 
 # The checks load the settings, which must not touch a real site's data.
 lint: export TOKENFLIP_DATA_DIR := $(CURDIR)/.venv/lint-data
-lint: .venv/installed-dev
+lint: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/tokenflip makemigrations --check --dry-run
+	node_modules/.bin/biome check --error-on-warnings
+	node_modules/.bin/tsc
+
+node_modules/installed: package.json
+	npm install --no-audit --no-fund --loglevel error
+	@touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \

@@ -1,4 +1,5 @@
 // What every page does.
+import "./menu.js";
 import { sendLeftovers } from "./outbox.js";
 import "./submit-once.js";
 import { drawCountdowns } from "./time.js";
