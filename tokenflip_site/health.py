@@ -13,8 +13,11 @@ from redis import Redis, RedisError
 
 from puzzles.core import workers
 from puzzles.daily import schedule
+from puzzles.web.limits import pools
+from puzzles.web.limits.declaring import runs_in
 
 
+@runs_in(pools.HEALTH)
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:

@@ -133,7 +133,8 @@ WHITENOISE_USE_FINDERS = True
 # Accounts
 
 AUTH_USER_MODEL = "players.Player"
-AUTHENTICATION_BACKENDS = ["django.contrib.auth.backends.ModelBackend"]
+AUTHENTICATION_BACKENDS = ["tokenflip_site.sessions.PlayerBackend"]
+SESSION_ENGINE = "tokenflip_site.sessions"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},

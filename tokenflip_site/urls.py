@@ -12,4 +12,4 @@ urlpatterns = [
 handler400 = "puzzles.web.errors.bad_request"
 handler403 = "puzzles.web.errors.forbidden"
 handler404 = "puzzles.web.errors.not_found"
-handler500 = "puzzles.web.errors.server_error"
+handler500 = "tokenflip_site.outages.server_error"

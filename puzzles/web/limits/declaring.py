@@ -1,8 +1,12 @@
-"""Each view says which rate limit applies to it. One that writes must say, even if it is none."""
+"""Each view says which rate limit applies to it, and so which pool of threads it runs in.
+
+One that writes must say, even if it is none.
+"""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from puzzles.web.limits.pools import Pool
 from puzzles.web.limits.rates import Limit
 
 V = TypeVar("V", bound=Callable[..., Any])
@@ -20,6 +24,24 @@ def limited(writes: Limit | None = None, *, reads: Limit | None = None) -> Calla
 
 def unlimited(because: str) -> Callable[[V], V]:
     return limited(Limit(because, rates=()))
+
+
+def runs_in(pool: Pool) -> Callable[[V], V]:
+    """For a view that is unusually quick or slow, where its rate limit does not say so."""
+
+    def declare(view: V) -> V:
+        view.pool = pool  # type: ignore[attr-defined]
+        return view
+
+    return declare
+
+
+def pool_of(view: Callable[..., Any], *, writes: bool) -> Pool | None:
+    pool: Pool | None = getattr(view, "pool", None) or getattr(
+        getattr(view, "view_class", None), "pool", None
+    )
+    limit = declared_on(view, writes=writes)
+    return pool or (limit.pool if limit else None)
 
 
 def declared_on(view: Callable[..., Any], *, writes: bool) -> Limit | None:

@@ -12,6 +12,8 @@ from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest
 
+from puzzles.web.limits.pools import Pool
+
 MINUTE = 60
 HOUR = 60 * MINUTE
 
@@ -40,6 +42,8 @@ class Limit:
     what: str
     # Narrowest first: a caller who is refused uses up nothing of what they share with others.
     rates: tuple[Rate, ...]
+    # Where the requests run, if they are slow enough to hold up pages.
+    pool: Pool | None = None
 
     def spend(self, request: HttpRequest) -> list[str]:
         """Count a request, or refuse it. Returns the counters to `refund` should it succeed."""

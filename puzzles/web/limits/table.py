@@ -5,6 +5,7 @@ from django.http import HttpRequest
 
 from puzzles.players import bearer
 from puzzles.players.names import name_key
+from puzzles.web.limits import pools
 from puzzles.web.limits.rates import HOUR, MINUTE, Limit, Rate, address
 
 SENT_NAME = "tokenflip.sent_name"
@@ -51,16 +52,22 @@ SIGN_IN = Limit(
         # More than one address can use up, so that a lone guesser cannot lock the owner out.
         Rate(200, HOUR, name, failures_only=True),
     ),
+    pools.PASSWORDS,
 )
 PASSWORD = Limit(
     "password checks",
     (Rate(10, 5 * MINUTE, account, failures_only=True), Rate(200, 5 * MINUTE, address)),
+    pools.PASSWORDS,
 )
-SIGN_UP = Limit("sign-ups", (Rate(200, HOUR, address),))
+SIGN_UP = Limit("sign-ups", (Rate(200, HOUR, address),), pools.PASSWORDS)
 RESET = Limit("password resets", (Rate(5, HOUR, caller), Rate(60, HOUR, address)))
 NEW_GUEST = Limit("new guests", (Rate(300, HOUR, address),))
-PRACTICE = Limit("new boards", (Rate(30, MINUTE, caller), Rate(400, MINUTE, address)))
-SOLVE = Limit("boards to solve", (Rate(60, MINUTE, caller), Rate(600, MINUTE, address)))
-ANALYSIS = Limit("boards to analyse", (Rate(300, MINUTE, caller), Rate(6000, MINUTE, address)))
+PRACTICE = Limit("new boards", (Rate(30, MINUTE, caller), Rate(400, MINUTE, address)), pools.BOARDS)
+SOLVE = Limit(
+    "boards to solve", (Rate(60, MINUTE, caller), Rate(600, MINUTE, address)), pools.SEARCHES
+)
+ANALYSIS = Limit(
+    "boards to analyse", (Rate(300, MINUTE, caller), Rate(6000, MINUTE, address)), pools.BOARDS
+)
 CHANGE = Limit("changes", (Rate(60, MINUTE, caller), Rate(600, MINUTE, address)))
-DOWNLOAD = Limit("downloads", (Rate(10, HOUR, account), Rate(120, HOUR, address)))
+DOWNLOAD = Limit("downloads", (Rate(10, HOUR, account), Rate(120, HOUR, address)), pools.DESK)

@@ -1,0 +1,30 @@
+"""The groups of threads in a web process. A request waits only behind others of its own kind."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Pool:
+    name: str
+    # Few, since they take turns at one interpreter and each may hold a database connection.
+    threads: int
+    # Past this many requests, running or waiting, the answer is 503.
+    room: int
+
+
+PRESSES = Pool("presses", threads=2, room=512)
+PAGES = Pool("pages", threads=2, room=512)
+# Dealing, analysis and the coach.
+BOARDS = Pool("boards", threads=2, room=256)
+SEARCHES = Pool("searches", threads=1, room=64)
+# One hash already keeps every core busy, and takes 100 MB.
+PASSWORDS = Pool("passwords", threads=1, room=128)
+# The admin, with its imports and exports, and players' data downloads.
+DESK = Pool("desk", threads=2, room=64)
+HEALTH = Pool("health", threads=1, room=256)
+FILES = Pool("files", threads=1, room=2048)
+
+ALL = (PRESSES, PAGES, BOARDS, SEARCHES, PASSWORDS, DESK, HEALTH, FILES)
+
+# Files need none. The streams' reader and the watchdog need one each.
+DATABASE_CONNECTIONS = sum(pool.threads for pool in ALL if pool is not FILES) + 2
