@@ -1,4 +1,4 @@
-"""Every setting, read from the environment. docs/deployment.md lists the variables."""
+"""Every setting, read from the environment. docs/operators/deployment.md lists the variables."""
 
 from pathlib import Path
 from typing import Any
@@ -216,6 +216,7 @@ SPECTACULAR_SETTINGS = {
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if REDIS_URL:
     CELERY_BROKER_URL = REDIS_URL
+    CELERY_BROKER_TRANSPORT = "tokenflip_site.redis_queue:Transport"
     # A frozen Redis must not hang the request that queues a job.
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "socket_timeout": 0.5,
