@@ -25,7 +25,7 @@ class _Query:
 
 
 def find(model: type[M], **values: Any) -> M | None:
-    """Like `filter(**values).first()`, for the model's own fields and values that pick one row.
+    """A row whose own fields have these values, or None. Of several, it is any one.
 
     Give a foreign key's id, not its object. None matches nothing.
     """
