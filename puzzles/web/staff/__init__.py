@@ -1,0 +1,1 @@
+"""What the curators' and the moderators' admin pages share."""

@@ -1,0 +1,63 @@
+"""What every one of Django's own lists and forms needs on this site."""
+
+from typing import Any, TypeVar
+
+from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib.admin.views.main import ChangeList
+from django.core.exceptions import BadRequest
+from django.core.paginator import Page, Paginator
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.text import capfirst
+
+from puzzles.web.staff import returning, search
+from puzzles.web.staff.fields import TickedField, can_be_id
+
+M = TypeVar("M", bound=Model)
+
+LONGEST_SEARCH = 254
+
+
+class ForgivingPaginator(Paginator[Any]):
+    """Dealing with the rows of the last page leaves its address past the end."""
+
+    def page(self, number: int | str) -> Page[Any]:
+        return super().page(max(1, min(int(number), self.num_pages)))
+
+
+class StaffAdmin(admin.ModelAdmin[M]):
+    paginator = ForgivingPaginator
+    # The filters that an address may hold. Django would take any field, secret or not.
+    address_filters: frozenset[str] = frozenset()
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        is_too_large = value.strip().lstrip("+-").replace("_", "").isdecimal() and len(value) > 18
+        return lookup in self.address_filters and not is_too_large
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if not all(can_be_id(self.model, pk) for pk in request.POST.getlist(ACTION_CHECKBOX_NAME)):
+            raise BadRequest
+        title = capfirst(self.opts.verbose_name_plural)
+        return super().changelist_view(request, {"title": title, **(extra_context or {})})
+
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        found = super().get_changelist_instance(request)
+        found.page_num = max(1, min(found.page_num, found.paginator.num_pages))
+        return found
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[M], search_term: str
+    ) -> tuple[QuerySet[M], bool]:
+        words = search_term[:LONGEST_SEARCH]
+        return queryset.filter(search.has_every_word(words, self.search_fields)), False
+
+    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        return super().formfield_for_manytomany(db_field, request, form_class=TickedField, **kwargs)
+
+    def _get_obj_does_not_exist_redirect(
+        self, request: HttpRequest, opts: Any, object_id: str
+    ) -> HttpResponse:
+        messages.warning(request, f"That {opts.verbose_name} is no longer there.")
+        return redirect(returning.current_tab(request))
