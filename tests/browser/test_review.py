@@ -52,8 +52,9 @@ def test_a_hint_warns_once_before_it_costs_the_rank(page):
     expect(page.locator(".summary")).to_contain_text("a hint was used")
 
 
-def test_giving_up_asks_first_then_shows_the_review(page):
+def test_giving_up_asks_first_then_shows_the_solution_in_view(new_page):
     puzzle = make_daily().puzzle
+    page = new_page(**PHONE)
     start_daily(page)
     press(page, puzzle.solution[0])
     button(page, "Give up").click()
@@ -63,6 +64,11 @@ def test_giving_up_asks_first_then_shows_the_review(page):
     button(page, "Yes, give up").click()
     expect(page.get_by_role("heading", name="Gave up after 1 move")).to_be_visible()
     expect(page.locator("#explanation")).to_contain_text("4 moves from solved")
+    assert shown_board(page) == puzzle.rows
+    numbered = page.locator("#board [data-note]")
+    assert numbered.evaluate_all("all => all.map(c => +c.dataset.cell)") == puzzle.solution
+    for part in ("#board", "#watch", "#step-caption"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     button(page, "Play this puzzle again, unranked").click()
     expect(page.get_by_role("heading", name="Puzzle 1 Replay")).to_be_visible()
     assert shown_board(page) == puzzle.rows

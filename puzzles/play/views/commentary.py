@@ -1,48 +1,126 @@
-"""An attempt in words: its headline, where its extra moves went, and the text to share."""
+"""An attempt in whole sentences: its headline, its placing, its extra moves and text to share."""
 
-from django.contrib.humanize.templatetags.humanize import apnumber
-from django.template.defaultfilters import pluralize
-from django.utils.text import get_text_list
+from dataclasses import asdict
+
+from django.contrib.humanize.templatetags.humanize import apnumber, intcomma, ordinal
+from django.utils.translation import ngettext
 
 from puzzles.boards.scoring import MAX_PRESSES
 from puzzles.models import Attempt
-from puzzles.play.review import Review, extra_moves
+from puzzles.play.review import Review, Step, extra_moves
+from puzzles.standings.day_table import DayTable, Row
 from puzzles.standings.outcomes import Outcome, outcome_of
 
 STRIP_LENGTH = 40
 STRIP_ROW = 10
 
+# By slips undone (none, one or more), whether presses cancelled, and whether the route was longer.
+_EXTRA_MOVES = {
+    (0, False, False): "No move was wasted: every press brought the board closer.",
+    (1, False, False): "The extra move went on a slip that was undone.",
+    (2, False, False): "The {total} extra moves went on slips that were undone.",
+    (0, True, False): "The {total} extra moves went on presses that cancelled each other.",
+    (0, False, True): "The {total} extra moves went on a longer solution than the best.",
+    (0, True, True): "Of {total} extra moves, {cancelled} went on presses that cancelled "
+    "each other and {longer} on a longer solution than the best.",
+    (1, True, False): "Of {total} extra moves, 1 went on a slip that was undone and "
+    "{cancelled} on presses that cancelled each other.",
+    (2, True, False): "Of {total} extra moves, {undone} went on slips that were undone and "
+    "{cancelled} on presses that cancelled each other.",
+    (1, False, True): "Of {total} extra moves, 1 went on a slip that was undone and "
+    "{longer} on a longer solution than the best.",
+    (2, False, True): "Of {total} extra moves, {undone} went on slips that were undone and "
+    "{longer} on a longer solution than the best.",
+    (1, True, True): "Of {total} extra moves, 1 went on a slip that was undone, {cancelled} on "
+    "presses that cancelled each other and {longer} on a longer solution than the best.",
+    (2, True, True): "Of {total} extra moves, {undone} went on slips that were undone, {cancelled} "
+    "on presses that cancelled each other and {longer} on a longer solution than the best.",
+}
+
 
 def headline(attempt: Attempt) -> str:
+    if attempt.is_solved and attempt.over_par:
+        return f"Solved in {attempt.score}, {apnumber(attempt.over_par)} over par"
     if attempt.is_solved:
-        verdict = f"{apnumber(attempt.over_par)} over par" if attempt.over_par else "on par"
-        return f"Solved in {attempt.score}, {verdict}"
+        return f"Solved in {attempt.score}, on par"
     if len(attempt.presses) == MAX_PRESSES:
         return f"Ended at the limit of {MAX_PRESSES:,} presses"
-    return f"Gave up after {_count(attempt.score, 'move')}"
+    return _counted("Gave up after {} move", "Gave up after {} moves", attempt.score)
+
+
+def placing(attempt: Attempt, table: DayTable, place: Row | None, *, is_open: bool) -> str:
+    """The place that an attempt holds, or would. Empty if there is none to speak of."""
+    if not attempt.is_solved or table.daily.voided_at:
+        return ""
+    if place is None:
+        alone, joint = "You would have placed {rank}.", "You would have placed joint {rank}."
+    elif place.ranked:
+        alone = "{rank} of {count} · {points} points."
+        joint = "Joint {rank} of {count} · {points} points."
+    elif is_open:
+        alone = "You would be {rank} with an account."
+        joint = "You would be joint {rank} with an account."
+    else:
+        alone = "You would have been {rank} with an account."
+        joint = "You would have been joint {rank} with an account."
+    is_joint = table.players_by_score.get(attempt.score, 0) > attempt.ranked
+    return (joint if is_joint else alone).format(
+        rank=ordinal(table.rank_of(attempt.score)),
+        count=intcomma(table.count),
+        points=attempt.points,
+    )
 
 
 def where_the_moves_went(attempt: Attempt, review: Review) -> str:
     if not attempt.is_solved:
-        left, nearest = review.distances[-1], min(review.distances)
-        sentence = f"The board was {_count(left, 'move')} from solved at the end."
-        if nearest < min(left, review.distances[0]):
-            sentence += f" After press {review.distances.index(nearest)} it needed only {nearest}."
-        return sentence
-    if not attempt.over_par:
-        return "No move was wasted: every press brought the board closer."
+        return _how_near_it_came(review.distances)
     extra = extra_moves(attempt)
-    causes = {
-        pluralize(extra.undone, "a slip that was undone,slips that were undone"): extra.undone,
-        "presses that cancelled each other": extra.cancelled,
-        "a longer solution than the best": extra.longer,
-    }
-    spent = {cause: moves for cause, moves in causes.items() if moves}
-    total = _count(attempt.over_par, "extra move")
-    if len(spent) == 1:
-        return f"The {total.removeprefix('1 ')} went on {next(iter(spent))}."
-    listed = get_text_list([f"{moves} on {cause}" for cause, moves in spent.items()], "and")
-    return f"Of {total}, {listed.replace(' on ', ' went on ', 1)}."
+    if attempt.over_par == extra.longer == 1:
+        return "The extra move went on a longer solution than the best."
+    sentence = _EXTRA_MOVES[min(extra.undone, 2), extra.cancelled > 0, extra.longer > 0]
+    return sentence.format(total=attempt.over_par, **asdict(extra))
+
+
+def _how_near_it_came(distances: list[int]) -> str:
+    left, nearest = distances[-1], min(distances)
+    at_the_end = _counted(
+        "The board was {} move from solved at the end.",
+        "The board was {} moves from solved at the end.",
+        left,
+    )
+    if nearest >= min(left, distances[0]):
+        return at_the_end
+    return f"{at_the_end} After press {distances.index(nearest)} it needed only {nearest}."
+
+
+def captions(review: Review) -> list[str]:
+    """The start, then each press."""
+    start = _counted(
+        "At the start the board needed {} move.",
+        "At the start the board needed {} moves.",
+        review.distances[0],
+    )
+    return [start, *map(_caption, review.steps)]
+
+
+def _caption(step: Step) -> str:
+    if not step.after:
+        sentence = "Press {number}, column {column} row {row}, solved it."
+    elif step.is_undo:
+        sentence = "Press {number}, column {column} row {row}, was an undo: {after} needed again."
+    elif step.led_away:
+        sentence = (
+            "Press {number}, column {column} row {row}, led further away: "
+            "{before} needed became {after}."
+        )
+    elif step.after < step.before:
+        sentence = (
+            "Press {number}, column {column} row {row}, led closer: {before} needed became {after}."
+        )
+    else:
+        sentence = "Press {number}, column {column} row {row}, got no closer: still {after} needed."
+    column, row = step.position
+    return sentence.format(column=column, row=row, **vars(step))
 
 
 def why_unranked(attempt: Attempt) -> str:
@@ -56,18 +134,15 @@ def why_unranked(attempt: Attempt) -> str:
         Outcome.ASSISTED: "Unranked, as a hint was used. The streak is kept.",
         Outcome.PREVIEWED: "Unranked, as you saw this board as a curator.",
     }
-    cause = "you signed in after its day closed" if attempt.claimed_late else "a moderator hid you"
-    return reasons.get(outcome_of(attempt), f"Unranked, as {cause}.")
+    if reason := reasons.get(outcome_of(attempt)):
+        return reason
+    if attempt.claimed_late:
+        return "Unranked, as you signed in after its day closed."
+    return "Unranked, as a moderator hid you."
 
 
 def share_text(attempt: Attempt, review: Review, link: str) -> str:
     """Says how each move went, and nothing of where it was."""
-    par = attempt.puzzle.proven_par
-    outcome = f"{_count(attempt.score, 'move')}, par {par}" if attempt.is_solved else "gave up"
-    if attempt.assisted:
-        outcome += ", with a hint"
-    if not attempt.on_time:
-        outcome += " (archive)" if attempt.policy.ranks else " (replay)"
     marks = [
         "🟩" if step.after < step.before else "🔺" if step.led_away else "⬜"
         for step in review.steps
@@ -77,9 +152,32 @@ def share_text(attempt: Attempt, review: Review, link: str) -> str:
     strip = ["".join(shown[start : start + STRIP_ROW]) for start in range(0, len(shown), STRIP_ROW)]
     if len(marks) > len(shown):
         strip.append(f"and {len(marks) - len(shown)} more")
+    return "\n".join([_share_title(attempt), *strip, link])
+
+
+def _share_title(attempt: Attempt) -> str:
+    if not attempt.is_solved and attempt.assisted:
+        title = "Token Flip #{number}: gave up, with a hint"
+    elif not attempt.is_solved:
+        title = "Token Flip #{number}: gave up"
+    elif attempt.assisted:
+        title = ngettext(
+            "Token Flip #{number}: {score} move, par {par}, with a hint",
+            "Token Flip #{number}: {score} moves, par {par}, with a hint",
+            attempt.score,
+        )
+    else:
+        title = ngettext(
+            "Token Flip #{number}: {score} move, par {par}",
+            "Token Flip #{number}: {score} moves, par {par}",
+            attempt.score,
+        )
     number = attempt.daily and attempt.daily.number
-    return "\n".join([f"Token Flip #{number}: {outcome}", *strip, link])
+    title = title.format(number=number, score=attempt.score, par=attempt.puzzle.proven_par)
+    if attempt.on_time:
+        return title
+    return f"{title} (archive)" if attempt.policy.ranks else f"{title} (replay)"
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{pluralize(number)}"
+def _counted(one: str, many: str, number: int) -> str:
+    return ngettext(one, many, number).format(number)

@@ -73,6 +73,7 @@ def _review_context(viewer: Player | None, attempt: Attempt, now: datetime) -> d
         "review": looked_back,
         "chart": DistanceChart.of(looked_back),
         "explanation": commentary.where_the_moves_went(attempt, looked_back),
+        "captions": commentary.captions(looked_back),
         "each_length": get_text_list([str(length) for length in each_length], "and"),
         "length_bars": None if is_few else length_bars(lengths),
     }
@@ -90,14 +91,11 @@ def _table_context(
         "rows": table.rows(limit=TOP_ROWS),
         "me": me,
         "bars": score_bars(table, me.score if me else None),
-        "place": place,
-        "is_open": is_open,
+        "placing": commentary.placing(attempt, table, place, is_open=is_open),
         "can_claim": is_open and place is not None and not place.ranked,
-        "is_joint": table.players_by_score.get(attempt.score, 0) > attempt.ranked,
         "is_today": daily.date == days.date_at(now),
         "next_at": days.next_puzzle_at(now),
     }
     if attempt.is_solved and place is None:
         context["why_unranked"] = commentary.why_unranked(attempt)
-        context["would_have_placed"] = None if daily.voided_at else table.rank_of(attempt.score)
     return context

@@ -81,6 +81,18 @@ def test_an_archive_solve_says_where_it_would_have_placed():
         play(make_player(name), daily, over)
     late = play(make_player("late"), daily, over_par=2, started=NOON)
     assert "You would have placed 3rd." in panel(Api(late.player), late.pk)
+    tied = play(make_player("tied"), daily, over_par=1, started=NOON)
+    assert "You would have placed joint 2nd." in panel(Api(tied.player), tied.pk)
+
+
+def test_a_shared_place_is_called_joint():
+    daily, guest = make_daily(), Api()
+    first = play(make_player("first"), daily)
+    assert "on par 1st of 1 ·" in panel(Api(first.player), first.pk)
+    guests = guest.press(guest.start(daily), daily.puzzle.solution).json()["id"]
+    assert "You would be joint 1st with an account." in panel(guest, guests)
+    play(make_player("second"), daily)
+    assert "Joint 1st of 2 ·" in panel(Api(first.player), first.pk)
 
 
 def test_a_dailys_link_unfurls_with_what_is_public():

@@ -1,32 +1,69 @@
 // Brings in the result panel once the server has ended the attempt.
 import { drawCountdowns } from "../time.js";
-import { element, setPhase, showProblem } from "./elements.js";
-import { startReview } from "./review.js";
+import { announce, element, setPhase, showProblem } from "./elements.js";
+import { Review } from "./review.js";
 import { offerSharing } from "./share.js";
 
 const RETRY_MS = 2000;
 
-export async function showResult(game, url) {
-  const response = await fetch(url).catch(() => null);
-  const panel = response?.ok && (await response.text().catch(() => null));
-  if (!panel) {
+/** It fills two empty parts of `root`: "result", and "review-controls" under the board. */
+export class Result {
+  #panel;
+  #controls;
+  #options;
+  #review = null;
+  #timer = null;
+  #mounted = new AbortController();
+
+  /** `board` is the BoardView and `start` its first Position. `onShown()` follows the panel's arrival. */
+  constructor(root, { url, board, start, presses, wasPlaying, announce, showProblem, onShown }) {
+    const part = (name) => root.querySelector(`[data-part="${name}"], #${name}`);
+    this.#panel = part("result");
+    this.#controls = part("review-controls");
+    this.#options = { url, board, start, presses, wasPlaying, announce, showProblem, onShown };
+    this.#load();
+  }
+
+  dispose() {
+    this.#mounted.abort();
+    clearTimeout(this.#timer);
+    this.#review?.dispose();
+    this.#panel.replaceChildren();
+  }
+
+  async #load() {
+    const { url, showProblem } = this.#options;
+    const { signal } = this.#mounted;
+    const response = await fetch(url, { signal }).catch(() => null);
+    const html = response?.ok && (await response.text().catch(() => null));
+    if (signal.aborted) return;
+    if (html) return this.#show(html);
     const isFinal = [403, 404].includes(response?.status);
     showProblem(isFinal ? "Sign in again to see this result." : "Your result is saved. Waiting for the site to show it…");
-    if (!isFinal) setTimeout(() => showResult(game, url), RETRY_MS);
-    return;
+    if (!isFinal) this.#timer = setTimeout(() => this.#load(), RETRY_MS);
   }
-  element("result").innerHTML = panel;
-  showProblem(null);
-  setPhase("ended");
-  drawCountdowns();
-  drawStreak();
-  offerSharing();
-  if (element("review")) startReview(game);
-  if (game.wasPlaying) element("result").querySelector("h2").focus();
+
+  #show(html) {
+    const panel = this.#panel;
+    const { showProblem, onShown, wasPlaying } = this.#options;
+    panel.innerHTML = html;
+    showProblem(null);
+    onShown?.();
+    drawCountdowns();
+    drawStreak(panel.querySelector("[data-new-streak]")?.dataset.newStreak);
+    offerSharing(panel);
+    if (panel.querySelector("#review")) this.#review = new Review(panel, this.#controls, this.#options);
+    // After giving up, the board has the solution on it, and keeps the screen.
+    if (wasPlaying) panel.querySelector("h2").focus({ preventScroll: this.#review?.opensOnSolution });
+  }
 }
 
-function drawStreak() {
-  const streak = document.querySelector("[data-new-streak]")?.dataset.newStreak;
-  if (streak === undefined) return;
-  Object.assign(document.querySelector("[data-streak]"), { textContent: `Streak ${streak}`, hidden: streak === "0" });
+export function showResult({ board, start, sync, wasPlaying }, url) {
+  const onShown = () => setPhase("ended");
+  return new Result(element("play"), { url, board, start, presses: sync.presses, wasPlaying, announce, showProblem, onShown });
+}
+
+function drawStreak(streak) {
+  const badge = document.querySelector("[data-streak]");
+  if (badge && streak !== undefined) Object.assign(badge, { textContent: `Streak ${streak}`, hidden: streak === "0" });
 }

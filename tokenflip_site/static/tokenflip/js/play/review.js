@@ -1,64 +1,114 @@
-// Steps the board along an ended attempt's presses, or plays a shortest solution on it.
-import { announce, element } from "./elements.js";
-
+// Steps the board along an ended attempt's presses, or shows a shortest solution on it.
 const SOLUTION_STEP_MS = 700;
 
-export function startReview({ board, start, sync, wasPlaying }) {
-  const { presses } = sync;
-  const solution = JSON.parse(element("best-solution").textContent);
-  const captions = [...element("steps").children].map((item) => item.textContent);
-  const slider = element("step");
-  const watchLabel = element("watch").textContent;
-  let step = 0;
-  let timer = null;
+/** Every listener is on an element of the panel, and goes when that does. */
+export class Review {
+  #parts;
+  #slot;
+  #game;
+  #solution;
+  #captions;
+  #watchLabel;
+  #step = 0;
+  #timer = null;
 
-  function draw(cells, caption, notes) {
+  /** `slot` is under the board, and takes the panel's controls. */
+  constructor(panel, slot, game) {
+    this.#parts = Object.fromEntries([...panel.querySelectorAll("[id]")].map((part) => [part.id, part]));
+    const { back, next, watch, step, steps, "review-tools": tools, "best-solution": best } = this.#parts;
+    this.#slot = slot;
+    this.#game = game;
+    this.#solution = JSON.parse(best.textContent);
+    this.#captions = [...steps.children].map((item) => item.textContent);
+    this.#watchLabel = watch.textContent;
+    this.opensOnSolution = !game.start.press(...game.presses).isSolved;
+
+    for (const [button, change] of [[back, -1], [next, 1]]) {
+      button.addEventListener("click", () => {
+        this.#showStep(this.#step + change);
+        game.announce(this.#captions[this.#step]);
+      });
+    }
+    step.addEventListener("input", () => this.#showStep(step.valueAsNumber));
+    watch.addEventListener("click", () => {
+      if (this.#timer) return this.#stopWatching();
+      this.#announceSolution();
+      this.#watch(0);
+    });
+    slot.replaceChildren(tools);
+    slot.hidden = false;
+    this.#showStep(game.wasPlaying && !this.opensOnSolution ? game.presses.length : 0);
+    if (this.opensOnSolution) this.#openOnSolution();
+  }
+
+  dispose() {
+    this.#clearBoard();
+    this.#slot.replaceChildren();
+    this.#slot.hidden = true;
+  }
+
+  #openOnSolution() {
+    this.#drawSolution(0);
+    if (!this.#game.wasPlaying) return;
+    this.#announceSolution();
+    this.#revealBoard();
+  }
+
+  #revealBoard() {
+    for (const part of [this.#slot, this.#game.board.element]) part.scrollIntoView({ block: "nearest" });
+  }
+
+  #clearBoard() {
+    this.#stopWatching();
+    this.#game.board.mark("suggested", []);
+    this.#game.board.annotate([]);
+  }
+
+  #draw(cells, caption) {
+    const { board, start } = this.#game;
+    this.#clearBoard();
     board.show(start.press(...cells), cells.at(-1));
     board.mark("suggested", cells.slice(-1), "just pressed");
-    board.annotate(notes);
-    element("step-caption").textContent = caption;
+    this.#parts["step-caption"].textContent = caption;
   }
 
-  function stopWatching() {
-    clearTimeout(timer);
-    timer = null;
-    element("watch").textContent = watchLabel;
+  #showStep(wanted) {
+    const { presses } = this.#game;
+    const { back, next, step: slider, "chart-cursor": cursor } = this.#parts;
+    const step = (this.#step = Math.min(presses.length, Math.max(0, wanted)));
+    slider.value = step;
+    slider.setAttribute("aria-valuetext", this.#captions[step]);
+    this.#draw(presses.slice(0, step), this.#captions[step]);
+    for (const end of ["x1", "x2"]) cursor.setAttribute(end, `${(100 * step) / Math.max(1, presses.length)}%`);
+    back.setAttribute("aria-disabled", step === 0);
+    next.setAttribute("aria-disabled", step === presses.length);
   }
 
-  function showStep(wanted) {
-    stopWatching();
-    slider.value = step = Math.min(presses.length, Math.max(0, wanted));
-    slider.ariaValueText = captions[step];
-    draw(presses.slice(0, step), captions[step], []);
-    const across = `${(100 * step) / Math.max(1, presses.length)}%`;
-    for (const end of ["x1", "x2"]) element("chart-cursor").setAttribute(end, across);
-    element("back").ariaDisabled = step === 0;
-    element("next").ariaDisabled = step === presses.length;
+  #announceSolution() {
+    const { announce, start } = this.#game;
+    announce(`The best solution: ${this.#solution.map((cell) => start.name(cell)).join("; ")}.`);
   }
 
-  function watch(count) {
+  #drawSolution(count) {
+    const solution = this.#solution;
     const pressed = solution.slice(0, count);
     const caption = count
-      ? `The best solution, move ${count} of ${solution.length}: ${start.name(pressed.at(-1))}.`
-      : `The best solution has ${solution.length}, in any order.`;
-    draw(pressed, caption, solution.map((cell, index) => [cell, String(index + 1)]));
-    if (count === solution.length) return stopWatching();
-    element("watch").textContent = "Stop";
-    timer = setTimeout(() => watch(count + 1), SOLUTION_STEP_MS);
+      ? `The best solution, move ${count} of ${solution.length}: ${this.#game.start.name(pressed.at(-1))}.`
+      : "The best solution from the start: press the numbered tokens, in any order.";
+    this.#draw(pressed, caption);
+    this.#game.board.annotate(solution.map((cell, index) => [cell, String(index + 1)]));
   }
 
-  for (const [id, change] of [["back", -1], ["next", 1]]) {
-    element(id).addEventListener("click", () => {
-      showStep(step + change);
-      announce(captions[step]);
-    });
+  #watch(count) {
+    this.#drawSolution(count);
+    if (count === this.#solution.length) return;
+    this.#parts.watch.textContent = "Stop";
+    this.#timer = setTimeout(() => this.#watch(count + 1), SOLUTION_STEP_MS);
   }
-  slider.addEventListener("input", () => showStep(slider.valueAsNumber));
-  element("watch").addEventListener("click", () => {
-    if (timer) return stopWatching();
-    announce(`The best solution: ${solution.map((cell) => start.name(cell)).join("; ")}.`);
-    watch(0);
-  });
-  element("review-controls").hidden = false;
-  showStep(wasPlaying ? presses.length : 0);
+
+  #stopWatching() {
+    clearTimeout(this.#timer);
+    this.#timer = null;
+    this.#parts.watch.textContent = this.#watchLabel;
+  }
 }

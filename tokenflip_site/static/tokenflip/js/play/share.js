@@ -1,5 +1,4 @@
 // Sharing a result. Plain HTTP has no share sheet and no clipboard, so the text is always shown.
-import { element } from "./elements.js";
 
 async function offer(text) {
   if (navigator.share && matchMedia("(pointer: coarse)").matches) {
@@ -9,7 +8,8 @@ async function offer(text) {
   return null;
 }
 
-export function offerSharing() {
+export function offerSharing(panel) {
+  const element = (id) => panel.querySelector(`#${id}`);
   element("share")?.addEventListener("click", async () => {
     const box = element("share-text");
     element("share-box").hidden = false;
