@@ -3,6 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from puzzles.models import Attempt
 from solver import Board, Geometry, solve
 from solver.symmetry import mirror, rotate
 from tests.browser.actions import PHONE, assert_accessible, button, press, shown_board, token
@@ -47,19 +48,23 @@ def test_the_example_is_solved_step_by_step_and_animated(page):
     button(page, "Step back").click()
     assert shown_board(page) == SAMPLE
     button(page, "Solve").click()
-    expect(page.locator("#progress")).to_have_text("All white after 3 presses.")
-    assert shown_board(page) == "wwww/wwww/wwww/wwww"
+    expect(page.locator("#progress")).to_contain_text("All white after 3 presses. Here is your")
+    assert shown_board(page) == SAMPLE
+    expect(page.locator("#board [data-note]")).to_have_count(3)
     expect(page.locator("#link")).to_have_value(f"{page.url}?board={SAMPLE}")
 
 
-def test_an_edit_during_a_solution_changes_the_board_on_show(page):
+def test_a_tap_during_a_solution_brings_back_the_built_board(page):
     open_lab(page)
     for _ in range(2):
         button(page, "Step on").click()
+    press(page, 9)
+    assert shown_board(page) == SAMPLE
+    assert marked(page, "suggested") == []
+    expect(button(page, "Undo")).to_be_disabled()
     button(page, "Press").click()
     press(page, 9)
-    expect_verdict(page, "Par 1")
-    assert marked(page, "suggested") == []
+    expect_verdict(page, "Par 2")
 
 
 def test_by_keyboard_alone_a_board_is_broken_explained_and_repaired(page):
@@ -100,9 +105,16 @@ def test_on_a_phone_a_board_is_built_by_touch_and_played(new_page):
     built = "b_wwb/bwwww/wwwww/bwwww"
     assert shown_board(page) == built
     assert_accessible(page)
-    button(page, "Play this board").tap()
+    button(page, "Play this board").evaluate("it => { it.click(); it.click(); }")
     page.wait_for_url("**/attempts/*/")
+    assert (shown_board(page), Attempt.objects.count()) == (built, 1)
+    page.go_back()
+    expect_verdict(page, "Par 1")
     assert shown_board(page) == built
+    expect(page.get_by_label("Wrap edges")).to_be_checked()
+    page.go_forward()
+    expect(page.locator("#moves")).to_have_text("0")
+    expect(page.locator(".shielded")).to_have_count(0)
     token(page, 0).tap()
     expect(page.get_by_role("heading", name="Solved in 1")).to_be_visible()
 
@@ -173,6 +185,9 @@ def test_a_board_too_detailed_for_a_link_is_shared_as_text_that_pastes_back(page
     paste(page, json.dumps(board.as_json()))
     expect_verdict(page, "Par 2")
     expect(button(page, "Copy as text")).to_be_visible()
+    assert Board.parse(page.locator("#link").input_value()) == board
+    page.reload()
+    expect_verdict(page, "Par 2")
     assert Board.parse(page.locator("#link").input_value()) == board
 
 

@@ -28,6 +28,8 @@ const ACTIONS = {
 const REMEMBERED_EDITS = 200;
 const DENSE_FROM = 11;
 
+const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
 export class BoardEditor {
   /** The board as built. Change it with `set`. */
   position;
@@ -66,8 +68,7 @@ export class BoardEditor {
 
   /** Replace the board, as one edit that can be undone. */
   set(position, pressed = null) {
-    const isSame = (other) => JSON.stringify(other) === JSON.stringify(position);
-    if (isSame(this.position) && isSame(this.view.position)) return;
+    if (isSame(position, this.position)) return void (this.#isShowingAnother && this.#change(position));
     this.#past = [...this.#past.slice(1 - REMEMBERED_EDITS), this.position];
     this.#future = [];
     this.#change(position, pressed);
@@ -88,11 +89,16 @@ export class BoardEditor {
     return this.#root.querySelector(`[data-part="${name}"]`);
   }
 
+  /** Such as a solution half played. A tap then brings back the board as built, and edits nothing. */
+  get #isShowingAnother() {
+    return !isSame(this.view.position, this.position);
+  }
+
   #use(cell) {
     // A drag that ends where it began also counts as a click.
     if (this.#stroke?.moved) return;
-    // The view may be showing something else, such as a solution half played. Edit what is seen.
-    this.set(TOOLS[this.#tool].apply(this.view.position, cell), cell);
+    if (this.#isShowingAnother) return this.#change(this.position);
+    this.set(TOOLS[this.#tool].apply(this.position, cell), cell);
   }
 
   #resize() {
@@ -117,7 +123,8 @@ export class BoardEditor {
     this.view.element.addEventListener("pointerdown", (event) => {
       const start = cellAt(event);
       if (start < 0 || event.pointerType !== "mouse" || event.button || this.#tool === "press") return;
-      const position = TOOLS[this.#tool].apply(this.view.position, start);
+      if (this.#isShowingAnother) return;
+      const position = TOOLS[this.#tool].apply(this.position, start);
       this.#stroke = { start, position, moved: false };
     });
     this.view.element.addEventListener("pointerover", (event) => {

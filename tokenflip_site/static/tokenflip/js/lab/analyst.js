@@ -8,7 +8,7 @@ export class Analyst {
   #latest = null;
   #timer;
 
-  /** `onAsk(position)` comes once the edits pause; then `onAnswer(analysis)` or `onFailure(error)`. */
+  /** Once the edits pause, `onAnswer(analysis)` follows, or `onFailure(error)`. */
   constructor(handlers) {
     Object.assign(this, handlers);
   }
@@ -18,7 +18,6 @@ export class Analyst {
     const question = (this.#latest = Symbol());
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
-      this.onAsk(position);
       post("lab/analyse/", boardBody(position)).then(
         (analysis) => question === this.#latest && this.onAnswer(analysis),
         (error) => question === this.#latest && this.onFailure(error),

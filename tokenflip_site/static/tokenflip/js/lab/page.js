@@ -5,17 +5,16 @@ import { Analyst } from "./analyst.js";
 import { byId, enable, onClick, revealBoard } from "./elements.js";
 import { offerPasting } from "./paste.js";
 import { clearRace, offerRace } from "./race.js";
-import { keepInAddress, showLink } from "./sharing.js";
+import { keepInAddress, keptBoard, showLink } from "./sharing.js";
 import { Verdict } from "./verdict.js";
 
 const setup = JSON.parse(byId("setup").textContent);
-const first = new Position(setup.board);
+const first = new Position(keptBoard() ?? setup.board);
 const editor = new BoardEditor(byId("editor"), { position: first, onChange: examine, minSide: 1, maxSide: setup.max_side });
 const verdict = new Verdict(editor);
 let edited = false;
 
 const analyst = new Analyst({
-  onAsk: (position) => edited && keepInAddress(position),
   onAnswer(analysis) {
     verdict.show(analysis);
     offerPlay(analysis.solvable ? analysis.unplayable : "Repair it first.");
@@ -28,6 +27,7 @@ const analyst = new Analyst({
 
 function examine(position, delay) {
   edited ||= position !== first;
+  if (edited) keepInAddress(position);
   verdict.wait();
   clearRace();
   showLink(position);
@@ -47,6 +47,8 @@ for (const button of document.querySelectorAll("[data-example]")) {
 }
 onClick(byId("retry"), () => examine(editor.position, 0));
 onClick(byId("play"), () => playBoard(editor.position, byId("play-status")));
+// Back from a link within the page changes the address, and not the board.
+addEventListener("popstate", () => edited && keepInAddress(editor.position));
 offerPasting(editor);
 offerRace(editor);
 examine(first, 0);

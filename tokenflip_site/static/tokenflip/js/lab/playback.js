@@ -3,6 +3,7 @@ import { presses } from "../wording.js";
 import { byId, enable, onClick } from "./elements.js";
 
 const STEP_MS = 650;
+const ALL_WHITE_MS = 1200;
 const LONGEST_MS = 20000;
 
 export class Playback {
@@ -15,9 +16,12 @@ export class Playback {
 
   constructor(view) {
     this.#view = view;
-    onClick(byId("animate"), () => (this.#timer ? this.#goTo(this.#step) : this.#animate()));
+    onClick(byId("animate"), () => (this.#isPlaying ? this.#goTo(this.#step) : this.#animate()));
     onClick(byId("back"), () => this.#goTo(this.#step - 1));
-    onClick(byId("next"), () => this.#goTo(this.#step === null ? 0 : this.#step + 1));
+    onClick(byId("next"), () => {
+      this.#goTo(this.#step === null ? 0 : this.#step + 1);
+      if (this.#step === this.#cells.length) this.#timer = setTimeout(() => this.#comeBack(), ALL_WHITE_MS);
+    });
   }
 
   load(start, cells) {
@@ -32,12 +36,25 @@ export class Playback {
     this.load(null, []);
   }
 
+  get #isPlaying() {
+    return Boolean(this.#timer) && this.#step !== this.#cells.length;
+  }
+
   #animate() {
+    this.#stop();
     this.#timer = setInterval(() => {
-      if (this.#step + 1 === this.#cells.length) this.#stop();
       this.#show(this.#step + 1);
+      if (this.#step < this.#cells.length) return;
+      this.#stop();
+      this.#timer = setTimeout(() => this.#comeBack(), ALL_WHITE_MS);
     }, Math.min(STEP_MS, LONGEST_MS / this.#cells.length));
     this.#show(this.#step === this.#cells.length ? 0 : (this.#step ?? 0));
+  }
+
+  /** The board as built, with the solution numbered on it. */
+  #comeBack() {
+    this.#goTo(0);
+    byId("progress").textContent = `All white after ${presses(this.#cells.length)}. Here is your board again, with them marked.`;
   }
 
   #stop() {
@@ -61,12 +78,12 @@ export class Playback {
 
   #drawControls() {
     const [step, total] = [this.#step, this.#cells.length];
-    byId("animate").textContent = this.#timer ? "Pause" : step === total ? "Solve again" : "Solve";
+    byId("animate").textContent = this.#isPlaying ? "Pause" : step === total ? "Solve again" : "Solve";
     enable(byId("animate"), total > 0);
     enable(byId("back"), step > 0);
     enable(byId("next"), total > 0 && step !== total);
     // A screen reader could not keep up with the animation, so it hears how that ends.
-    byId("progress").setAttribute("aria-live", this.#timer ? "off" : "polite");
+    byId("progress").setAttribute("aria-live", this.#isPlaying ? "off" : "polite");
     byId("progress").textContent = this.#caption(step, total);
   }
 

@@ -3,6 +3,8 @@ import { byId } from "./elements.js";
 
 // Proxies commonly refuse a request line of more than 8 KB.
 const LONGEST_LINK = 7000;
+// Safari refuses more than 100 changes of history in ten seconds, and a drag can make them.
+const HISTORY_PAUSE_MS = 120;
 
 function linkTo({ rows, wrap, shapes }) {
   const spelled = shapes?.map((shape) => shape.join(".")).join("-");
@@ -19,6 +21,18 @@ export function showLink(position) {
   byId("share-status").textContent = link ? "" : "This board is too detailed for a link. Its text can be pasted into the lab.";
 }
 
+let waiting = null;
+let pause = null;
+
+/** The history entry holds the board too, for one that is too detailed for a link. */
 export function keepInAddress(position) {
-  history.replaceState(null, "", linkTo(position) ?? location.pathname);
+  if (pause) return void (waiting = position);
+  history.replaceState({ board: position.toJSON() }, "", linkTo(position) ?? location.pathname);
+  waiting = null;
+  pause = setTimeout(() => {
+    pause = null;
+    if (waiting) keepInAddress(waiting);
+  }, HISTORY_PAUSE_MS);
 }
+
+export const keptBoard = () => history.state?.board;
