@@ -1,4 +1,4 @@
-# PostgreSQL, Redis and the site's processes. Settings come from .env: see docs/deployment.md.
+# PostgreSQL, Redis and the site's processes. Settings come from .env: see docs/operators/deployment.md.
 x-site: &site
   build: .
   init: true

@@ -13,8 +13,10 @@ from tokenflip_site import environment
 
 ROOT = Path(__file__).parents[1]
 PACKAGES = ("tokenflip_site", "puzzles", "solver")
-MANUAL = "\n".join(page.read_text() for page in ROOT.glob("docs/*.md"))
-DEPLOYMENT = (ROOT / "docs/deployment.md").read_text()
+PAGES = sorted(ROOT.glob("docs/**/*.md"))
+MANUAL = "\n".join(page.read_text() for page in PAGES)
+DEPLOYMENT = (ROOT / "docs/operators/deployment.md").read_text()
+SERVING = (ROOT / "docs/operators/serving.md").read_text()
 COMMANDS = {name: app for name, app in get_commands().items() if app.startswith(PACKAGES)}
 
 
@@ -54,10 +56,25 @@ def test_a_rate_limit_is_stated_as_it_is_applied(limit):
         f"for each {rate.per.__name__.replace('_at_', ' at an ')}"
         for rate in limit.rates
     )
-    assert re.search(rf"\| {limit.what} \|.*\| {stated} \|", DEPLOYMENT), stated
+    assert re.search(rf"\| {limit.what} \|.*\| {stated} \|", SERVING), stated
 
 
 def test_the_size_limits_are_stated():
     sizes = map(bodies.in_words, [bodies.MAX_BYTES, *bodies.MAX_BYTES_BY_ROUTE.values()])
     for limit in [*sizes, f"{bodies.MAX_DEPTH} levels", settings.DATA_UPLOAD_MAX_NUMBER_FIELDS]:
-        assert f"| {limit} |" in DEPLOYMENT
+        assert f"| {limit} |" in SERVING
+
+
+def test_the_readme_leads_to_every_page():
+    readme = (ROOT / "README.md").read_text()
+    assert [page for page in PAGES if f"({page.relative_to(ROOT)})" not in readme] == []
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", *PAGES], ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall("^#+ (.*)", target.read_text().lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]

@@ -74,4 +74,4 @@ def test_generated_requests_find_no_server_error_and_no_answer_off_the_schema(
 def test_the_documented_script_plays_a_practice_board(live_server, world):
     played = subprocess.check_output([sys.executable, SCRIPT, live_server.url, world.secret])
     assert played.decode() == "solved in 6\n"
-    assert SCRIPT.read_text() in (Path(__file__).parents[2] / "docs/api.md").read_text()
+    assert SCRIPT.read_text() in (Path(__file__).parents[2] / "docs/programmers/api.md").read_text()

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from django.core.management import load_command_class
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "solver.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/programmers/solver.md").read_text(encoding="utf-8")
 
 
 def test_the_python_example_runs_and_its_assertions_hold():
