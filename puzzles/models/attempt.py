@@ -42,6 +42,9 @@ class Attempt(models.Model):
     score = models.PositiveSmallIntegerField(default=0)
     state = models.CharField(max_length=10, choices=State, default=State.PLAYING)
     assisted = models.BooleanField(default=False)
+    # Which help made it assisted. With neither, it was a hint from before these were kept.
+    hinted = models.BooleanField(default=False, db_default=False)
+    previewed_marks = models.BooleanField(default=False, db_default=False)
     started_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True)
     elapsed_ms = models.PositiveBigIntegerField(null=True)
@@ -119,6 +122,12 @@ class Attempt(models.Model):
     @property
     def is_solved(self) -> bool:
         return self.state == self.State.SOLVED
+
+    @property
+    def help_note(self) -> str:
+        if self.previewed_marks:
+            return "With a hint and Preview." if self.hinted else "With Preview."
+        return "With a hint." if self.assisted else ""
 
     @property
     def over_par(self) -> int:

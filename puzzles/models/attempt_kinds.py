@@ -1,7 +1,7 @@
 """The kinds of attempt, and what each allows. Ask `attempt.policy`, and never test the kind."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 
 from django.db import models
 
@@ -22,13 +22,24 @@ class Gate(Enum):
     DAILY_SETTLED = auto()
     # The board is not that of an open daily. It may have become one since the attempt began.
     NOT_AN_OPEN_DAILY = auto()
+    NEVER = auto()
+
+
+class Stake(StrEnum):
+    """What help or giving up forfeits, and a restart harms. The page warns before each."""
+
+    RANK = auto()
+    RATING = auto()
 
 
 @dataclass(frozen=True)
 class Policy:
+    # Preview goes with hints. Pencil marks are always free.
     hints: Gate
     review: Gate
     replay: Gate
+    # With none, help is free, and only noted on the result.
+    stake: Stake | None = None
     # It can count for the daily's tables and streaks.
     ranks: bool = False
     # A curator's trial of a puzzle. It does not lock the puzzle, and is deleted with it.
@@ -39,7 +50,9 @@ class Policy:
 
 
 POLICIES = {
-    Kind.FIRST: Policy(hints=Gate.OPEN, review=Gate.DAILY_SETTLED, replay=Gate.OPEN, ranks=True),
+    Kind.FIRST: Policy(
+        hints=Gate.OPEN, review=Gate.DAILY_SETTLED, replay=Gate.OPEN, stake=Stake.RANK, ranks=True
+    ),
     # A guest's attempt can become a replay while the account's own is still in play.
     Kind.REPLAY: Policy(
         hints=Gate.DAILY_SETTLED, review=Gate.DAILY_SETTLED, replay=Gate.OPEN, badge="Replay"

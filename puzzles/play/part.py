@@ -9,6 +9,11 @@ from puzzles.players.models import Player
 
 def _move_attempts(guest: Player, account: Player, now: datetime) -> None:
     firsts = guest.attempts.firsts()
+    # An attempt with no press and no help gives way. As a replay, a tab open on it still works.
+    untouched = account.attempts.firsts().filter(
+        state=Attempt.State.PLAYING, score=0, assisted=False
+    )
+    untouched.filter(daily__in=firsts.values("daily")).update(kind=Attempt.Kind.REPLAY)
     already_played = account.attempts.firsts().values("daily")
     firsts.filter(daily__in=already_played).update(kind=Attempt.Kind.REPLAY, on_time=False)
     firsts.filter(daily__date__lt=days.oldest_open_date(now)).update(claimed_late=True)
@@ -35,6 +40,7 @@ def _attempt(attempt: Attempt) -> dict[str, Any]:
         "score": attempt.score,
         "state": attempt.state,
         "assisted": attempt.assisted,
+        "help": attempt.help_note,
         "on_time": attempt.on_time,
         "ranked": attempt.ranked,
         "points": attempt.points,
