@@ -18,10 +18,8 @@ run: .venv/installed
 test: .venv/installed-dev
 	$(BIN)/pytest $(PARALLEL) $(ARGS)
 
-# Left out: the solver, which has no database, and the tests that start a site of their own.
 test-postgres: .venv/installed-dev
-	$(BIN)/python -m tests.on_postgres $(PARALLEL) \
-	  --ignore tests/solver --ignore tests/services --ignore tests/browser/test_database_outage.py $(ARGS)
+	$(BIN)/python -m tests.on_postgres $(PARALLEL) --second-database $(ARGS)
 
 test-js:
 	node --test tests/js/*.test.js

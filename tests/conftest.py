@@ -16,6 +16,34 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+# Tests that ask for none of these either have no database or start one of their own.
+DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "django_db_setup"}
+BROWSER_GAME = "test_a_guest_warms_up_solves_signs_up_and_is_on_the_leaderboard"
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--second-database",
+        action="store_true",
+        help="Run only the tests whose outcome can depend on the kind of database.",
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--second-database"):
+        config.hook.pytest_deselected(items=[item for item in items if not _needs_both(item)])
+        items[:] = filter(_needs_both, items)
+
+
+def _needs_both(test):
+    if "browser" in test.fixturenames:
+        return test.name == BROWSER_GAME
+    uses_database = DATABASE_FIXTURES & set(test.fixturenames) or test.get_closest_marker(
+        "django_db"
+    )
+    return uses_database and not test.get_closest_marker("one_database")
+
+
 @pytest.fixture(autouse=True)
 def _empty_cache():
     cache.clear()

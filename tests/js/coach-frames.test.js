@@ -2,7 +2,15 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { framesOf } from "../../tokenflip_site/static/tokenflip/js/coach-frames.js";
 
-const step = (kind, more) => ({ kind, reason: kind, cell: null, area: [], clue: null, tried: [], ...more });
+const step = (kind, more) => ({
+  kind,
+  reason: kind,
+  cell: null,
+  area: [],
+  clue: null,
+  tried: [],
+  ...more,
+});
 const TOP = [0, 1, 2];
 const LINE = [
   step("edge", { area: TOP }),

@@ -73,15 +73,24 @@ def test_the_wheel_holds_the_whole_product_and_nothing_else(repository, wheel):
         assert {name for name in archive.namelist() if ".dist-info/" not in name} == expected
 
 
+@pytest.fixture(scope="module")
+def venv(tmp_path_factory):
+    """Clean at first. The second install finds the dependencies there, and no Token Flip."""
+    folder = tmp_path_factory.mktemp("venv")
+    run(sys.executable, "-m", "venv", folder, cwd=folder)
+    yield folder
+    shutil.rmtree(folder)
+
+
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_install_solves_and_serves_the_styled_site(source, request, repository, tmp_path):
+def test_an_install_solves_and_serves_the_styled_site(source, request, repository, venv, tmp_path):
     wanted = request.getfixturevalue("wheel") if source == "wheel" else f"git+{repository.as_uri()}"
-    run(sys.executable, "-m", "venv", "venv", cwd=tmp_path)
-    programs = tmp_path / "venv" / "bin"
+    programs = venv / "bin"
+    run(programs / "pip", "uninstall", "--yes", "tokenflip", cwd=tmp_path)
     run(programs / "pip", "install", "--no-compile", wanted, cwd=tmp_path)
     run(programs / "pip", "check", cwd=tmp_path)
     location = run(programs / "python", "-c", "import solver; print(solver.__file__)", cwd=tmp_path)
-    assert Path(location).resolve().is_relative_to(tmp_path.resolve())
+    assert Path(location).resolve().is_relative_to(venv.resolve())
 
     site = Site(tmp_path, program=[programs / "tokenflip"], cwd=tmp_path)
     site.environment.pop("PYTHONPATH", None)
@@ -99,7 +108,6 @@ def test_an_install_solves_and_serves_the_styled_site(source, request, repositor
         wait_for(lambda: requests.get(health).json()["days_scheduled"] >= 14, "the worker")
         assert "Traceback" not in site.output
     assert site.command("backup", "site.backup").returncode == 0
-    shutil.rmtree(tmp_path / "venv")
 
 
 def test_make_run_serves_a_clone_whose_pinned_versions_have_no_wheels(repository, tmp_path):

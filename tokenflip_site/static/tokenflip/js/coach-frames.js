@@ -31,7 +31,9 @@
  */
 export function framesOf(steps) {
   const cells = steps.flatMap(({ cell }) => (cell === null ? [] : [cell]));
-  const guesses = steps.flatMap(({ kind, cell }) => (kind === "guess" && cell !== null ? [cell] : []));
+  const guesses = steps.flatMap(({ kind, cell }) =>
+    kind === "guess" && cell !== null ? [cell] : [],
+  );
   /** @type {Frame[]} */
   const frames = [];
   /** @type {number[]} */

@@ -51,7 +51,12 @@ export class CoachLine {
     this.#panel = panel;
     this.#options = options;
     this.#frames = framesOf(steps);
-    this.#borrowed = { onPress: view.onPress, onMark: view.onMark, aim: view.aim, confirmTaps: view.confirmTaps };
+    this.#borrowed = {
+      onPress: view.onPress,
+      onMark: view.onMark,
+      aim: view.aim,
+      confirmTaps: view.confirmTaps,
+    };
     /** @param {number} cell */
     const onPress = (cell) => cell === this.#frames[this.#index].next && this.show(this.#index + 1);
     Object.assign(view, { onPress, onMark: null, aim: "cross", confirmTaps: false });
@@ -82,7 +87,10 @@ export class CoachLine {
     view.mark("clue", frame.clue === null ? [] : [frame.clue]);
     view.mark("flagged", frame.stuck, "left black");
     view.mark("suggested", frame.next === null ? [] : [frame.next], "press this next");
-    const notes = frame.pressed.map((cell, order) => [cell, frame.guesses.includes(cell) ? "?" : `${order + 1}`]);
+    const notes = frame.pressed.map((cell, order) => [
+      cell,
+      frame.guesses.includes(cell) ? "?" : `${order + 1}`,
+    ]);
     view.annotate(frame.kind === "guess" ? [...notes, [frame.next, "?"]] : notes);
 
     this.#panel.dataset.kind = frame.kind;
@@ -98,7 +106,8 @@ export class CoachLine {
 
   /** Brings the board and the reason into view together, and takes the keyboard. */
   focus() {
-    for (const part of [this.#panel, this.#options.view.element]) part.scrollIntoView({ block: "nearest" });
+    for (const part of [this.#panel, this.#options.view.element])
+      part.scrollIntoView({ block: "nearest" });
     // A status that arrives with its text is not read out, so the first reason describes the button.
     const next = this.#part("next");
     this.#part("reason").id = "coach-line-reason";
@@ -128,7 +137,12 @@ export class CoachLine {
   #key(event) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.key === "Escape" && this.#options.onClose) return this.#close();
-    const wanted = { ArrowLeft: this.#index - 1, ArrowRight: this.#index + 1, Home: 0, End: Infinity }[event.key];
+    const wanted = {
+      ArrowLeft: this.#index - 1,
+      ArrowRight: this.#index + 1,
+      Home: 0,
+      End: Infinity,
+    }[event.key];
     if (wanted === undefined) return;
     event.preventDefault();
     this.show(wanted);
