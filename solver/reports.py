@@ -1,14 +1,18 @@
 """Answers as lines of plain text."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from textwrap import wrap
 
 from solver.board import Board
 from solver.census import Census
+from solver.coach import TECHNIQUES, Explanation, ExplanationJson, Step, explain
+from solver.coach.wording import at
 from solver.geometry import Geometry
 from solver.repair import repair
 from solver.result import Result
+from solver.shapes import shape_name, twists
 
 _LINE = 78
 _BAR = 40
@@ -29,8 +33,9 @@ def draw(board: Board, marked: Collection[int] = ()) -> list[str]:
 
 def describe_result(result: Result, notes: Sequence[str], *, verified: bool = False) -> list[str]:
     board = result.board
-    own_shapes = " with its own flip shapes" if board.geometry.shapes else ""
-    lines = [f"{board.geometry}{own_shapes} (b is black, w is white)"]
+    shape = shape_name(board.geometry)
+    shaped = {"cross": "", None: " with its own flip shapes"}.get(shape, f" with the {shape} shape")
+    lines = [f"{board.geometry}{shaped} (b is black, w is white)"]
     lines += draw(board, set(result.cells or result.witness or ()))
     lines += [f"Note: {note}" for note in notes]
     lines += _solved(result) if result.solvable else _unsolvable(result)
@@ -38,6 +43,27 @@ def describe_result(result: Result, notes: Sequence[str], *, verified: bool = Fa
         lines.append(f"States visited by {result.method}: {result.states_visited:,}")
     if verified:
         lines.append("The independent checker accepts the proof.")
+    return lines
+
+
+def explanation_json(result: Result) -> ExplanationJson | None:
+    """None for a board that is unsolvable or past the coach's budget."""
+    explanation = _explain(result)
+    return explanation.as_json() if explanation else None
+
+
+def describe_explanation(result: Result) -> list[str]:
+    """The coach's steps in words. An unsolvable board has none."""
+    if not result.cells:
+        return []
+    if (explanation := _explain(result)) is None:
+        return ["How to find it: this board is past the coach's budget."]
+    technique = TECHNIQUES[explanation.technique]
+    heading = f"How to find it: {technique.label.lower()}, with an effort of {explanation.effort}."
+    lines = [heading, technique.description]
+    for number, step in enumerate(explanation.steps, 1):
+        text = _step_in_words(result.board, step)
+        lines += wrap(text, _LINE, initial_indent=f"{number:>3}. ", subsequent_indent="     ")
     return lines
 
 
@@ -52,6 +78,31 @@ def describe_census(geometry: Geometry, census: Census) -> list[str]:
         return [*lines, *wrap(census.left_out or "", _LINE)]
     hardest = f"A hardest board, of par {census.longest}:"
     return [*lines, "", *_chart(census.by_length), "", hardest, *draw(census.hardest)]
+
+
+def _explain(result: Result) -> Explanation | None:
+    if not (result.solvable and result.proven):
+        return None
+    if result.reaches == "white":
+        return explain(result.board, result.length)
+    explanation = explain(result.board.inverted(), result.length)
+    swap = Step("swap", "The goal is all black, so swap the two colours before you read on.")
+    return explanation and replace(explanation, steps=(swap, *explanation.steps))
+
+
+def _step_in_words(board: Board, step: Step) -> str:
+    """With the cells that a page would show on the board."""
+
+    def listed(cells: Sequence[int]) -> str:
+        return "; ".join(at("row {row}, column {column}", board.geometry, cell) for cell in cells)
+
+    if step.tried:
+        return f"That forces {listed(step.tried)}. {step.reason}"
+    if step.kind == "forced" and step.cell is not None:
+        return f"{step.reason} Press {listed([step.cell])}."
+    if step.kind == "edge" and step.area and twists(board.geometry):
+        return f"{step.reason} The edge is {listed(step.area)}."
+    return step.reason
 
 
 def _solved(result: Result) -> list[str]:

@@ -34,6 +34,16 @@ _TURNS = (
     Turn(True, True, True),
 )
 
+_NAMED_TURNS = {
+    "mirror": _MIRROR,
+    "flip": _FLIP,
+    "diagonal": _DIAGONAL,
+    "other-diagonal": Turn(True, True, True),
+    "half-turn": _HALF,
+    "quarter-turn": _QUARTER,
+    "three-quarter-turn": Turn(True, False, True),
+}
+
 SYMMETRIES = {
     "mirror": (_MIRROR,),
     "flip": (_FLIP,),
@@ -75,6 +85,17 @@ def has_symmetry(board: Board, kind: str) -> bool:
 
 def is_symmetric(board: Board) -> bool:
     return any(_turned(board, turn) == board for turn in _TURNS[1:])
+
+
+def symmetries_of(board: Board) -> dict[str, tuple[int, ...]]:
+    """Each turn that leaves the board as it is, by name, with the cell that each cell goes to."""
+    width, height = board.width, board.height
+    return {
+        name: _sources(width, height, turn)
+        for name, turn in _NAMED_TURNS.items()
+        # The colours rule most turns out, and are far quicker to turn than a geometry.
+        if _mover(width, height, turn)(board.black) == board.black and _turned(board, turn) == board
+    }
 
 
 def orbits(geometry: Geometry, kind: str | None) -> list[int]:
