@@ -1,10 +1,15 @@
-from django.urls import URLPattern, path
+from django.urls import path
 
 from puzzles.learn import views
+from puzzles.learn.api import ProgressView
 
 pages = [
     path("learn/", views.learn_page, name="learn"),
+    path("learn/census/", views.census_page, name="census"),
+    path("learn/<slug:slug>/", views.lesson_page, name="lesson"),
     path("rules/", views.rules_page, name="rules"),
 ]
 
-api: list[URLPattern] = []
+api = [
+    path("lessons/progress/", ProgressView.as_view(), name="lesson_progress"),
+]

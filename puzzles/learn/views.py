@@ -1,40 +1,81 @@
-from typing import Any
+from typing import Any, TypedDict
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from puzzles.boards import scoring
 from puzzles.core import days
-from puzzles.learn import census, lessons
+from puzzles.learn import census, course, lessons
+from puzzles.learn.api import account_id
+from puzzles.learn.progress import Progress, progress_of
 from puzzles.models.census import Census
 from puzzles.models.puzzle import MAX_SIDE, MIN_SIDE
+from puzzles.players.models import Player
+from puzzles.web.identity import current_player
 from solver import Board
 
-TITLES = {
-    "order": "Order does not matter",
-    "twice": "Pressing twice cancels",
-    "overlap": "Crosses hide each other",
-    "chase": "Chasing rows",
-    "quiet": "Quiet patterns",
-    "shorten": "From any solution to par",
-    "witness": "A board that cannot be solved",
-    "sieve": "Why most 4×4 boards cannot be solved",
-}
+TITLES = {name: lesson.title for name, lesson in course.FIRST_NAMES.items()}
+
+
+class Learner(TypedDict):
+    """What a page needs to know in order to send progress for the right player."""
+
+    account: int | None
+    # The slug of each lesson that 1.0.0 had, by its name there.
+    first_names: dict[str, str]
+    # The steps of every lesson.
+    steps: dict[str, int]
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def learn_page(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    made = progress_of(player)
+    context = {
+        "learner": _learner(player),
+        "next_lesson": made.next_lesson,
+        "has_begun": bool(made.done),
+        "tracks": [_track(track, made) for track in course.TRACKS],
+    }
+    return render(request, "learn/learn.html", context)
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def lesson_page(request: HttpRequest, slug: str) -> HttpResponse:
+    if slug in course.TAUGHT_IN:
+        return redirect("lesson", course.TAUGHT_IN[slug])
+    if slug not in course.LESSONS:
+        raise Http404("There is no such lesson.")
+    lesson, player = course.LESSONS[slug], current_player(request)
+    track, made = course.track_of(lesson), progress_of(player)
+    context = {
+        "learner": _learner(player),
+        "lesson": lesson,
+        "track": track,
+        "number": track.lessons.index(lesson) + 1,
+        "following": course.after(lesson),
+        "is_finished": made.has_finished(lesson),
+    }
+    if lesson.drills:
+        return render(request, "learn/drilled.html", context)
+    name = next(name for name, one in course.FIRST_NAMES.items() if one == lesson)
+    context |= {"name": name, "material": lessons.material()[name]}
+    return render(request, f"learn/lessons/{name}.html", context)
 
 
 @require_safe
 @ensure_csrf_cookie
-def learn_page(request: HttpRequest) -> HttpResponse:
-    material = lessons.material()
-    context = {
-        "material": material,
-        "lessons": [{"name": name, "title": TITLES[name]} | material[name] for name in TITLES],
-        "censuses": [_chart(*size) for size in census.with_hardest_boards()],
-    }
-    return render(request, "learn/learn.html", context)
+def census_page(request: HttpRequest) -> HttpResponse:
+    charts = [_chart(*size) for size in census.with_hardest_boards()]
+    return render(request, "learn/census.html", {"censuses": charts})
 
 
 @require_safe
@@ -62,3 +103,23 @@ def _chart(counted: Census | None, hardest: Board) -> dict[str, Any]:
         # Even one board in millions shows as a sliver.
         "bars": [(count, max(1, round(100 * count / max(counts)))) for count in counts],
     }
+
+
+def _learner(player: Player | None) -> Learner:
+    return {
+        "account": account_id(player),
+        "first_names": {name: lesson.slug for name, lesson in course.FIRST_NAMES.items()},
+        "steps": {slug: len(lesson.steps) for slug, lesson in course.LESSONS.items()},
+    }
+
+
+def _track(track: course.Track, made: Progress) -> dict[str, Any]:
+    rows = [
+        {
+            "lesson": lesson,
+            "is_finished": made.has_finished(lesson),
+            "drills_done": len(made.steps_in(lesson) - {course.TEACHING}),
+        }
+        for lesson in track.lessons
+    ]
+    return {"track": track, "rows": rows, "finished": sum(map(made.has_finished, track.lessons))}

@@ -13,7 +13,7 @@ MATERIAL = lessons.material()
 
 class Lesson:
     def __init__(self, page, name):
-        page.goto("/learn/")
+        page.goto(f"/learn/#{name}")
         self.page, self.board = page, f"#{name}"
         self.section = page.locator(self.board)
         self.coach = self.section.locator(".coach")
@@ -41,9 +41,9 @@ def test_any_order_solves_the_board_and_progress_is_kept(page):
     lesson.expect("white again", done=True)
     expect(lesson.section.locator(".lit")).to_have_text(["ABC, works", "CAB, works"])
     lesson.click("Next lesson")
-    expect(page.locator("#twice-title")).to_be_in_viewport()
-    page.reload()
-    expect(page.locator("#lessons-done")).to_have_text("1 of 8 lessons done.")
+    page.wait_for_url("**/learn/twice/")
+    page.goto("/learn/")
+    expect(page.get_by_text("1 of 8 lessons done.")).to_be_visible()
 
 
 def test_striking_out_pairs_keeps_the_board_white(page):
@@ -135,24 +135,33 @@ def test_the_four_tests_agree_with_the_solver(page):
     assert left == sorted(set(left), reverse=True)
 
 
-def test_show_me_and_the_offered_steps_complete_every_lesson(page):
+def test_show_me_completes_every_lesson_with_the_coach_in_view_on_a_phone(new_page):
+    page = new_page(**PHONE | {"viewport": {"width": 375, "height": 667}})
     page.clock.install()
-    page.goto("/learn/")
+    page.goto("/learn/order/")
     for name in MATERIAL:
         onward = page.locator(f'#{name} [data-part="onward"]')
+        expect(page.locator(f"#{name} .coach")).not_to_be_empty()
         for _ in range(5):
+            expect(onward).to_be_in_viewport(ratio=1)
             if onward.inner_text() != "Next lesson":
                 onward.click()
                 page.clock.run_for(12_000)
+        assert page.evaluate("scrollY") == 0
         expect(onward).to_have_text("Next lesson")
-    expect(page.locator("#lessons-done")).to_have_text("8 of 8 lessons done.")
+        if name in ("chase", "sieve"):
+            assert_accessible(page)
+        onward.click()
+    page.wait_for_url("**/learn/census/")
+    page.goto("/learn/")
+    expect(page.get_by_text("8 of 8 lessons done.")).to_be_visible()
     assert_accessible(page)
 
 
 def test_the_census_ends_with_a_hardest_board_to_play(new_page):
     store_censuses()
     page = new_page(**PHONE)
-    page.goto("/learn/")
+    page.goto("/learn/#census")
     assert shown_board(page, "[data-hardest^='bbbbb']") == str(examples.HARDEST[1])
     assert_accessible(page)
     button(page, "Play this 4×4").tap()
@@ -164,9 +173,10 @@ def test_the_census_ends_with_a_hardest_board_to_play(new_page):
 def test_a_new_site_s_worker_takes_the_census_unasked(tmp_path, open_browser):
     with Site(tmp_path) as site:
         page = open_browser(site.url)
-        wait_for(lambda: "not ready" not in page.request.get("/learn/").text(), "the census")
-        page.goto("/learn/")
+        wait_for(lambda: "not ready" not in page.request.get("/learn/census/").text(), "the census")
+        page.goto("/learn/census/")
         expect(page.locator("#census")).to_contain_text("One of the 7,350 hardest")
+        page.goto("/learn/chasing-rows/")
         assert shown_board(page, "#chase") == str(examples.CHASE)
         page.goto("/lab/")
         expect(page.locator("#headline")).to_have_text("Par 3")

@@ -1,5 +1,5 @@
 from tests.access.people import ANYONE
 
 ROUTES = {
-    ANYONE: "learn rules",
+    ANYONE: "learn lesson census rules api:lesson_progress",
 }

@@ -8,6 +8,7 @@ from django.test import override_settings
 from puzzles.boards import examples, scoring
 from puzzles.core.queueing import INTERVALS
 from puzzles.daily import schedule
+from puzzles.learn import course
 from puzzles.learn.tasks import take_census
 from puzzles.models.census import Census
 from solver import Board, solve
@@ -43,11 +44,23 @@ def boards_within(data):
             yield from boards_within(inner)
 
 
+@pytest.mark.parametrize(
+    "technique", ["crosses", "chase", "one-guess", "two-guesses", "deep", "symmetry"]
+)
+def test_every_technique_has_a_lesson(client, technique):
+    page = client.get(f"/learn/{technique}/", follow=True)
+    assert page.context["lesson"] in course.TO_PAR.lessons
+
+
+def test_an_unknown_lesson_is_not_found(client):
+    assert client.get("/learn/juggling/").status_code == 404
+
+
 def test_a_request_never_counts_and_says_what_is_not_ready(client):
-    assert text_of(client.get("/learn/")).count("This count is not ready") == 2
+    assert text_of(client.get("/learn/census/")).count("This count is not ready") == 2
     assert not Census.objects.exists()
     Census.objects.create(width=4, height=4, by_par=BY_PAR[4])
-    assert text_of(client.get("/learn/")).count("This count is not ready") == 1
+    assert text_of(client.get("/learn/census/")).count("This count is not ready") == 1
 
 
 def test_the_task_counts_once_and_the_page_shows_its_figures(client, django_assert_num_queries):
@@ -56,7 +69,7 @@ def test_the_task_counts_once_and_the_page_shows_its_figures(client, django_asse
     assert dict(Census.objects.values_list("width", "by_par")) == BY_PAR
     with django_assert_num_queries(1):
         take_census()
-    text = text_of(client.get("/learn/"))
+    text = text_of(client.get("/learn/census/"))
     assert "Of 65,536 boards, 4,096 can be solved: one in 16. The commonest par is 5" in text
     assert "Of 33,554,432 boards, 8,388,608 can be solved: one in 4." in text
     assert "10 1,935,294" in text
@@ -71,7 +84,8 @@ def test_a_hardest_board_has_the_highest_par_of_its_size(board):
 
 def test_no_board_on_show_can_be_a_daily(client):
     store_censuses()
-    pages = client.get("/learn/").text + client.get("/lab/").text
+    paths = ["/lab/", "/learn/census/", *(lesson.url for lesson in course.LESSONS.values())]
+    pages = "".join(client.get(path).text for path in paths)
     shown = [Board.parse(rows) for rows in re.findall('data-hardest="([^"]+)"', pages)]
     assert len(shown) == 2
     for data in re.findall('type="application/json">(.*?)</script>', pages):

@@ -15,7 +15,7 @@ export class Lesson {
     this.material = material;
     this.#onDone = onDone;
     this.view = new BoardView(this.part("board"), {
-      label: section.querySelector("h2").textContent,
+      label: section.querySelector("h1").textContent,
       onPress: (cell) => this.byHand(() => this.press(cell)),
     });
     this.part("reset").addEventListener("click", () => this.restart());
@@ -67,7 +67,7 @@ export class Lesson {
 
   finish(text) {
     this.say(text);
-    this.offer("Next lesson", () => location.assign(`#${this.section.nextElementSibling.id}`));
+    this.offer("Next lesson", () => location.assign(this.section.dataset.next));
     this.#onDone();
   }
 

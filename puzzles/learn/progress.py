@@ -1,0 +1,62 @@
+"""How far a player has come in the course."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import TypedDict
+
+from django.db import transaction
+
+from puzzles.core import locks
+from puzzles.core.errors import Conflict
+from puzzles.learn.course import LESSONS, Lesson
+from puzzles.models.course import LessonStep
+from puzzles.players.models import Player
+
+
+class Step(TypedDict):
+    lesson: str
+    step: int
+
+
+@dataclass(frozen=True)
+class Progress:
+    # Pairs of a lesson's slug and a step, oldest first.
+    done: tuple[tuple[str, int], ...] = ()
+
+    def steps_in(self, lesson: Lesson) -> set[int]:
+        return {step for slug, step in self.done if slug == lesson.slug}
+
+    def has_finished(self, lesson: Lesson) -> bool:
+        return lesson.needed <= self.steps_in(lesson)
+
+    @property
+    def finished(self) -> list[Lesson]:
+        return [lesson for lesson in LESSONS.values() if self.has_finished(lesson)]
+
+    @property
+    def next_lesson(self) -> Lesson | None:
+        """The lesson last worked on, if it is unfinished, or else the first one still to do."""
+        latest = [LESSONS[slug] for slug, _ in self.done[-1:] if slug in LESSONS]
+        return next(
+            (one for one in (*latest, *LESSONS.values()) if not self.has_finished(one)), None
+        )
+
+
+def progress_of(player: Player | None) -> Progress:
+    if player is None:
+        return Progress()
+    return Progress(
+        tuple(player.lesson_steps.order_by("done_at", "pk").values_list("lesson", "step"))
+    )
+
+
+@transaction.atomic
+def record(player: Player, steps: Iterable[Step], now: datetime) -> None:
+    """Add these steps. Sending one again changes nothing."""
+    locks.lock_players([player.pk])
+    # Learning counts as playing, so a guest who only takes lessons is not removed as idle.
+    if not Player.objects.filter(pk=player.pk).update(last_played_at=now):
+        raise Conflict("other_player", "This browser's player has changed. Reload the page.")
+    rows = [LessonStep(player=player, done_at=now, **step) for step in steps]
+    LessonStep.objects.bulk_create(rows, ignore_conflicts=True)

@@ -1,0 +1,14 @@
+// @ts-check
+// The hardest boards under the censuses.
+import { BoardView } from "../board.js";
+import { playBoard } from "../play-board.js";
+import { Position } from "../position.js";
+
+for (const holder of document.querySelectorAll("[data-hardest]")) {
+  const position = new Position({ board: holder.getAttribute("data-hardest")?.split("/") });
+  const status = holder.querySelector('[role="status"]');
+  holder.querySelector("button")?.addEventListener("click", () => playBoard(position, status));
+  new BoardView(holder.querySelector('[data-part="board"]'), { label: "A hardest board" }).show(
+    position,
+  );
+}
