@@ -9,9 +9,9 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse, reverse_lazy
-from puzzles.desk.transfer.tasks import discard_stale_uploads
 
 from puzzles.desk import curation
+from puzzles.desk.tasks import discard_stale_uploads
 from puzzles.desk.transfer import uploads
 from puzzles.desk.transfer.files.records import MAX_BYTES
 from puzzles.models import Daily, Puzzle
