@@ -72,6 +72,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "puzzles.accounts.views.guest_choice.GuestChoiceMiddleware",
     "puzzles.web.limits.routes.RateLimitMiddleware",
     "puzzles.web.errors.RuleErrorMiddleware",
 ]

@@ -40,5 +40,16 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
 class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        # With room for an email address, so that whoever types one is told what is wrong.
+        self.fields["login"] = forms.CharField(
+            max_length=lifecycle.MAX_EMAIL_LENGTH,
+            widget=self.fields["login"].widget,
+        )
         _describe(self.fields["login"], "Name")
         _describe(self.fields["password"], "Password")
+
+    def clean_login(self) -> str:
+        name: str = super().clean_login()
+        if lifecycle.is_an_address(name):
+            raise forms.ValidationError(lifecycle.NOT_AN_ADDRESS)
+        return name

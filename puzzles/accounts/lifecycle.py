@@ -17,6 +17,7 @@ from puzzles.players.models import Player
 
 MAX_EMAIL_LENGTH = 254
 NO_MATCH = "That name and password do not match."
+NOT_AN_ADDRESS = "Sign in with your name, not your email address."
 SWITCHED_OFF = "This account has been switched off. Ask whoever runs the site."
 
 
@@ -29,12 +30,19 @@ def create_account(name: str, password: str, email: str = "") -> Player:
 
 
 def authenticate(name: str, password: str) -> Player:
+    if is_an_address(name):
+        raise Withheld("wrong_password", NOT_AN_ADDRESS)
     player = auth.authenticate(username=name, password=password)
     if isinstance(player, Player):
         return player
     if is_switched_off(name, password):
         raise Withheld("switched_off", SWITCHED_OFF)
     raise Withheld("wrong_password", NO_MATCH)
+
+
+def is_an_address(name: str) -> bool:
+    """No name may hold an @."""
+    return "@" in name
 
 
 def is_switched_off(name: str, password: str) -> bool:

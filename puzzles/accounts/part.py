@@ -27,6 +27,15 @@ def _download(player: Player) -> dict[str, Any]:
             "hidden": player.is_hidden,
             "hidden_reason": player.hidden_reason,
         },
+        # Without what was changed, which may name another player.
+        "admin_changes": [
+            {
+                "at": change.action_time,
+                "action": change.get_action_flag_display(),
+                "kind": change.content_type.model if change.content_type else None,
+            }
+            for change in LogEntry.objects.filter(user=player).select_related("content_type")
+        ],
         "tokens": list(
             player.api_tokens.values("id", "name", "ending", "created_at", "last_used_at")
         ),

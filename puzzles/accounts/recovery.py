@@ -8,7 +8,7 @@ from django.contrib.auth.tokens import default_token_generator
 from django.core import mail
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
+from django.utils.http import urlencode, urlsafe_base64_decode, urlsafe_base64_encode
 
 from puzzles.accounts import lifecycle
 from puzzles.core.errors import Conflict, Invalid
@@ -27,25 +27,36 @@ def link_hours() -> int:
     return timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT) // timedelta(hours=1)
 
 
-def send_reset_links(email: str, site_url: str) -> None:
-    """One mail for all the accounts at an address. The caller is not told if there are any."""
+def address_to_mail(email: str) -> str:
     if not settings.MAIL_ENABLED:
         raise Conflict("mail_not_configured", NO_MAIL)
     email = lifecycle.clean_email(email)
     if not email:
         raise Invalid("bad_email", "Enter the email address of your account.")
+    return email
+
+
+def reset_mail(email: str, site_url: str, destination: str = "") -> mail.EmailMessage | None:
+    """One mail for all the accounts at an address, if there are any."""
     players = Player.objects.accounts().filter(email__iexact=email, is_active=True).order_by("pk")
+    # In the link, because a mail program may open it in another browser.
+    query = f"?{urlencode({'next': destination})}" if destination else ""
     links = [
-        (player.username, site_url.rstrip("/") + _reset_path(player))
+        (player.username, site_url.rstrip("/") + _reset_path(player) + query)
         for player in players[:MAX_ACCOUNTS_IN_A_MAIL]
     ]
+    if not links:
+        return None
     body = render_to_string("account/reset_mail.txt", {"links": links, "hours": link_hours()})
+    return mail.EmailMessage("Choose a new Token Flip password", body, to=[email])
+
+
+def send_reset_links(email: str, site_url: str) -> None:
+    """Sends at once, for a script. The site's own requests go through `outgoing_mail`."""
+    message = reset_mail(address_to_mail(email), site_url)
     try:
-        # Connecting even with nothing to send makes an outage look the same for every address.
         with mail.get_connection(timeout=MAIL_TIMEOUT_SECONDS) as connection:
-            if links:
-                subject = "Choose a new Token Flip password"
-                mail.send_mail(subject, body, None, [email], connection=connection)
+            connection.send_messages([message] if message else [])
     except (OSError, ValueError) as error:
         # SMTP's errors are OSErrors. An address that cannot go in a header is a ValueError.
         logger.error("Could not send a password reset mail: %s", type(error).__name__)
@@ -55,7 +66,7 @@ def send_reset_links(email: str, site_url: str) -> None:
 def owner_of_link(link: str) -> Player:
     """The account whose password a mailed link may still set."""
     try:
-        *_, encoded_id, token = link.rstrip("/").split("/")
+        *_, encoded_id, token = link.partition("?")[0].rstrip("/").split("/")
         player = Player.objects.accounts().get(
             pk=int(urlsafe_base64_decode(encoded_id)), is_active=True
         )

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.core.management import call_command
 from django.utils import timezone
 
-from puzzles.accounts import idle_guests
+from puzzles.accounts import idle_guests, outgoing_mail
 from puzzles.core.queueing import periodic, wake
 
 
@@ -14,3 +14,10 @@ def remove_idle_guests() -> None:
         wake(remove_idle_guests)
     else:
         call_command("clearsessions")
+
+
+@periodic(timedelta(seconds=15), name="puzzles.tasks.accounts.send_mail", calls_outside=True)
+def send_mail() -> None:
+    """One mail to a job, so that a slow server never makes its worker look frozen."""
+    if outgoing_mail.send_next(timezone.now()):
+        wake(send_mail)

@@ -3,13 +3,14 @@ from django.urls import path
 from puzzles.accounts.api import personal_data, tokens
 from puzzles.accounts.api import settings as api_settings
 from puzzles.accounts.api import sign_in as api_sign_in
-from puzzles.accounts.views import settings, sign_in
+from puzzles.accounts.views import guest_play, settings, sign_in
 
 pages = [
     path("accounts/", settings.settings_page, name="account_settings"),
     path("accounts/signup/", sign_in.SignupView.as_view(), name="account_signup"),
     path("accounts/login/", sign_in.SignInView.as_view(), name="account_login"),
     path("accounts/logout/", sign_in.SignOutView.as_view(), name="account_logout"),
+    path("accounts/guest-play/", guest_play.guest_play_page, name="account_guest_play"),
     path("accounts/email/", settings.email_page, name="account_email"),
     path("accounts/password/change/", settings.password_page, name="account_change_password"),
     path("accounts/password/reset/", sign_in.reset_page, name="account_reset_password"),

@@ -108,6 +108,8 @@ def leave_all(player: Player, now: datetime) -> None:
 @transaction.atomic
 def rename(owner: Player | None, league_id: UUID, name: str) -> None:
     league = _locked_ownership(owner, league_id).league
+    ended = league.memberships.filter(left_at__isnull=False, league_name_at_leaving="")
+    ended.update(league_name_at_leaving=league.name)
     league.name = clean_label(name, MAX_NAME_LENGTH)
     league.save(update_fields=["name"])
 

@@ -11,7 +11,7 @@ def _download(player: Player) -> dict[str, Any]:
     return {
         "leagues": [
             {
-                "name": stay.league.name,
+                "name": stay.league_name_at_leaving or stay.league.name,
                 "owner": stay.is_owner,
                 "joined_at": stay.joined_at,
                 "left_at": stay.left_at,

@@ -57,6 +57,8 @@ class Membership(models.Model):
     left_at = models.DateTimeField(null=True)
     # Removed by the owner, and kept out until the invitation link is replaced.
     is_barred = models.BooleanField(default=False)
+    # Filled in when the league is renamed after this stay has ended.
+    league_name_at_leaving = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, db_default="")
 
     objects = MembershipQuerySet.as_manager()
 

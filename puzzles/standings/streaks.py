@@ -5,7 +5,7 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
-from puzzles.core import days
+from puzzles.core import days, rows
 from puzzles.models import Attempt, Daily
 from puzzles.models.standings import Streak
 from puzzles.players.models import Player
@@ -18,11 +18,8 @@ class Streaks:
 
 
 def streaks_of(player: Player | None, now: datetime) -> Streaks:
-    if player is None:
-        return Streaks()
-    try:
-        streak = Streak.objects.get(pk=player.pk)
-    except Streak.DoesNotExist:
+    streak = rows.find(Streak, player=player.pk) if player else None
+    if streak is None:
         return Streaks()
     return Streaks(streak.length if streak.length and _is_alive(streak, now) else 0, streak.best)
 

@@ -2,6 +2,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
@@ -11,6 +12,12 @@ from puzzles.players.models import Player
 View = Callable[..., HttpResponse]
 
 
+def sign_in_first(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        messages.info(request, "You are signed out, so nothing was changed. Sign in to try again.")
+    return redirect_to_login(request.get_full_path())
+
+
 def account_page(view: View) -> View:
     """Hands the view the signed-in player. Anyone else signs in first, and comes back."""
 
@@ -18,7 +25,7 @@ def account_page(view: View) -> View:
     @never_cache
     def page(request: HttpRequest, **arguments: Any) -> HttpResponse:
         if not isinstance(request.user, Player):
-            return redirect_to_login(request.get_full_path())
+            return sign_in_first(request)
         return view(request, request.user, **arguments)
 
     return page

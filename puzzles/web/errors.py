@@ -2,22 +2,32 @@
 
 import sys
 
+from django.conf import settings
+from django.contrib import messages
 from django.core.exceptions import DisallowedHost, TooManyFieldsSent, TooManyFilesSent
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
 from puzzles.core.errors import Conflict, Invalid, Missing, RuleError, Withheld
+from puzzles.web.way_back import page_above, referring_page
 
 DATABASE_OUTAGE = (OperationalError, InterfaceError)
+NO_COOKIES = (
+    "This site needs cookies, and your browser sent none. Nothing was changed. "
+    "Allow cookies for this site, then reload the page and try again."
+)
 _STATUSES = {Invalid: 400, Withheld: 403, Missing: 404, Conflict: 409}
+_OUTDATED_FORM = "CSRF token from POST incorrect."
 _HEADINGS = {
     400: "That did not work",
     403: "Not allowed",
     404: "Nothing here",
     405: "That cannot be done here",
+    408: "That took too long",
     409: "That has changed",
     413: "That is too large",
     429: "Too many tries",
@@ -56,6 +66,10 @@ class RuleErrorMiddleware(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         # Django's own 405 is a blank page.
         if response.status_code == 405 and not response.content:
+            if request.method == "GET" and "text/html" in request.headers.get("Accept", ""):
+                # A form's address, reached by a sign-in that returned to it or by a restored tab.
+                messages.info(request, "Nothing was changed just now. You can carry on from here.")
+                return redirect(page_above(request.path))
             allowed = response["Allow"]
             detail = f"This address does not take {request.method} requests."
             response = error_response(request, 405, "method_not_allowed", detail)
@@ -76,10 +90,13 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    detail = (
-        "The form has expired, or cookies are blocked. Nothing was changed. "
-        "Go back, reload the page and try again."
-    )
+    if settings.CSRF_COOKIE_NAME not in request.COOKIES:
+        return error_response(request, 403, "csrf_failed", NO_COOKIES)
+    # Signing in replaces the secret, and so outdates every form that is open in another tab.
+    if reason == _OUTDATED_FORM and (page := referring_page(request)):
+        messages.error(request, "That page was out of date, so nothing was changed. Try again.")
+        return redirect(page)
+    detail = "The form has expired. Nothing was changed. Go back, reload the page and try again."
     return error_response(request, 403, "csrf_failed", detail)
 
 

@@ -2,13 +2,16 @@
 
 from typing import cast
 
-from django.http import HttpRequest
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
 
+from puzzles.core import rows
 from puzzles.players.models import Player
 from puzzles.web.limits.table import NEW_GUEST
 
 # Guests stay out of Django's auth, or allauth would turn them away from sign-up.
 GUEST_KEY = "guest_id"
+_GUEST_COOKIE = "guest"
 
 
 def current_player(request: HttpRequest) -> Player | None:
@@ -30,13 +33,30 @@ def player_or_new_guest(request: HttpRequest) -> Player:
 
 
 def session_guest(request: HttpRequest) -> Player | None:
-    guest_id = request.session.get(GUEST_KEY)
+    guest_id = request.session.get(GUEST_KEY) or request.get_signed_cookie(_GUEST_COOKIE, None)
     if guest_id is None:
         return None
-    try:
-        return Player.objects.get(pk=guest_id, is_guest=True)
-    except Player.DoesNotExist:
-        return None
+    if guest := rows.find(Player, id=int(guest_id), is_guest=True):
+        request.session.setdefault(GUEST_KEY, guest.pk)
+    return guest
+
+
+def remember_guest(request: HttpRequest, response: HttpResponse) -> None:
+    """Around a sign-in, the guest is kept in a cookie as well.
+
+    The session alone would lose them at sign-out, or if the reply with its new key never arrived.
+    """
+    if guest := session_guest(request):
+        response.set_signed_cookie(
+            _GUEST_COOKIE,
+            str(guest.pk),
+            max_age=settings.SESSION_COOKIE_AGE,
+            secure=settings.SESSION_COOKIE_SECURE,
+            httponly=True,
+            samesite="Lax",
+        )
+    elif _GUEST_COOKIE in request.COOKIES:
+        response.delete_cookie(_GUEST_COOKIE, samesite="Lax")
 
 
 def staff(request: HttpRequest) -> Player:

@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from puzzles.accounts import tasks
 from tests.browser.actions import PHONE, assert_accessible, button, sign_in
 from tests.factories import PASSWORD, make_daily, make_player
 from tests.league_factories import make_league
@@ -25,6 +26,8 @@ def test_a_forgotten_password_is_reset_on_the_way_to_an_invitation(new_page, set
     expect(page.get_by_role("heading", name="Check your email")).to_be_visible()
     assert_accessible(page)
 
+    tasks.send_mail()
+    page = new_page(**PHONE)
     page.goto(re.search(r"http\S+", mailoutbox[0].body)[0])
     assert_accessible(page)
     page.get_by_label("New password").fill("a-brand-new-password")

@@ -8,21 +8,34 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from puzzles.accounts import lifecycle, recovery
+from puzzles.accounts import lifecycle, outgoing_mail, recovery, tasks
 from puzzles.accounts.api.settings import AccountNameSerializer, AccountSerializer
+from puzzles.accounts.views import guest_choice
+from puzzles.accounts.views.guest_choice import Choice
+from puzzles.accounts.views.limits import RESET
+from puzzles.core.queueing import wake
 from puzzles.players.models import Player
 from puzzles.web.api.base import ApiView
 from puzzles.web.api.fields import Text
-from puzzles.web.limits import routes
-from puzzles.web.limits.declaring import limited, unlimited
-from puzzles.web.limits.table import CHANGE, RESET, SIGN_UP
+from puzzles.web.limits import pools, routes
+from puzzles.web.limits.declaring import limited, runs_in, unlimited
+from puzzles.web.limits.table import CHANGE, SIGN_UP
 
 
-class CredentialsSerializer(AccountNameSerializer):
+class GuestPlaySerializer(serializers.Serializer[Any]):
+    keep_guest_play = serializers.BooleanField(
+        default=True,
+        help_text="False leaves the session's guest play out of the account.",
+    )
+
+
+class CredentialsSerializer(GuestPlaySerializer):
+    name = Text(max_length=lifecycle.MAX_EMAIL_LENGTH, help_text="Not the email address.")
     password = Text(trim_whitespace=False)
 
 
-class SignUpSerializer(CredentialsSerializer):
+class SignUpSerializer(AccountNameSerializer):
+    password = Text(trim_whitespace=False)
     email = Text(allow_blank=True, default="")
 
 
@@ -30,13 +43,14 @@ class PasswordResetSerializer(serializers.Serializer[Any]):
     email = Text()
 
 
-class NewPasswordSerializer(serializers.Serializer[Any]):
+class NewPasswordSerializer(GuestPlaySerializer):
     link = Text(help_text="The link from the mail.")
     new_password = Text(trim_whitespace=False)
 
 
 class SigningInView(ApiView):
-    def enter(self, player: Player, status: int = 200) -> Response:
+    def enter(self, player: Player, status: int = 200, *, keep_guest_play: bool = True) -> Response:
+        guest_choice.choose(self.request._request, Choice.KEEP if keep_guest_play else Choice.LEAVE)
         login(self.request._request, player)
         return Response(AccountSerializer(player).data, status)
 
@@ -49,14 +63,16 @@ class SignUpView(SigningInView):
         return self.enter(lifecycle.create_account(**self.read_body(SignUpSerializer)), 201)
 
 
+@runs_in(pools.PASSWORDS)
 @unlimited("The view counts it, once it has read the name.")
 class SignInView(SigningInView):
     @extend_schema(summary="Sign in", request=CredentialsSerializer, responses=AccountSerializer)
     def post(self, request: Request) -> Response:
-        """The account gains whatever the session played as a guest. The CSRF cookie changes."""
-        credentials = self.read_body(CredentialsSerializer)
-        routes.count_sign_in(request._request, credentials["name"])
-        return self.enter(lifecycle.authenticate(**credentials))
+        """By default the account gains what the session played. The CSRF cookie changes."""
+        body = self.read_body(CredentialsSerializer)
+        routes.count_sign_in(request._request, body["name"])
+        player = lifecycle.authenticate(body["name"], body["password"])
+        return self.enter(player, keep_guest_play=body["keep_guest_play"])
 
 
 @limited(CHANGE)
@@ -79,13 +95,15 @@ class PasswordResetView(ApiView):
     def post(self, request: Request) -> Response:
         """The answer is the same whether or not an account has the address.
 
-        It is 409 if the site has no mail server, or cannot reach it.
+        A worker sends the mail, and tries again if it must. It is 409 if the site has no mail.
         """
         email = self.read_body(PasswordResetSerializer)["email"]
-        recovery.send_reset_links(email, request.build_absolute_uri("/"))
+        outgoing_mail.request_reset(email, request.build_absolute_uri("/"), "", self.now)
+        wake(tasks.send_mail)
         return Response(status=204)
 
 
+@runs_in(pools.PASSWORDS)
 @limited(CHANGE)
 class ChoosePasswordView(SigningInView):
     @extend_schema(
@@ -98,4 +116,4 @@ class ChoosePasswordView(SigningInView):
         body = self.read_body(NewPasswordSerializer)
         player = recovery.owner_of_link(body["link"])
         lifecycle.set_password(player, body["new_password"])
-        return self.enter(player)
+        return self.enter(player, keep_guest_play=body["keep_guest_play"])

@@ -7,9 +7,10 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from puzzles.accounts import forms, lifecycle, personal_data, tokens
+from puzzles.core.errors import Missing
 from puzzles.players.models import Player
 from puzzles.web.decorators import account_page
 from puzzles.web.forms import bound, showing_refusals
@@ -37,9 +38,9 @@ def email_page(request: HttpRequest, player: Player) -> HttpResponse:
     if form.is_valid():
         with showing_refusals(form):
             lifecycle.change_email(player, **form.cleaned_data)
-            return _done(
-                request, f"Your email address is {'saved' if player.email else 'removed'}."
-            )
+            if player.email:
+                return _done(request, "Your email address is saved.")
+            return _done(request, "Your email address is removed.")
     return render(request, "account/email.html", {"form": form, "mail": settings.MAIL_ENABLED})
 
 
@@ -66,20 +67,22 @@ def tokens_page(request: HttpRequest, player: Player) -> HttpResponse:
             # Shown in this answer, since a redirect would have to store it somewhere.
             _, secret = tokens.create(player, now=timezone.now(), **form.cleaned_data)
             form = forms.TokenForm()
-    context = {
-        "form": form,
-        "secret": secret,
-        "tokens": player.api_tokens.all(),
-        "limit": tokens.MAX_TOKENS,
-    }
-    return render(request, "account/tokens.html", context, status=201 if secret else 200)
+    return _show_tokens(request, player, form, secret, status=201 if secret else 200)
 
 
 @limited(CHANGE)
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 @account_page
 def revoke_token(request: HttpRequest, player: Player, token_id: int) -> HttpResponse:
-    tokens.revoke(player, token_id)
+    if request.method != "POST":
+        # A sign-in returns here, if the session had ended when Revoke was pressed.
+        messages.info(request, "Nothing was revoked. Press Revoke to do it now.")
+        return redirect("account_tokens")
+    try:
+        tokens.revoke(player, token_id)
+    except Missing:
+        messages.info(request, "That token is not among yours. It may be revoked already.")
+        return _show_tokens(request, player, forms.TokenForm(), status=404)
     messages.success(request, "The token is revoked.")
     return redirect("account_tokens")
 
@@ -109,6 +112,23 @@ def delete_page(request: HttpRequest, player: Player) -> HttpResponse:
             return redirect("today")
     owned = player.memberships.filter(is_owner=True).select_related("league")
     return render(request, "account/delete.html", {"form": form, "owned": owned})
+
+
+def _show_tokens(
+    request: HttpRequest,
+    player: Player,
+    form: forms.TokenForm,
+    secret: str | None = None,
+    *,
+    status: int,
+) -> HttpResponse:
+    context = {
+        "form": form,
+        "secret": secret,
+        "tokens": player.api_tokens.all(),
+        "limit": tokens.MAX_TOKENS,
+    }
+    return render(request, "account/tokens.html", context, status=status)
 
 
 def _done(request: HttpRequest, message: str) -> HttpResponse:

@@ -9,16 +9,31 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth import views as auth_views
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from puzzles.accounts import idle_guests, lifecycle, recovery
+from puzzles.accounts import (
+    guest_preview,
+    idle_guests,
+    lifecycle,
+    outgoing_mail,
+    recovery,
+    tasks,
+)
 from puzzles.accounts.forms import NewPasswordForm, ResetForm
+from puzzles.accounts.views import guest_choice
+from puzzles.accounts.views.limits import RESET
+from puzzles.core.queueing import wake
 from puzzles.web.forms import bound, showing_refusals
-from puzzles.web.limits.declaring import limited
-from puzzles.web.limits.table import CHANGE, RESET, SIGN_IN, SIGN_UP
+from puzzles.web.identity import session_guest
+from puzzles.web.limits import pools
+from puzzles.web.limits.declaring import limited, runs_in
+from puzzles.web.limits.table import CHANGE, SIGN_IN, SIGN_UP
 
 # Where the visitor was going when they found that they had forgotten the password.
 _NEXT_KEY = "next_after_reset"
@@ -38,7 +53,14 @@ class SignOutView(allauth_views.LogoutView):  # type: ignore[misc]
 class SignupView(allauth_views.SignupView):  # type: ignore[misc]
     extra_context = {"guest_days": idle_guests.IDLE_LIMIT.days}
 
+    def get_context_data(self, **context: Any) -> Any:
+        guest = session_guest(self.request)
+        closed = guest_preview.closed_solves(guest, timezone.now()) if guest else 0
+        return super().get_context_data(guest=guest, closed_solves=closed, **context)
+
     def form_valid(self, form: forms.Form) -> Any:
+        # A new account has nothing to lose.
+        guest_choice.choose(self.request, guest_choice.Choice.KEEP)
         # Someone else may have taken the name since the form checked it.
         with showing_refusals(form):
             return super().form_valid(form)
@@ -52,10 +74,12 @@ def reset_page(request: HttpRequest) -> HttpResponse:
     form = bound(ResetForm, request)
     if form.is_valid():
         with showing_refusals(form):
-            recovery.send_reset_links(form.cleaned_data["email"], request.build_absolute_uri("/"))
-            if next_url := get_next_redirect_url(request):
-                request.session[_NEXT_KEY] = next_url
-            return redirect("account_reset_password_done")
+            email, site_url = form.cleaned_data["email"], request.build_absolute_uri("/")
+            destination = get_next_redirect_url(request) or ""
+            outgoing_mail.request_reset(email, site_url, destination, timezone.now())
+            wake(tasks.send_mail)
+            query = f"?{urlencode({'next': destination})}" if destination else ""
+            return redirect(reverse("account_reset_password_done") + query)
     context = {"form": form, "no_mail": None if settings.MAIL_ENABLED else recovery.NO_MAIL}
     return render(request, "account/reset.html", context)
 
@@ -67,21 +91,30 @@ def reset_sent_page(request: HttpRequest) -> HttpResponse:
     return render(request, "account/reset_sent.html", {"hours": recovery.link_hours()})
 
 
+@runs_in(pools.PASSWORDS)
 @limited(CHANGE)
 class ChoosePasswordView(auth_views.PasswordResetConfirmView):
     """Django checks the link, and takes its secret out of the address bar."""
 
     template_name = "account/choose_password.html"
 
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        # Django drops the query along with the secret.
+        if destination := get_next_redirect_url(request):
+            request.session[_NEXT_KEY] = destination
+        return super().dispatch(request, *args, **kwargs)
+
     def get_form(self, form_class: Any = None) -> NewPasswordForm:
         return bound(NewPasswordForm, self.request)
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
+        context["destination"] = self.request.session.get(_NEXT_KEY)
         return super().get_context_data(account=self.user, hours=recovery.link_hours(), **context)
 
     def form_valid(self, form: NewPasswordForm) -> HttpResponse:
         with showing_refusals(form):
             lifecycle.set_password(self.user, form.cleaned_data["new_password"])
+            del self.request.session[auth_views.INTERNAL_RESET_SESSION_TOKEN]
             next_url = self.request.session.pop(_NEXT_KEY, settings.LOGIN_REDIRECT_URL)
             if self.user.is_active:
                 login(self.request, self.user)

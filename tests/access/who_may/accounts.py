@@ -9,7 +9,7 @@ ROUTES = {
     ACCOUNTS: """
         account_settings account_email account_change_password account_tokens account_data
         account_delete api:account api:account_name api:account_email api:account_password
-        api:tokens api:account_data api:account_delete
+        api:tokens api:account_data api:account_delete account_guest_play account_revoke
     """,
-    PLAYER: "account_revoke api:token",
+    PLAYER: "POST:account_revoke api:token",
 }

@@ -1,10 +1,9 @@
 import re
-import socket
 from datetime import timedelta
 
 import pytest
 
-from puzzles.accounts import lifecycle, recovery
+from puzzles.accounts import lifecycle, recovery, tasks
 from puzzles.players.models import Player
 from tests.api_client import Api, assert_error
 from tests.factories import PASSWORD, make_player
@@ -38,6 +37,7 @@ def confirm(program, link, password=NEW_PASSWORD):
 def test_a_mailed_link_sets_a_password_once_and_leads_back(ada, mailoutbox):
     browser, old_session, script = Api(), Api(ada), Script.of(ada)
     browser.submit(f"{RESET}?next=/leagues/", email="ADA@example.org")
+    tasks.send_mail()
     (mail,) = mailoutbox
     assert mail.to == ["ada@example.org"]
     assert "for O'Neil, open" in mail.body
@@ -54,12 +54,14 @@ def test_a_mailed_link_sets_a_password_once_and_leads_back(ada, mailoutbox):
 def test_a_reset_leads_to_no_other_site(ada, mailoutbox):
     browser = Api()
     browser.submit(f"{RESET}?next=https://elsewhere.example/", email=ada.email)
+    tasks.send_mail()
     assert follow(browser, *links_in(mailoutbox[0])).url == "/"
 
 
 @pytest.mark.parametrize("what", ["a day passes", "the address changes", "the link is altered"])
 def test_a_link_stops_working(ada, mailoutbox, clock, what):
     Api().post("account/password-reset/", {"email": ada.email})
+    tasks.send_mail()
     (link,) = links_in(mailoutbox[0])
     if what == "a day passes":
         clock.shift(timedelta(hours=24, seconds=1))
@@ -75,6 +77,7 @@ def test_a_link_stops_working(ada, mailoutbox, clock, what):
 def test_a_program_uses_a_mailed_link_once(ada, mailoutbox):
     program, old_session, script = Api(), Api(ada), Script.of(ada)
     program.post("account/password-reset/", {"email": ada.email})
+    tasks.send_mail()
     (link,) = links_in(mailoutbox[0])
 
     assert_error(confirm(program, link, "x7q"), 400, "weak_password")
@@ -94,6 +97,7 @@ def test_accounts_that_share_an_address_get_one_mail(ada, mailoutbox):
     sibling = make_player("sibling", email=ada.email)
     make_player("switched off", email=ada.email, is_active=False)
     Api().submit(RESET, email=ada.email)
+    tasks.send_mail()
     (mail,) = mailoutbox
     _, second = links_in(mail)
     follow(Api(), second)
@@ -103,6 +107,7 @@ def test_accounts_that_share_an_address_get_one_mail(ada, mailoutbox):
 def test_an_unknown_address_gets_the_same_answer_and_no_mail(ada, mailoutbox):
     assert Api().submit(RESET, email="nobody@example.org").url == f"{RESET}done/"
     assert Api().post("account/password-reset/", {"email": "nobody@example.org"}).status_code == 204
+    tasks.send_mail()
     assert mailoutbox == []
 
 
@@ -119,15 +124,19 @@ def test_without_mail_the_site_says_so(ada, settings, mailoutbox):
     assert mailoutbox == []
 
 
-@pytest.mark.parametrize("fault", ["refuses connections", "never answers"])
-@pytest.mark.parametrize("email", ["ada@example.org", "nobody@example.org"])
-def test_a_broken_mail_server_is_admitted_for_any_address(ada, settings, monkeypatch, fault, email):
-    monkeypatch.setattr(recovery, "MAIL_TIMEOUT_SECONDS", 0.1)
-    with socket.socket() as server:
-        server.bind(("127.0.0.1", 0))
-        if fault == "never answers":
-            server.listen()
-        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-        settings.EMAIL_HOST, settings.EMAIL_PORT = server.getsockname()
-        assert recovery.MAIL_DOWN in Api().submit(RESET, email=email).text
-        assert_error(Api().post("account/password-reset/", {"email": email}), 409, "mail_failed")
+def test_the_destination_is_in_the_link_for_another_browser_or_a_program(ada, mailoutbox):
+    sent = Api().submit(f"{RESET}?next=/leagues/join/abc/", email=ada.email)
+    assert f"{RESET}?next=%2Fleagues%2Fjoin%2Fabc%2F" in Api().client.get(sent.url).text
+    tasks.send_mail()
+    (link,) = links_in(mailoutbox[0])
+    assert recovery.owner_of_link(link) == ada
+    other = Api()
+    assert follow(other, link).url == "/leagues/join/abc/"
+    assert link.split("/")[-2] not in other.client.session.values()
+    assert "You are signed in" in other.client.get(link).text
+    assert f"{RESET}?next=/leagues/join/abc/" in Api().client.get(link).text
+
+
+def test_a_link_altered_to_lead_to_another_site_does_not(ada):
+    (link,) = links_in(recovery.reset_mail(ada.email, "http://testserver/"))
+    assert follow(Api(), f"{link}?next=https://elsewhere.example/").url == "/"

@@ -29,9 +29,15 @@ def sign_in(browser, **fields):
     return browser.submit("/accounts/login/", **{"login": "ada", "password": PASSWORD} | fields)
 
 
+def sign_in_and_keep_the_play(browser):
+    sign_in(browser)
+    costs = browser.client.get("/", follow=True).context["effects"].costs
+    return browser.submit("/accounts/guest-play/", choice="keep", cost=costs)
+
+
 def sign_in_to_an_empty_account(browser):
     make_player("ada")
-    return sign_in(browser)
+    return sign_in_and_keep_the_play(browser)
 
 
 def sign_up_by_api(browser, **fields):
@@ -100,6 +106,14 @@ def test_only_the_right_password_learns_that_an_account_is_switched_off():
     assert_error(sign_in_by_api(Api(), password="a wrong guess"), 403, "wrong_password")
 
 
+@pytest.mark.parametrize("address", ["ada@example.org", "ada.lovelace@mathematics.example.org"])
+def test_someone_who_types_their_address_is_told_to_use_their_name(address):
+    make_player("ada", email=address)
+    assert 'maxlength="254"' in Api().client.get("/accounts/login/").text
+    for answer in (sign_in(Api(), login=address), sign_in_by_api(Api(), name=address)):
+        assert "Sign in with your name, not your email address." in answer.text
+
+
 def test_signing_out_takes_a_post_and_leaves_nothing_behind():
     daily, browser = make_daily(), Api(make_player())
     solve(browser, daily)
@@ -141,7 +155,7 @@ def test_the_accounts_attempt_stands_and_the_guests_becomes_a_replay():
     daily, browser = make_daily(), Api()
     standing = play(make_player("ada"), daily, over_par=3)
     better = solve(browser, daily)
-    sign_in(browser)
+    sign_in_and_keep_the_play(browser)
     assert browser.get("daily/").json()["attempt"] == str(standing.pk)
     assert Attempt.objects.get(pk=better["id"]).kind == Attempt.Kind.REPLAY
     table = browser.get(f"daily/{daily.date}/leaderboard/").json()

@@ -1,0 +1,102 @@
+"""What a guest's play would add to an account and cost it, for the player to read first."""
+
+from collections.abc import Iterator
+from copy import copy
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import ngettext
+
+from puzzles.accounts import guests
+from puzzles.core import days, parts
+from puzzles.core.parts import MergeEffects
+from puzzles.models import Attempt
+from puzzles.players.models import Player
+from puzzles.standings import ranking
+from puzzles.standings.streaks import Streaks, streaks_of
+
+
+def effects_of_merge(guest: Player, account: Player, now: datetime) -> MergeEffects:
+    described = [_dailies(guest, account, now)] + [
+        part.describe_merge(guest, account, now)
+        for part in parts.registered()
+        if part.describe_merge
+    ]
+    return MergeEffects(
+        adds=[line for effects in described for line in effects.adds],
+        costs=[line for effects in described for line in effects.costs],
+    )
+
+
+def closed_solves(guest: Player, now: datetime) -> int:
+    """The solves that would have ranked with an account, and now cannot."""
+    closed = guest.attempts.filter(daily__date__lt=days.oldest_open_date(now))
+    return closed.filter(ranking.EARNS_A_RANK).count()
+
+
+@transaction.atomic
+def _dailies(guest: Player, account: Player, now: datetime) -> MergeEffects:
+    """The merge is made and then rolled back, so this cannot disagree with the real one."""
+    dailies = list(guest.attempts.firsts().values_list("pk", flat=True))
+    others = guest.attempts.filter(daily=None).count()
+    before = streaks_of(account, now)
+    # A copy, because deleting a row clears its instance's key.
+    guests.merge(copy(guest), account, now)
+    after = streaks_of(account, now)
+    firsts = account.attempts.firsts().filter(pk__in=dailies)
+    effects = MergeEffects(
+        adds=list(_adds(firsts, len(dailies), others, before, after)),
+        costs=list(_costs(firsts, before, after, now)),
+    )
+    transaction.set_rollback(True)
+    return effects
+
+
+def _adds(
+    firsts: QuerySet[Attempt], dailies: int, others: int, before: Streaks, after: Streaks
+) -> Iterator[str]:
+    for attempt in firsts.filter(ranked=True).select_related("daily").order_by("started_at"):
+        yield f"A solve of {attempt.daily} is ranked, for {attempt.points} points."
+    if after.current > before.current:
+        yield f"Your streak grows from {before.current} to {after.current}."
+    if unranked := firsts.filter(ranked=False).count():
+        yield ngettext(
+            "{count} daily joins your history, with no rank or points.",
+            "{count} dailies join your history, with no rank or points.",
+            unranked,
+        ).format(count=unranked)
+    if replays := dailies - firsts.count():
+        yield ngettext(
+            "{count} daily that you have played yourself is kept as a replay. Yours stands.",
+            "{count} dailies that you have played yourself are kept as replays. Yours stand.",
+            replays,
+        ).format(count=replays)
+    if others:
+        yield ngettext(
+            "{count} other board is added.", "{count} other boards are added.", others
+        ).format(count=others)
+
+
+def _costs(
+    firsts: QuerySet[Attempt], before: Streaks, after: Streaks, now: datetime
+) -> Iterator[str]:
+    if after.current < before.current:
+        yield f"Your streak falls from {before.current} to {after.current}, for good."
+    still_open = firsts.filter(daily__date__gte=days.oldest_open_date(now), daily__voided_at=None)
+    for attempt in still_open.select_related("daily", "puzzle").order_by("started_at"):
+        if cost := _cost_of_taking_on(attempt):
+            yield cost.format(daily=attempt.daily, moves=attempt.score)
+
+
+def _cost_of_taking_on(attempt: Attempt) -> str | None:
+    """An account has one ranked try at a daily, and the guest's attempt would be it."""
+    if attempt.state == Attempt.State.GIVEN_UP:
+        return "{daily} was given up here, so you could no longer play it for a rank."
+    if attempt.assisted:
+        return "{daily} was played with help here, so you could no longer earn a rank on it."
+    if not attempt.has_ended:
+        return "{daily} was begun here. You would carry on with its moves and its clock."
+    if attempt.over_par:
+        return "{daily} was solved here in {moves} moves, over par. You could not better that."
+    return None

@@ -1,0 +1,125 @@
+"""Sending reset mail from a worker, until the mail server takes it.
+
+A request is recorded whether or not an account has the address, and the worker connects either
+way. So neither the answer, its timing nor an outage tells the two apart.
+"""
+
+import logging
+import smtplib
+import ssl
+from datetime import datetime, timedelta
+
+from django.core import mail
+from django.core.mail.backends.base import BaseEmailBackend
+
+from puzzles.accounts import recovery
+from puzzles.models.mail import MAX_DESTINATION_LENGTH, MailFault, ResetRequest
+
+logger = logging.getLogger(__name__)
+
+FIRST_PAUSE = timedelta(seconds=10)
+LONGEST_PAUSE = timedelta(minutes=5)
+GIVE_UP_AFTER = timedelta(days=1)
+# Longer than a try can take. If its worker dies, the request is due again after this.
+CLAIM_LASTS = timedelta(minutes=3)
+OVERDUE_AFTER = timedelta(minutes=5)
+
+
+def request_reset(email: str, site_url: str, destination: str, now: datetime) -> None:
+    """Asking again before the mail has gone still makes one mail."""
+    ResetRequest.objects.update_or_create(
+        email=recovery.address_to_mail(email),
+        defaults={
+            "site_url": site_url,
+            "destination": destination if len(destination) <= MAX_DESTINATION_LENGTH else "",
+            "asked_at": now,
+            "due_at": now,
+            "tries": 0,
+        },
+    )
+
+
+def failure(now: datetime) -> str | None:
+    """Why mail is not going out, as a sentence that names no address. None while all is well."""
+    if fault := MailFault.objects.first():
+        return fault.reason
+    if ResetRequest.objects.filter(due_at__lt=now - OVERDUE_AFTER).exists():
+        return "Mail is waiting, and no worker is sending it."
+    return None
+
+
+def send_next(now: datetime) -> bool:
+    """Try the request that has been due longest, and say whether there was one."""
+    owed = ResetRequest.objects.filter(due_at__lte=now).order_by("due_at").first()
+    if owed is None:
+        return False
+    # No row matches once the address has asked again.
+    row = ResetRequest.objects.filter(pk=owed.pk, asked_at=owed.asked_at)
+    if not row.filter(due_at=owed.due_at).update(due_at=now + CLAIM_LASTS, tries=owed.tries + 1):
+        return True
+    if now - owed.asked_at > GIVE_UP_AFTER:
+        logger.error("Gave up on a password reset mail after %s tries.", owed.tries)
+        row.delete()
+    elif _try(owed):
+        row.delete()
+    else:
+        pause = FIRST_PAUSE * 2 ** min(owed.tries, 10)
+        row.update(due_at=now + min(pause, LONGEST_PAUSE))
+    return True
+
+
+def _try(owed: ResetRequest) -> bool:
+    """Whether the request is done with."""
+    message = recovery.reset_mail(owed.email, owed.site_url, owed.destination)
+    is_done = False
+    try:
+        with mail.get_connection() as connection:
+            MailFault.objects.filter(after_connecting=False).delete()
+            is_done = message is None or _deliver(message, connection)
+    # SMTP's errors are OSErrors. A password that SMTP cannot carry is a ValueError.
+    except (OSError, ValueError) as error:
+        if not is_done:
+            _record_fault(error, after_connecting=False)
+    return is_done
+
+
+def _deliver(message: mail.EmailMessage, connection: BaseEmailBackend) -> bool:
+    try:
+        connection.send_messages([message])
+    except smtplib.SMTPRecipientsRefused as error:
+        ((code, reply),) = error.recipients.values()
+        # 5.7 is the server's policy, such as "relaying denied", and no fault of this mailbox.
+        if reply.startswith(b"5.7."):
+            _record_fault(smtplib.SMTPResponseException(code, reply), after_connecting=True)
+            return False
+        logger.warning("The mail server refused a reset mail's recipient, with code %s.", code)
+        return code >= 500
+    except OSError as error:
+        _record_fault(error, after_connecting=True)
+        return False
+    except ValueError:
+        logger.warning("A reset mail's address cannot be written in a mail header.")
+        return True
+    MailFault.objects.all().delete()
+    return True
+
+
+def _record_fault(error: Exception, *, after_connecting: bool) -> None:
+    reason = _in_words(error)
+    logger.error("Could not send a password reset mail. %s", reason)
+    MailFault.objects.update_or_create(
+        pk=1, defaults={"reason": reason, "after_connecting": after_connecting}
+    )
+
+
+def _in_words(error: Exception) -> str:
+    """Never the server's own words, which may repeat the address."""
+    if isinstance(error, smtplib.SMTPAuthenticationError | UnicodeError):
+        return "The mail server does not take the user name and password in EMAIL_URL."
+    if isinstance(error, smtplib.SMTPResponseException):
+        return f"The mail server refuses the site's mail, with code {error.smtp_code}."
+    if isinstance(error, smtplib.SMTPNotSupportedError):
+        return "The mail server does not offer the encryption or sign-in that EMAIL_URL asks for."
+    if isinstance(error, ssl.SSLError):
+        return "No secure connection can be made to the mail server. Check its certificate."
+    return "The mail server cannot be reached, or does not answer."

@@ -1,0 +1,42 @@
+"""Asking someone who has signed in whether the play on this browser is theirs."""
+
+from allauth.account.utils import get_next_redirect_url
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods
+
+from puzzles.accounts import guest_preview
+from puzzles.accounts.views import guest_choice
+from puzzles.players.models import Player
+from puzzles.web.decorators import account_page
+from puzzles.web.limits.declaring import limited
+from puzzles.web.limits.table import CHANGE
+
+
+@limited(CHANGE)
+@require_http_methods(["GET", "HEAD", "POST"])
+@account_page
+def guest_play_page(request: HttpRequest, account: Player) -> HttpResponse:
+    onward = redirect(get_next_redirect_url(request) or settings.LOGIN_REDIRECT_URL)
+    guest = guest_choice.guest_in_question(request)
+    if guest is None:
+        return onward
+    choice = request.POST.get("choice")
+    if choice == "leave":
+        guest_choice.answer(request, guest, account, keep=False)
+        messages.success(request, "Your account is unchanged.")
+        return onward
+    effects = guest_preview.effects_of_merge(guest, account, timezone.now())
+    if not (effects.adds or effects.costs):
+        guest_choice.answer(request, guest, account, keep=True)
+        return onward
+    # The account may have played elsewhere, or the day changed, since the page was drawn.
+    if choice == "keep" and set(effects.costs) <= set(request.POST.getlist("cost")):
+        guest_choice.answer(request, guest, account, keep=True)
+        messages.success(request, "The guest’s play is now part of your account.")
+        return onward
+    context = {"effects": effects, "has_changed": choice == "keep"}
+    return render(request, "account/guest_play.html", context)

@@ -1,0 +1,192 @@
+"""A shared tablet: someone has played on it as a guest, and then an account signs in."""
+
+import re
+from copy import deepcopy
+from uuid import UUID
+
+import pytest
+
+from puzzles.accounts import recovery
+from puzzles.core import parts
+from puzzles.models import Attempt
+from puzzles.play import attempts
+from puzzles.players.models import Player
+from tests.api_client import Api
+from tests.factories import (
+    NOON,
+    PASSWORD,
+    days_ago,
+    make_daily,
+    make_player,
+    play,
+    winning_presses,
+)
+from tests.standings import assert_equal_to_a_rebuild
+
+pytestmark = pytest.mark.usefixtures("db", "clock")
+
+
+@pytest.fixture
+def ada():
+    """With a streak of two, and today still to play."""
+    ada = make_player("ada", email="ada@example.org", is_staff=True)
+    for ago in (2, 1):
+        play(ada, make_daily(days_ago(ago)))
+    return ada
+
+
+@pytest.fixture
+def today(ada):
+    return make_daily()
+
+
+@pytest.fixture
+def tablet(today):
+    """Its guest has given up today's daily."""
+    tablet = Api()
+    tablet.post(f"attempts/{tablet.start(today)['id']}/give-up/")
+    return tablet
+
+
+def by_form(browser):
+    browser.client.get("/accounts/login/")
+    return browser.submit("/accounts/login/", login="ada", password=PASSWORD, next="/leagues/")
+
+
+def by_admin(browser):
+    return browser.submit("/admin/login/", username="ada", password=PASSWORD, next="/leagues/")
+
+
+def reset_link():
+    mail = recovery.reset_mail("ada@example.org", "http://testserver/", "/leagues/")
+    return re.search(r"http\S+", mail.body)[0]
+
+
+def by_reset(browser):
+    form = browser.client.get(reset_link()).url
+    return browser.submit(form, new_password="a-brand-new-password")
+
+
+def question(browser, enter=by_form):
+    return browser.client.get(enter(browser).url, follow=True)
+
+
+def answer(browser, page, choice):
+    address = page.redirect_chain[-1][0]
+    return browser.submit(address, choice=choice, cost=page.context["effects"].costs)
+
+
+def streak(browser):
+    return browser.get("me/").json()["streak"]
+
+
+@pytest.mark.parametrize("enter", [by_form, by_admin, by_reset])
+def test_every_sign_in_asks_first_and_declining_changes_nothing(tablet, ada, today, enter):
+    page = question(tablet, enter)
+    assert "Your streak falls from 2 to 0, for good." in page.text
+    assert f"{today} was given up here" in page.text
+    assert (streak(tablet), ada.attempts.count()) == (2, 2)
+
+    assert answer(tablet, page, "leave").url == "/leagues/"
+    assert tablet.client.get("/leagues/").status_code == 200
+    assert tablet.press(tablet.start(today), today.puzzle.solution).json()["ranked"]
+    assert streak(tablet) == 3
+    assert_equal_to_a_rebuild()
+
+
+def test_agreeing_does_what_was_said_once(tablet, ada):
+    page = question(tablet)
+    assert answer(tablet, page, "keep").url == answer(tablet, page, "keep").url == "/leagues/"
+    assert (streak(tablet), ada.attempts.count(), Player.objects.count()) == (0, 3, 1)
+
+
+def test_the_question_outlasts_back_and_a_second_tab_and_is_answered_once(tablet):
+    page = question(tablet)
+    for path in ("/accounts/login/", "/", "/admin/"):
+        assert "Was this you?" in tablet.client.get(path, follow=True).text
+    answer(tablet, page, "leave")
+    answer(tablet, page, "keep")
+    assert tablet.client.get(page.redirect_chain[-1][0]).url == "/leagues/"
+    assert streak(tablet) == 2
+
+
+def test_a_guest_who_is_left_out_is_back_after_sign_out(tablet):
+    given_up = tablet.get("daily/").json()["attempt"]
+    answer(tablet, question(tablet), "leave")
+    assert tablet.get("daily/").json()["attempt"] is None
+    tablet.submit("/accounts/logout/")
+    assert tablet.get("daily/").json()["attempt"] == given_up
+
+
+def test_a_lost_reply_to_the_sign_in_does_not_lose_the_guest(tablet):
+    tablet.client.get("/accounts/login/")
+    cookies = deepcopy(tablet.client.cookies)
+    by_form(tablet)
+    tablet.client.cookies = cookies
+    assert "was given up here" in question(tablet).text
+
+
+def test_a_cost_that_was_not_shown_is_asked_about_again(ada, today):
+    tablet = Api()
+    attempt = tablet.start(today)
+    page = question(tablet)
+    assert "was begun here" in page.text
+    attempts.give_up(Player.objects.get(is_guest=True), UUID(attempt["id"]), NOON)
+    assert "The cost has changed" in answer(tablet, page, "keep").text
+    assert streak(tablet) == 2
+
+
+@pytest.mark.parametrize(("body", "kept"), [({}, True), ({"keep_guest_play": False}, False)])
+@pytest.mark.parametrize("route", ["login", "password-reset/confirm"])
+def test_a_program_chooses_and_is_not_asked(tablet, route, body, kept):
+    fields = {"name": "ada", "password": PASSWORD, "link": reset_link(), "new_password": PASSWORD}
+    assert tablet.post(f"account/{route}/", fields | body).status_code == 200
+    assert streak(tablet) == (0 if kept else 2)
+    assert tablet.client.get("/leagues/").status_code == 200
+
+
+def test_a_solve_counts_where_the_account_only_pressed_play(ada, today):
+    attempts.start_daily(ada, today, NOON)
+    phone = Api()
+    solve = phone.press(phone.start(today), today.puzzle.solution).json()
+    page = question(phone)
+    assert page.context["effects"] == parts.MergeEffects(
+        adds=[f"A solve of {today} is ranked, for 100 points.", "Your streak grows from 2 to 3."],
+        costs=[],
+    )
+    answer(phone, page, "keep")
+    assert (Attempt.objects.get(pk=solve["id"]).ranked, streak(phone)) == (True, 3)
+
+
+@pytest.mark.parametrize("touched", [{"presses": [0], "score": 1}, {"assisted": True}])
+def test_an_attempt_with_a_press_or_help_does_not_give_way(ada, today, touched):
+    own = attempts.start_daily(ada, today, NOON)
+    Attempt.objects.filter(pk=own.pk).update(**touched)
+    phone = Api()
+    phone.press(phone.start(today), today.puzzle.solution)
+    page = question(phone)
+    assert "is kept as a replay" in page.text
+    answer(phone, page, "keep")
+    assert attempts.first_attempt(ada, today) == own
+
+
+@pytest.mark.parametrize(("assisted", "cost"), [(False, "in 7 moves"), (True, "with help")])
+def test_a_solve_that_the_account_might_have_bettered_is_a_cost(today, assisted, cost):
+    phone = Api()
+    attempt = phone.start(today)
+    Attempt.objects.filter(pk=attempt["id"]).update(assisted=assisted)
+    phone.press(attempt, winning_presses(today.puzzle, over_par=2))
+    (said,) = question(phone).context["effects"].costs
+    assert cost in said
+
+
+def test_each_feature_has_its_say_and_nothing_to_say_asks_nothing(tablet, monkeypatch):
+    effects = parts.MergeEffects(adds=["A badge is added."], costs=["A hat is lost."])
+    registered = [parts.Part(describe_merge=lambda *_: effects), *parts.registered()]
+    with monkeypatch.context() as patch:
+        patch.setattr(parts, "registered", lambda: registered)
+        page = question(tablet)
+    assert "A badge is added." in page.text
+    assert "A hat is lost." in page.text
+    Attempt.objects.filter(player__is_guest=True).delete()
+    assert tablet.client.get("/leagues/", follow=True).request["PATH_INFO"] == "/leagues/"
