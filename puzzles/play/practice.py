@@ -61,7 +61,7 @@ PRESETS = (
 
 
 def deal(order: Order, now: datetime) -> Puzzle:
-    reserved = _reserved_keys(now)
+    reserved = reserved_keys(now)
     return _take_from_stock(order, reserved, now) or _make(order, reserved, in_stock=False)
 
 
@@ -84,7 +84,7 @@ def order_like(puzzle: Puzzle) -> Order:
 
 
 def restock(now: datetime) -> None:
-    reserved = _reserved_keys(now)
+    reserved = reserved_keys(now)
     for _, _, order in PRESETS:
         for _ in range(STOCK_PER_PRESET - _stock(order).count()):
             _make(order, reserved, in_stock=True)
@@ -97,7 +97,7 @@ def discard_unplayed(now: datetime) -> None:
     ).exclude(practice__in_stock=True).delete()
 
 
-def _reserved_keys(now: datetime) -> set[str]:
+def reserved_keys(now: datetime) -> set[str]:
     """The boards of dailies that are open or still to come."""
     scheduled = Daily.objects.filter(date__gte=days.oldest_open_date(now))
     return set(scheduled.values_list("key", flat=True))

@@ -81,7 +81,7 @@ export class CoachLine {
     this.#index = Math.max(0, Math.min(last, index));
     const frame = this.#frames[this.#index];
 
-    view.show(start.press(...frame.pressed), before.next);
+    view.show(start.press(...frame.pressed), /** @type {any} */ (before.next));
     view.mark("band", frame.band, "look here");
     view.mark("ruled-out", frame.ruledOut);
     view.mark("clue", frame.clue === null ? [] : [frame.clue]);
