@@ -1,20 +1,37 @@
-"""/healthz: 503 without a database, since play needs nothing else, and otherwise 200."""
+"""/healthz: 503 when a press cannot be saved, and otherwise 200."""
 
 import os
+import secrets
+from datetime import datetime
 from typing import Any
 
 from django.conf import settings
-from django.db import Error
+from django.contrib.sessions.models import Session
+from django.db import Error, transaction
 from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
+from django.utils.cache import add_never_cache_headers
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from redis import Redis, RedisError
 
+from puzzles.accounts import outgoing_mail
 from puzzles.core import workers
+from puzzles.core.pauses import RetryPause
 from puzzles.daily import schedule
 from puzzles.web.limits import pools
 from puzzles.web.limits.declaring import runs_in
+from tokenflip_site import outages
+
+_DATABASE_DOWN = {
+    "database": "down",
+    "mail": "unknown",
+    "worker": "unknown",
+    "worker_seen_at": None,
+    "days_scheduled": None,
+}
+# Anyone may ask, and each trial write waits for the disk.
+_recently_written = RetryPause(0.25)
 
 
 @runs_in(pools.HEALTH)
@@ -24,30 +41,52 @@ def healthz(request: HttpRequest) -> JsonResponse:
     report = {"broker": "ok" if _broker_answers() else "down", **_from_database()}
     if report["database"] != "ok":
         status = "down"
-    elif report["broker"] == report["worker"] == "ok" and report["days_scheduled"]:
+    elif "down" not in report.values() and report["days_scheduled"]:
         status = "ok"
     else:
         status = "degraded"
     return JsonResponse({"status": status, **report}, status=503 if status == "down" else 200)
 
 
+def unanswered() -> JsonResponse:
+    """The report when `healthz` itself is held up."""
+    response = JsonResponse({"status": "down", "broker": "unknown", **_DATABASE_DOWN}, status=503)
+    add_never_cache_headers(response)
+    return response
+
+
 def _from_database() -> dict[str, Any]:
     now = timezone.now()
+    if outages.recently_full.is_on:
+        return _DATABASE_DOWN
     try:
+        _try_a_write(now)
         seen_at, days = workers.last_seen(), schedule.days_scheduled(now)
-    except Error:
-        return {
-            "database": "down",
-            "worker": "unknown",
-            "worker_seen_at": None,
-            "days_scheduled": None,
-        }
+        mail = _mail(now)
+    except Error as error:
+        outages.note_failure(error)
+        return _DATABASE_DOWN
     return {
         "database": "ok",
+        "mail": mail,
         "worker": "ok" if workers.is_recent(seen_at, now) else "down",
         "worker_seen_at": seen_at,
         "days_scheduled": days,
     }
+
+
+def _mail(now: datetime) -> str:
+    if not settings.MAIL_ENABLED:
+        return "off"
+    return "down" if outgoing_mail.failure(now) else "ok"
+
+
+def _try_a_write(now: datetime) -> None:
+    """A commit that reaches the disk, and leaves nothing behind."""
+    if not _recently_written.is_on:
+        with transaction.atomic():
+            Session.objects.create(session_key=secrets.token_hex(16), expire_date=now).delete()
+        _recently_written.begin()
 
 
 def _broker_answers() -> bool:

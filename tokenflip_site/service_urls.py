@@ -13,6 +13,7 @@ from urllib.parse import SplitResult, parse_qsl, unquote, urlencode, urlsplit
 
 from environ import Env
 
+from puzzles.web.limits.pools import DATABASE_CONNECTIONS
 from tokenflip_site import environment
 from tokenflip_site.environment import BadSetting
 
@@ -38,11 +39,13 @@ def database(name: str, default_file: Path) -> dict[str, Any]:
     if not config["NAME"]:
         raise BadSetting(name, "must end in the database's name, as in postgres://USER@HOST/NAME.")
     # The pool's own waits run to minutes. These make an outage quick to report and to leave.
-    pool = {"min_size": 1, "max_size": 4, "timeout": 2, "reconnect_timeout": 1}
+    pool = {"min_size": 1, "max_size": DATABASE_CONNECTIONS, "timeout": 2, "reconnect_timeout": 1}
     options = {"connect_timeout": 5, "tcp_user_timeout": 10_000, **config.get("OPTIONS", {})}
     # The pool reuses connections, and Django refuses a conn_max_age beside it.
     reuse = {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
-    return config | reuse | {"OPTIONS": options | {"pool": pool}}
+    # PgBouncer may send the next statement to another server connection, which has no such cursor.
+    cursors = {"DISABLE_SERVER_SIDE_CURSORS": True}
+    return config | reuse | cursors | {"OPTIONS": options | {"pool": pool}}
 
 
 def _postgres_hosts(url: SplitResult) -> dict[str, Any]:
@@ -67,7 +70,8 @@ def _sqlite(file: Path) -> dict[str, Any]:
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
             # FULL, because NORMAL can drop confirmed presses when the power fails.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # On macOS, only fullfsync reaches the disk.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         },
     }
 

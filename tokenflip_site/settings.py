@@ -61,7 +61,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "tokenflip_site.content_policy.ContentPolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "tokenflip_site.outages.DatabaseOutageMiddleware",
@@ -89,6 +89,7 @@ TEMPLATES = [
         ],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["puzzles.web.builtin_tags"],
             "libraries": {
                 "calendars": "puzzles.play.tags",
                 "desk": "puzzles.desk.tags",
@@ -166,7 +167,8 @@ if MAIL_ENABLED and "*" in PUBLIC_HOSTS:
     raise BadSetting(
         "TOKENFLIP_ALLOWED_HOSTS", "with mail on, * would let anyone choose where reset links lead."
     )
-_domain = next((host.lstrip(".") for host in PUBLIC_HOSTS if host != "*"), "localhost")
+# Neither * nor an IPv6 address, in its brackets, can follow an @.
+_domain = next((host.lstrip(".") for host in PUBLIC_HOSTS if host[0] not in "*["), "localhost")
 DEFAULT_FROM_EMAIL = service_urls.sender("TOKENFLIP_FROM_EMAIL", f"Token Flip <noreply@{_domain}>")
 
 # Security
@@ -199,6 +201,8 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "puzzles.web.api.schema.RouteSchema",
     "EXCEPTION_HANDLER": "puzzles.web.api.errors.handle_error",
+    # A message may quote half of a surrogate pair, which UTF-8 cannot hold.
+    "UNICODE_JSON": False,
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Token Flip API",

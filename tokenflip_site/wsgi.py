@@ -1,16 +1,28 @@
 import os
 import re
 from collections.abc import Iterable
+from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from django.core.wsgi import get_wsgi_application
+import django
+from django.core.handlers.wsgi import WSGIHandler
 from django.urls import reverse
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tokenflip_site.settings")
 
+# Where a server that has already looked up the request's route may leave it.
+ROUTE_KEY = "tokenflip.route"
 _ODD_CHARSET = re.compile(r';\s*charset(?!="?(?:utf-8|iso-8859-1)"?\s*(?:;|$))[^;]*', re.IGNORECASE)
 
-_django = get_wsgi_application()
+
+class _Handler(WSGIHandler):
+    def resolve_request(self, request: Any) -> Any:
+        request.resolver_match = request.META.get(ROUTE_KEY)
+        return request.resolver_match or super().resolve_request(request)
+
+
+django.setup(set_prefix=False)
+_django = _Handler()
 # Loads every view now, so that a fault stops start-up and the first visitor does not wait.
 reverse("today")
 

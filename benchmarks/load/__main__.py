@@ -52,9 +52,11 @@ class Bench:
 
     def _start_bare_django(self, stack, web):
         port = free_port()
-        same_server = [str(port) if w == str(self.site.port) else w for w in web.cmdline()[:-1]]
+        # Under granian's own WSGI, the quickest way to serve it.
+        changes = {str(self.site.port): str(port), "asginl": "wsgi"}
+        server = [changes.get(word, word) for word in web.cmdline()[:-1]]
         bare = subprocess.Popen(
-            [*same_server, "benchmarks.load.bare:application"],
+            [*server, "--blocking-threads", "2", "benchmarks.load.bare:application"],
             env=web.environ(),
             stderr=subprocess.DEVNULL,
         )

@@ -2,12 +2,12 @@
 
 import json
 import subprocess
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
-import requests
 
 
 @dataclass
@@ -34,7 +34,7 @@ def run(url, servers, connections, seconds, script="report", arguments=(), heade
     """`servers` are the processes whose CPU time, with their children's, is the cost."""
     threads = 1 if script == "report" else connections
     command = f"wrk -t{threads} -c{connections} -d{seconds}s --timeout 60s -s {script}.lua".split()
-    before = _cpu_seconds(servers)
+    before = cpu_seconds(servers)
     done = subprocess.run(
         [*command, *(f"-H{header}" for header in headers), url, "--", *map(str, arguments)],
         cwd=Path(__file__).parent,
@@ -42,17 +42,25 @@ def run(url, servers, connections, seconds, script="report", arguments=(), heade
         check=True,
         timeout=seconds + 60,
     )
-    spent = sum(now - before.get(pid, 0) for pid, now in _cpu_seconds(servers).items())
-    # This waits its turn behind the requests that were in flight when wrk stopped.
-    requests.get(f"{url}/healthz", timeout=120)
+    spent = sum(now - before.get(pid, 0) for pid, now in cpu_seconds(servers).items())
+    _wait_until_idle(servers)
     return Run(**json.loads(done.stdout.splitlines()[-1]), cpu_seconds=spent)
+
+
+def _wait_until_idle(servers):
+    """For the requests that were in flight when wrk stopped."""
+    for _ in range(100):
+        before = sum(cpu_seconds(servers).values())
+        time.sleep(0.3)
+        if sum(cpu_seconds(servers).values()) - before < 0.025:
+            return
 
 
 def _family(servers):
     return [process for root in servers for process in (root, *root.children(recursive=True))]
 
 
-def _cpu_seconds(servers):
+def cpu_seconds(servers):
     seconds = {}
     for process in _family(servers):
         with suppress(psutil.NoSuchProcess):

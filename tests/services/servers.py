@@ -127,6 +127,38 @@ class Postgres(Server):
         return f"postgres://tokenflip@127.0.0.1:{self.port}/{database}"
 
 
+class PgBouncer(Server):
+    """In transaction mode, and keeping nothing from one transaction to the next."""
+
+    def __init__(self, postgres):
+        super().__init__()
+        self.postgres, self.user = postgres, postgres.user
+        self.url = postgres.url.replace(f":{postgres.port}/", f":{self.port}/")
+        path = os.pathsep.join([os.environ["PATH"], "/usr/sbin"])
+        self.program = requirements.program("pgbouncer", "pgbouncer", path)
+
+    def prepare(self):
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        lines = [
+            "[databases]",
+            f"* = host=127.0.0.1 port={self.postgres.port} user=tokenflip",
+            "[pgbouncer]",
+            "listen_addr = 127.0.0.1",
+            f"listen_port = {self.port}",
+            "unix_socket_dir =",
+            "auth_type = any",
+            "pool_mode = transaction",
+            "server_reset_query_always = 1",
+        ]
+        (self.folder / "pgbouncer.ini").write_text("\n".join(lines))
+
+    def command(self):
+        return [self.program, "pgbouncer.ini"]
+
+    answers = Postgres.answers
+
+
 class Redis(Server):
     def __init__(self):
         super().__init__()

@@ -7,6 +7,8 @@ from tests.factories import PASSWORD
 
 
 class Visitor:
+    timeout = 60
+
     def __init__(self, site, **headers):
         self.url = site.url
         self.session = requests.Session()
@@ -14,14 +16,14 @@ class Visitor:
         self.get("/").raise_for_status()
 
     def get(self, path):
-        return self.session.get(self.url + path, timeout=60)
+        return self.session.get(self.url + path, timeout=self.timeout)
 
     def post(self, path, headers=None, **body):
         return self.session.post(
             self.url + path,
             headers={"X-CSRFToken": self.session.cookies["csrftoken"], **(headers or {})},
             allow_redirects=False,
-            timeout=60,
+            timeout=self.timeout,
             **body,
         )
 

@@ -2,6 +2,8 @@
 
 import os
 import runpy
+import sqlite3
+from contextlib import closing
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
@@ -159,3 +161,15 @@ def test_a_zone_that_the_system_lacks_gets_one_line(load, monkeypatch, tmp_path)
     monkeypatch.setattr(environment, "SYSTEM_ZONES", tmp_path)
     with pytest.raises(ImproperlyConfigured, match=r"^TOKENFLIP_TIME_ZONE: .*time zone data"):
         load(TOKENFLIP_TIME_ZONE="Europe/Paris")
+
+
+def test_an_ipv6_address_is_not_taken_for_the_senders_domain(load):
+    found = load(TOKENFLIP_ALLOWED_HOSTS="[::1]")
+    assert found["DEFAULT_FROM_EMAIL"] == "Token Flip <noreply@localhost>"
+
+
+def test_sqlite_waits_for_the_disk_itself_on_macos_too(load):
+    database = load()["DATABASES"]["default"]
+    with closing(sqlite3.connect(database["NAME"])) as connection:
+        connection.executescript(database["OPTIONS"]["init_command"])
+        assert connection.execute("PRAGMA fullfsync").fetchone() == (1,)

@@ -1,6 +1,7 @@
 """The three kinds of process that make up a running site."""
 
 import os
+import resource
 import sys
 import time
 import uuid
@@ -14,6 +15,8 @@ from tokenflip_site.serving import network, pulse
 from tokenflip_site.serving.supervisor import Child, Supervisor
 
 START_SECONDS = 120
+MAX_CONNECTIONS = 4096
+_OTHER_FILES = 128
 _CELERY = "celery --quiet --app tokenflip_site.celery"
 
 
@@ -30,16 +33,29 @@ def check_web_arguments(host: str, port: int, workers: int) -> None:
 
 
 def web_server(host: str, port: int, workers: int) -> Child:
-    # More threads would only queue for the interpreter, and use up database connections.
+    # Past this many, connections wait their turn instead of taking the files that Django needs.
+    connections = min(MAX_CONNECTIONS, max(1, _raise_open_files_limit() - _OTHER_FILES))
     child = _child(
         "web server",
-        "granian --interface wsgi --http 1 --no-ws --blocking-threads 2 --log-level error"
+        "granian --interface asginl --http 1 --no-ws --log-level error --respawn-failed-workers"
+        f" --backpressure {connections}"
         f" --workers {workers} --host {network.address_of(host)} --port {port}"
-        " tokenflip_site.wsgi:application",
+        " tokenflip_site.asgi:application",
     )
     if not settings.PUBLIC_HOSTS:
         child.environment["TOKENFLIP_ALLOWED_HOSTS"] = ",".join(network.host_names(host))
     return child
+
+
+def _raise_open_files_limit() -> int:
+    """For this process and its children. macOS starts a shell with 256."""
+    wanted = MAX_CONNECTIONS + _OTHER_FILES
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY or soft >= wanted:
+        return wanted
+    raised = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (raised, hard))
+    return raised
 
 
 def worker(queue: str = queueing.MAIN_QUEUE) -> Child:

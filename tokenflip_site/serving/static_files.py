@@ -3,6 +3,7 @@
 import fcntl
 import hashlib
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
@@ -12,6 +13,20 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._urls: dict[tuple[str, bool], str] = {}
+
+    def url(self, name: str, force: bool = False) -> str:
+        # Every page asks for the same dozen, and only a new collection changes them.
+        if (name, force) not in self._urls:
+            self._urls[name, force] = super().url(name, force)
+        return self._urls[name, force]
+
+    def save_manifest(self) -> None:
+        super().save_manifest()
+        self._urls.clear()
 
     def stored_name(self, name: str) -> str:
         # Before the first collection, files are served from their sources under plain names.

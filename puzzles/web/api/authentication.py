@@ -11,6 +11,7 @@ from rest_framework.request import Request
 from puzzles.models.token import ApiToken
 from puzzles.players import bearer
 from puzzles.players.models import Player
+from puzzles.web.errors import NO_COOKIES
 from puzzles.web.identity import current_player
 
 
@@ -42,7 +43,9 @@ class BrowserAuthentication(SessionAuthentication):
         try:
             self.enforce_csrf(plain)  # type: ignore[arg-type]
         except PermissionDenied as error:
-            raise PermissionDenied(str(error.detail), "csrf_failed") from None
+            has_cookie = settings.CSRF_COOKIE_NAME in plain.COOKIES
+            detail = str(error.detail) if has_cookie else NO_COOKIES
+            raise PermissionDenied(detail, "csrf_failed") from None
         player = current_player(plain)
         return (player, None) if player else None
 

@@ -13,9 +13,10 @@ _ERRORS = {
     "403": "Not allowed, or not yet; or the CSRF check failed.",
     "404": "There is no such thing, or none that the caller may know of.",
     "429": "A rate limit was reached. Retry-After says how many seconds to wait.",
-    "503": "The database cannot be reached.",
+    "503": "The site is busy, or cannot reach its database. Retry-After says how long to wait.",
 }
 _WRITE_ERRORS = {
+    "408": "The body took too long to arrive.",
     "409": "The request does not fit what has already happened.",
     "413": "The body is too large.",
     "415": "The body is not JSON.",

@@ -1,5 +1,6 @@
-"""Oversized and deeply nested bodies, refused before any work is spent on them."""
+"""Oversized, deeply nested and broken bodies, refused before any work is spent on them."""
 
+import re
 from collections.abc import Mapping
 from io import BytesIO
 from typing import IO, Any
@@ -15,6 +16,7 @@ from puzzles.web.errors import error_response
 MAX_BYTES = 320 * 1024
 MAX_BYTES_BY_ROUTE = {"admin:puzzles_import": 12 * 1024 * 1024}
 MAX_DEPTH = 16
+_SURROGATE = re.compile("[\\ud800-\\udfff]")
 
 
 class BodyLimitMiddleware(MiddlewareMixin):
@@ -63,12 +65,15 @@ class ShallowJSONParser(JSONParser):
             raise too_deep from None
         level: list[Any] = [data]
         for _ in range(MAX_DEPTH + 1):
+            if any(isinstance(item, str) and _SURROGATE.search(item) for item in level):
+                detail = "The JSON holds half of a surrogate pair, which is not a character."
+                raise ParseError(detail, "invalid")
             containers = [item for item in level if isinstance(item, dict | list)]
             if not containers:
                 return data
             level = [
                 inner
                 for item in containers
-                for inner in (item.values() if isinstance(item, dict) else item)
+                for inner in ([*item, *item.values()] if isinstance(item, dict) else item)
             ]
         raise too_deep

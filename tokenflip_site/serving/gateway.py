@@ -1,0 +1,104 @@
+"""The event loop does all the waiting. Django gets a thread only for a request that is whole."""
+
+import asyncio
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from io import BytesIO
+from typing import Any, NamedTuple, cast
+from wsgiref.types import WSGIApplication, WSGIEnvironment
+
+from a2wsgi.wsgi import build_environ
+
+from puzzles.web.limits import pools
+from puzzles.web.streams import EventStream
+from tokenflip_site.serving import refusals, routing
+from tokenflip_site.serving.reading import BodyReader, ClientLeft, Message, Receive, Send
+from tokenflip_site.serving.threads import Threads
+from tokenflip_site.wsgi import ROUTE_KEY
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: list[tuple[str, str]]
+    body: bytes
+    events: AsyncGenerator[bytes, None] | None = None
+
+
+class Gateway:
+    """An ASGI application for HTTP, around a WSGI one."""
+
+    def __init__(self, django: WSGIApplication) -> None:
+        self.django = django
+        self.bodies = BodyReader()
+        self.threads = Threads()
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return
+        try:
+            answer = await self._answer(_environ(scope), receive)
+        except ClientLeft:
+            return
+        headers = [
+            (name.encode(), value.strip().encode("latin1")) for name, value in answer.headers
+        ]
+        await send({"type": "http.response.start", "status": answer.status, "headers": headers})
+        if answer.events:
+            await _stream(answer.events, receive, send)
+        await send({"type": "http.response.body", "body": answer.body})
+
+    async def _answer(self, environ: WSGIEnvironment, receive: Receive) -> Answer:
+        route = routing.route_of(environ)
+        environ[ROUTE_KEY] = route.match
+        try:
+            async with self.bodies.read(environ, receive, route.max_bytes) as body:
+                environ["wsgi.input"] = BytesIO(body)
+                return await self.threads.run(route.pool, lambda: _call(self.django, environ))
+        except refusals.Refusal as refusal:
+            response = refusals.response_to(environ, refusal, is_health=route.pool is pools.HEALTH)
+            return Answer(response.status_code, list(response.items()), response.content)
+
+
+def _environ(scope: Message) -> WSGIEnvironment:
+    # WSGI would take X_Forwarded_For, which a proxy passes on untouched, for X-Forwarded-For.
+    headers = [(name, value) for name, value in scope["headers"] if b"_" not in name]
+    # a2wsgi takes only ASCII for a query, though a client can send more.
+    plain: Any = scope | {"headers": headers, "query_string": b""}
+    environ = cast(WSGIEnvironment, build_environ(plain, cast(Any, BytesIO())))
+    environ["QUERY_STRING"] = scope["query_string"].decode("latin1")
+    return environ
+
+
+def _call(django: WSGIApplication, environ: WSGIEnvironment) -> Answer:
+    """Takes the whole response at once, so that a slow reader holds no thread."""
+    started: list[Any] = []
+    response: Any = django(environ, cast(Any, lambda *start: started.extend(start)))
+    try:
+        status, headers = int(started[0][:3]), started[1]
+        if environ["REQUEST_METHOD"] == "HEAD":
+            return Answer(status, headers, b"")
+        if isinstance(response, EventStream):
+            return Answer(status, headers, b"", response.encoded())
+        return Answer(status, headers, b"".join(response))
+    finally:
+        # This gives back the database connection, so it belongs in the thread that used it.
+        response.close()
+
+
+async def _stream(events: AsyncGenerator[bytes, None], receive: Receive, send: Send) -> None:
+    """Until the events run out, or the client leaves."""
+
+    async def send_all() -> None:
+        async with aclosing(events):
+            async for event in events:
+                await send({"type": "http.response.body", "body": event, "more_body": True})
+
+    async def wait_for_client_to_leave() -> None:
+        while (await receive())["type"] != "http.disconnect":
+            pass
+        sending.cancel()
+
+    async with asyncio.TaskGroup() as tasks:
+        sending = tasks.create_task(send_all())
+        watching = tasks.create_task(wait_for_client_to_leave())
+        sending.add_done_callback(lambda _: watching.cancel())
