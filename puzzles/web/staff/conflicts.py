@@ -45,7 +45,7 @@ class ConflictCheckedForm(forms.ModelForm[M]):
         for name in self._watched:
             bound, field = self[name], self.fields[name]
             stored = _as_sent(field.prepare_value(bound.initial))
-            seen = field.hidden_widget().value_from_datadict(data, {}, bound.html_initial_name)
+            seen = field.hidden_widget().value_from_datadict(data, self.files, bound.html_initial_name)
             if seen is None or _as_sent(seen) == stored:
                 continue
             if _holds(bound, seen):

@@ -13,7 +13,7 @@ def can_be_id(model: type[Model], text: Any) -> bool:
         model._meta.pk.clean(text, None)
     except forms.ValidationError:
         return False
-    return text != ""
+    return bool(text != "")
 
 
 class TickedField(forms.ModelMultipleChoiceField[M]):
