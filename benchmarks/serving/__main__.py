@@ -21,7 +21,7 @@ def check_out_release(folder):
 
 
 def start(stack, folder, checkout):
-    site = stack.enter_context(Site(folder, (sys.executable, str(checkout / "manage.py"))))
+    site = stack.enter_context(Site(folder, (sys.executable, "manage.py"), cwd=checkout))
     wait_for(lambda: site.health()["days_scheduled"] == 14, "the schedule")
     # The first jobs would compete for the cores.
     worker = site.child("worker")

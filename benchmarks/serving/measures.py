@@ -8,12 +8,11 @@ from contextlib import ExitStack
 import requests
 
 from benchmarks.load.wrk import cpu_seconds
-from tests.services.visitor import Visitor
+from tests.services.visitor import HALF_A_REQUEST, Visitor
 
 SIGN_UPS, SEARCHES, STALLED_BODIES = 20, 6, 200
 # Par 15, the most that a 5×5 board needs.
 SEARCH = {"board": "bbbbb/bbbbb/bbbbb/bbbbb/bbbbb", "method": "bfs"}
-STALLED = b"POST /api/v1/solve/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 50\r\n\r\n{"
 
 
 class Player(Visitor):
@@ -71,7 +70,7 @@ class Subject:
                 for _ in range(STALLED_BODIES)
             ]
             for client in clients:
-                client.sendall(STALLED)
+                client.sendall(HALF_A_REQUEST)
             time.sleep(0.5)
             player, pressing = self.accounts[0], time.perf_counter()
             player.timeout = 5

@@ -12,10 +12,9 @@ import pytest
 import requests
 
 from tests.services.site import MANAGE, Site, alive, wait_for
-from tests.services.visitor import Visitor
+from tests.services.visitor import HALF_A_REQUEST, Visitor
 
 FEW_FILES = ("/bin/sh", "-c", 'ulimit -Sn 256; exec "$@"', "sh", sys.executable, MANAGE)
-STALLED = b"POST /api/v1/solve/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 50\r\n\r\n{"
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +33,7 @@ def stalled(site):
         address = ("127.0.0.1", site.port)
         clients = [stack.enter_context(socket.create_connection(address, 60)) for _ in range(300)]
         for client in clients:
-            client.sendall(STALLED)
+            client.sendall(HALF_A_REQUEST)
         yield clients
 
 

@@ -3,7 +3,15 @@
 import requests
 
 from solver import Board, solve
-from tests.factories import PASSWORD
+
+# Not the factories' constant, because benchmarks use this module without Django.
+PASSWORD = "correct-horse-battery"
+# It passes every check that comes before the body is read, and then stops.
+HALF_A_REQUEST = (
+    "POST /api/v1/solve/ HTTP/1.1\r\nHost: localhost\r\n"
+    f"Cookie: csrftoken={'a' * 32}\r\nX-CSRFToken: {'a' * 32}\r\n"
+    "Content-Type: application/json\r\nContent-Length: 50\r\n\r\n{"
+).encode()
 
 
 class Visitor:
