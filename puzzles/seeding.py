@@ -7,6 +7,7 @@ from django.apps.registry import Apps
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
 from django.db import transaction
+from django.db.models import Model
 
 from puzzles.daily import recipes
 from puzzles.models import Recipe
@@ -51,4 +52,10 @@ def seed(apps: Apps = installed_apps, **_: Any) -> None:
             group, is_new = Group.objects.get_or_create(name=role)
             if is_new:
                 group.permissions.set(permissions[name] for name in names if name in permissions)
-    Recipe.objects.bulk_create(recipe for recipe in recipes.week() if recipe.pk is None)
+    # Migrated only in part, the table may lack columns that today's recipes have.
+    if _columns(apps.get_model("puzzles.Recipe")) >= _columns(Recipe):
+        Recipe.objects.bulk_create(recipe for recipe in recipes.week() if recipe.pk is None)
+
+
+def _columns(model: type[Model]) -> set[str]:
+    return {field.name for field in model._meta.fields}

@@ -1,16 +1,27 @@
-"""How hard a board is for a person. The formula is reasoned, not calibrated on real play."""
+"""How hard a board is for a person. The labels are reasoned, not calibrated on real play."""
 
-from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 from math import inf
+from typing import NamedTuple
 
 from solver.board import Board
+from solver.coach.search import MAX_LINES, search
 from solver.errors import BoardError
 from solver.geometry import SMALL_SIZE, cells_of
 from solver.gf2 import eliminate
 from solver.symmetry import canonical
 
 LABELS = ("easy", "medium", "hard", "expert")
+EFFORT_BANDS: dict[str, dict[str, tuple[float, float]]] = {
+    "crosses": {"easy": (0, 8), "medium": (8, inf)},
+    "chase": {"easy": (0, 8), "medium": (8, inf)},
+    "one-guess": {"medium": (0, 50), "hard": (50, inf)},
+    "two-guesses": {"hard": (0, 150), "expert": (150, inf)},
+    "deep": {"hard": (0, 150), "expert": (150, inf)},
+}
+"""Each technique's labels, with their efforts: from the first figure to just below the second."""
+
 _THRESHOLDS = (8.0, 14.0, 20.0)
 _GREEDY_WEIGHT = 0.5
 
@@ -18,22 +29,44 @@ MAX_SCORE_PER_PRESS = 2 + _GREEDY_WEIGHT
 SCORE_BANDS = dict(
     zip(LABELS, zip((0.0, *_THRESHOLDS), (*_THRESHOLDS, inf), strict=True), strict=True)
 )
-"""Each label's scores, from the first figure up to but not including the second."""
+"""The scores at which a board looks like each label. Its real label can be another."""
+
+
+class Grade(NamedTuple):
+    label: str
+    technique: str
+    guesses: int
+    effort: int
 
 
 @dataclass(frozen=True)
 class Difficulty:
     label: str
     score: float
+    """How tangled the board looks: par × (1 + hidden + misleading ÷ 2)."""
     par: int
     hidden: float
     """The share of the solution's turns that cancel where crosses overlap, leaving no trace."""
     misleading: float
     """The share of par that is still to do after always pressing what removes the most black."""
+    # Callers build a Difficulty from the five fields above, and compare it with a rating.
+    technique: str = field(default="", compare=False)
+    effort: int = field(default=0, compare=False)
+
+
+@lru_cache(maxsize=8192)
+def grade(board: Board, par: int) -> Grade:
+    """The label, from the coach's technique and effort. Past its budget a board is deep."""
+    found = search(board, par)
+    technique, guesses, effort = (
+        (found.technique, found.guesses, found.effort) if found else ("deep", par, MAX_LINES * par)
+    )
+    label = next(label for label, (_, end) in EFFORT_BANDS[technique].items() if effort < end)
+    return Grade(label, technique, guesses, effort)
 
 
 def rate(board: Board) -> Difficulty:
-    """score = par × (1 + hidden + misleading ÷ 2)."""
+    """The same for a board's rotations and reflections."""
     # Ties between presses and between solutions go by cell number. Rating one fixed orientation
     # keeps a board's rotations and reflections at the same score. Turning a large board's own
     # shapes would take longer than that is worth.
@@ -44,14 +77,15 @@ def rate(board: Board) -> Difficulty:
     if presses is None:
         raise BoardError("An unsolvable board has no difficulty.")
     if not presses:
-        return Difficulty(LABELS[0], 0.0, 0, 0.0, 0.0)
+        return Difficulty(LABELS[0], 0.0, 0, 0.0, 0.0, "crosses")
     flips, par = board.geometry.flips, presses.bit_count()
     turns = sum([flips[cell].bit_count() for cell in cells_of(presses)])
     hidden = 1 - board.black.bit_count() / turns
     left = shortest(_play_greedily(board.black, flips, par)) or 0
     misleading = min(1.0, left.bit_count() / par)
     score = round(par * (1 + hidden + _GREEDY_WEIGHT * misleading), 1)
-    return Difficulty(LABELS[bisect_right(_THRESHOLDS, score)], score, par, hidden, misleading)
+    label, technique, _, effort = grade(board, par)
+    return Difficulty(label, score, par, hidden, misleading, technique, effort)
 
 
 def _play_greedily(black: int, flips: tuple[int, ...], moves: int) -> int:

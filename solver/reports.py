@@ -94,7 +94,7 @@ def _step_in_words(board: Board, step: Step) -> str:
     """With the cells that a page would show on the board."""
 
     def listed(cells: Sequence[int]) -> str:
-        return "; ".join(at("row {row}, column {column}", board.geometry, cell) for cell in cells)
+        return "; ".join(at("column {column}, row {row}", board.geometry, cell) for cell in cells)
 
     if step.tried:
         return f"That forces {listed(step.tried)}. {step.reason}"

@@ -23,7 +23,7 @@ _TWISTED = (
     "make the presses that they call for, and chase down again."
 )
 _RULE = "If column {column} of the last row is black, press these in the top row: {columns}."
-_TWISTED_RULE = "If row {row}, column {column} is left black, press these (row, column): {cells}."
+_TWISTED_RULE = "If column {column}, row {row} is left black, press these (column, row): {cells}."
 _CHASE = "Chase down: press the token below each black one in row {row}."
 _TWISTED_CHASE = "Chase down from the top."
 _FIX = (
@@ -31,7 +31,7 @@ _FIX = (
     "Then chase down again."
 )
 _TWISTED_FIX = (
-    "The chase is over, and some tokens are left. To fix them, press these (row, column): {cells}. "
+    "The chase is over, and some tokens are left. To fix them, press these (column, row): {cells}. "
     "Then chase down again."
 )
 
@@ -168,5 +168,5 @@ def _naming(sentence: str, geometry: Geometry, token: int, presses: int) -> str:
         row=row,
         column=column,
         columns=", ".join(str(x) for x, _ in positions),
-        cells=", ".join(f"({y}, {x})" for x, y in positions),
+        cells=", ".join(f"({x}, {y})" for x, y in positions),
     )

@@ -31,12 +31,13 @@ def make_player(name="ada", **fields):
     return Player.objects.create_user(name, password=PASSWORD, **fields)
 
 
-def make_puzzle(board=None, *, par=5, side=6):
+def make_puzzle(board=None, *, par=5, side=6, technique=None):
     if board is None:
         used = {*Puzzle.objects.values_list("key", flat=True)}
         board = generate(
             Geometry(side, side),
             par=par,
+            technique=technique,
             rng=Random(len(used)),
             accept=lambda candidate: canonical_key(candidate) not in used,
         )

@@ -1,5 +1,6 @@
 """Boards that the site shows with their solutions, and which can never be dailies."""
 
+from puzzles.boards.course_examples import COURSE_EXAMPLES
 from solver import Board, Geometry
 from solver.symmetry import canonical_key
 
@@ -47,5 +48,6 @@ EXAMPLES = (
     STUCK,
     SIEVE,
     *HARDEST,
+    *COURSE_EXAMPLES,
 )
 EXAMPLE_KEYS = frozenset(canonical_key(board) for board in EXAMPLES)

@@ -21,6 +21,8 @@ PROOF_FIELDS = (
     "solutions",
     "difficulty",
     "difficulty_score",
+    "technique",
+    "effort",
 )
 
 
@@ -76,6 +78,7 @@ def prove(puzzle: Puzzle) -> None:
     puzzle.par, puzzle.solutions = result.length, result.solutions
     puzzle.solution = list(result.cells or ())
     puzzle.difficulty, puzzle.difficulty_score = difficulty.label, difficulty.score
+    puzzle.technique, puzzle.effort = difficulty.technique, difficulty.effort
 
 
 def proven_puzzle(board: Board, origin: Puzzle.Origin) -> Puzzle:

@@ -1,41 +1,59 @@
 """Making a daily's board from the weekly recipes."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
+from copy import copy
+from datetime import date
 from random import Random
+from typing import Any
 
 from puzzles.core.errors import Invalid
 from puzzles.models import Puzzle, Recipe
+from puzzles.models.daily import OTHER_SHAPES
 from puzzles.models.puzzle import MAX_SIDE, MIN_SIDE
 from solver import Board, GenerationError, Geometry
-from solver.generator import generate
+from solver.generator import generate, with_holes
+from solver.shapes import SHAPES
 from solver.symmetry import canonical_key, is_symmetric
 
-# Monday first: smallest side, largest side, lowest par, highest par, symmetric.
+_NO_TWIST: dict[str, Any] = {"holes": 0, "wrap": False, "shape": "cross"}
+_EVERY_TWIST = {"holes": 3, "wrap": True, "shape": OTHER_SHAPES, "twists_in_turn": True}
+
+# Monday first: sides, pars, techniques, and anything else.
+_DEFAULT_WEEK: tuple[tuple[tuple[int, int], tuple[int, int], tuple[str, str], dict[str, Any]], ...]
 _DEFAULT_WEEK = (
-    (4, 4, 3, 4, False),
-    (4, 4, 5, 6, False),
-    (5, 5, 5, 6, False),
-    (5, 5, 7, 8, False),
-    (6, 6, 8, 9, False),
-    (7, 7, 9, 11, False),
-    (8, 10, 12, 16, True),
+    ((4, 5), (3, 4), ("crosses", "crosses"), {}),
+    ((5, 5), (5, 6), ("chase", "chase"), {}),
+    ((5, 5), (5, 7), ("one-guess", "one-guess"), {}),
+    ((5, 6), (4, 6), ("crosses", "chase"), _EVERY_TWIST),
+    ((6, 6), (7, 9), ("one-guess", "one-guess"), {}),
+    ((7, 7), (9, 11), ("one-guess", "two-guesses"), {}),
+    ((8, 10), (12, 16), ("one-guess", "deep"), {"symmetric": True}),
 )
+_HOLE_LAYOUTS_TRIED = 3
 
 
 def default_recipe(weekday: int) -> Recipe:
-    min_side, max_side, min_par, max_par, symmetric = _DEFAULT_WEEK[weekday]
+    sides, pars, techniques, rest = _DEFAULT_WEEK[weekday]
     return Recipe(
         weekday=weekday,
-        min_side=min_side,
-        max_side=max_side,
-        min_par=min_par,
-        max_par=max_par,
-        symmetric=symmetric,
+        min_side=sides[0],
+        max_side=sides[1],
+        min_par=pars[0],
+        max_par=pars[1],
+        min_technique=techniques[0],
+        max_technique=techniques[1],
+        **rest,
     )
 
 
 def recipe_for(weekday: int) -> Recipe:
     return Recipe.objects.filter(weekday=weekday).first() or default_recipe(weekday)
+
+
+def recipe_on(day: date) -> Recipe:
+    """That weekday's recipe with the twist whose turn it is. Not for saving."""
+    choices = turns(recipe_for(day.weekday()))
+    return choices[day.toordinal() // 7 % len(choices)]
 
 
 def week() -> list[Recipe]:
@@ -44,17 +62,39 @@ def week() -> list[Recipe]:
     return [stored.get(weekday) or default_recipe(weekday) for weekday in range(7)]
 
 
+def turns(recipe: Recipe) -> list[Recipe]:
+    """What a recipe asks for week by week, until it comes round again."""
+    shapes = [recipe.shape]
+    if recipe.shape == OTHER_SHAPES:
+        shapes = [name for name in SHAPES if name != "cross"]
+    weeks = []
+    for shape in shapes:
+        asked = {"holes": recipe.holes, "wrap": recipe.wrap, "shape": shape}
+        alone = [
+            _NO_TWIST | {name: asked[name]} for name in asked if asked[name] != _NO_TWIST[name]
+        ]
+        weeks += alone if recipe.twists_in_turn and alone else [asked]
+    return [_changed(recipe, twists_in_turn=False, **twists) for twists in weeks]
+
+
 def distance(puzzle: Puzzle, recipe: Recipe) -> int:
-    """How far a verified puzzle is from what a recipe asks for: 0 if it fits."""
+    """How far a verified puzzle is from what a recipe asks for in any week: 0 if it fits."""
 
     def outside(value: int, low: int, high: int) -> int:
         return max(low - value, 0, value - high)
 
-    sides = (puzzle.width, puzzle.height)
+    holes, shape = puzzle.rows.count("_"), puzzle.shape
     return (
-        sum(outside(side, recipe.min_side, recipe.max_side) for side in sides)
+        outside(puzzle.width, recipe.min_side, recipe.max_side)
+        + outside(puzzle.height, recipe.min_side, recipe.max_side)
         + outside(puzzle.proven_par, recipe.min_par, recipe.max_par)
         + (recipe.symmetric and not is_symmetric(puzzle.board))
+        # A puzzle that is still to be rated gets the benefit of the doubt.
+        + (puzzle.technique not in ("", *recipe.techniques))
+        + min(
+            (holes != turn.holes) + (puzzle.wrap != turn.wrap) + (shape != turn.shape)
+            for turn in turns(recipe)
+        )
     )
 
 
@@ -64,42 +104,71 @@ def require_feasible(recipe: Recipe) -> None:
         raise Invalid("bad_recipe", f"Sides run from {MIN_SIDE} to {MAX_SIDE}, the smallest first.")
     if not 1 <= recipe.min_par <= recipe.max_par:
         raise Invalid("bad_recipe", "Par starts at 1, and the lowest cannot be above the highest.")
-    for side in range(recipe.max_side, recipe.min_side - 1, -1):
+    if not recipe.techniques:
+        raise Invalid("bad_recipe", "The simplest technique cannot be harder than the hardest.")
+    if recipe.holes > (most := recipe.max_side**2 // 2):
+        raise Invalid("bad_recipe", f"Holes can take up half of the largest board: {most} at most.")
+    for turn in {turn.summary: turn for turn in turns(recipe)}.values():
         try:
-            generate(
-                Geometry(side, side),
-                par=(recipe.min_par, recipe.max_par),
-                symmetric=recipe.symmetric,
-                # Seeded, so that the same recipe always gets the same verdict.
-                rng=Random(0),
-            )
+            # Seeded, so that the same recipe always gets the same verdict.
+            _board(turn, list(range(turn.max_side, turn.min_side - 1, -1)), Random(0))
         except GenerationError as error:
-            reason = str(error)
-        else:
-            return
-    raise Invalid("bad_recipe", f"This recipe cannot be met. {reason}")
+            raise Invalid("bad_recipe", f"This recipe cannot be met. {error}") from None
 
 
 def board_from(recipe: Recipe, used_keys: Container[str], rng: Random) -> Board:
     """An unused board, from a wider recipe if this one has none left."""
+    turn = rng.choice(turns(recipe))
     for slack in range(MAX_SIDE):
-        # First a wider par, then larger boards too, and at last any pattern.
-        growth = max(0, slack - 1)
-        sides = [
-            min(MAX_SIDE, side + growth) for side in range(recipe.min_side, recipe.max_side + 1)
-        ]
-        for side in rng.sample(sides, len(sides)):
-            try:
-                return generate(
-                    Geometry(side, side),
-                    par=(
-                        max(min(2, recipe.min_par), recipe.min_par - slack),
-                        recipe.max_par + slack,
-                    ),
-                    symmetric=recipe.symmetric and slack < 3,
-                    rng=rng,
-                    accept=lambda board: canonical_key(board) not in used_keys,
-                )
-            except GenerationError:
-                continue
+        wider = _widened(turn, slack)
+        sides = list(range(wider.min_side, wider.max_side + 1))
+        rng.shuffle(sides)
+        try:
+            return _board(wider, sides, rng, lambda board: canonical_key(board) not in used_keys)
+        except GenerationError:
+            continue
     raise GenerationError(f"No unused board is left for {recipe}, however far it is widened.")
+
+
+def _widened(recipe: Recipe, slack: int) -> Recipe:
+    """First a wider par, then larger boards too, then any pattern, any technique, and no twist."""
+    growth = max(0, slack - 1)
+    return _changed(
+        recipe,
+        min_side=min(MAX_SIDE, recipe.min_side + growth),
+        max_side=min(MAX_SIDE, recipe.max_side + growth),
+        min_par=max(min(2, recipe.min_par), recipe.min_par - slack),
+        max_par=recipe.max_par + slack,
+        symmetric=recipe.symmetric and slack < 3,
+        **({"min_technique": "crosses", "max_technique": "deep"} if slack >= 4 else {}),
+        **(_NO_TWIST if slack >= 5 else {}),
+    )
+
+
+def _board(
+    turn: Recipe, sides: list[int], rng: Random, accept: Callable[[Board], bool] | None = None
+) -> Board:
+    """A board of the first of these sides that has one, or else the first side's refusal."""
+    refusals = []
+    for side in sides * (_HOLE_LAYOUTS_TRIED if turn.holes else 1):
+        whole = Geometry(side, side, wrap=turn.wrap)
+        try:
+            return generate(
+                with_holes(whole, turn.holes, rng, symmetric=turn.symmetric),
+                par=(turn.min_par, turn.max_par),
+                symmetric=turn.symmetric,
+                technique=None if turn.allows_any_technique else turn.techniques,
+                shape=turn.shape,
+                rng=rng,
+                accept=accept,
+            )
+        except GenerationError as error:
+            refusals.append(error)
+    raise refusals[0]
+
+
+def _changed(recipe: Recipe, **fields: Any) -> Recipe:
+    changed = copy(recipe)
+    for name, value in fields.items():
+        setattr(changed, name, value)
+    return changed

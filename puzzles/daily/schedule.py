@@ -11,7 +11,7 @@ from django.db.models import F, Max, Min, QuerySet
 
 from puzzles.boards import proving
 from puzzles.boards.examples import EXAMPLE_KEYS
-from puzzles.core import days
+from puzzles.core import days, rows
 from puzzles.core.errors import Missing
 from puzzles.daily import recipes
 from puzzles.models import Attempt, Daily, Puzzle
@@ -37,10 +37,11 @@ def calendar_lock() -> Iterator[None]:
 
 def daily_on(day: date) -> Daily | None:
     """Published or not, so for curators' eyes only."""
-    try:
-        return Daily.objects.select_related("puzzle").get(date=day)
-    except Daily.DoesNotExist:
-        return None
+    if daily := rows.find(Daily, date=day):
+        if (puzzle := rows.find(Puzzle, id=daily.puzzle_id)) is None:
+            return daily_on(day)  # A curator replaced it between the two reads.
+        daily.puzzle = puzzle
+    return daily
 
 
 def todays_daily(now: datetime) -> Daily:
@@ -91,7 +92,7 @@ def known_keys() -> set[str]:
 
 def generate_puzzle(day: date) -> Puzzle:
     """An unsaved, verified, new puzzle by that day's recipe."""
-    board = recipes.board_from(recipes.recipe_for(day.weekday()), known_keys(), SystemRandom())
+    board = recipes.board_from(recipes.recipe_on(day), known_keys(), SystemRandom())
     return proving.proven_puzzle(board, Puzzle.Origin.GENERATED)
 
 

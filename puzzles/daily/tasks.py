@@ -5,7 +5,7 @@ from django.utils import timezone
 from puzzles.boards import proving
 from puzzles.core import workers
 from puzzles.core.queueing import periodic, wake
-from puzzles.daily import schedule
+from puzzles.daily import rerating, schedule
 from puzzles.models import Puzzle
 
 VERIFY_BATCH = 25
@@ -25,3 +25,9 @@ def verify_pending() -> None:
         proving.verify(puzzle)
     if pending.exists():
         wake(verify_pending)
+
+
+@periodic(timedelta(minutes=5), name="puzzles.tasks.schedule.rerate")
+def rerate() -> None:
+    if rerating.rerate_some():
+        wake(rerate)

@@ -5,7 +5,7 @@ from typing import Self
 from django.db import models
 from django.utils import timezone
 
-from puzzles.models.puzzle import DIFFICULTIES
+from puzzles.models.puzzle import DIFFICULTIES, SHAPE_CHOICES, TECHNIQUE_CHOICES
 
 
 class BatchQuerySet(models.QuerySet["Batch"]):
@@ -24,6 +24,8 @@ class Batch(models.Model):
     max_par = models.PositiveSmallIntegerField("highest par", null=True, blank=True)
     difficulty = models.CharField(max_length=10, choices=DIFFICULTIES, blank=True)
     symmetric = models.BooleanField(default=False)
+    technique = models.CharField(max_length=12, choices=TECHNIQUE_CHOICES, blank=True)
+    shape = models.CharField(max_length=10, choices=SHAPE_CHOICES, default="cross")
 
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     made = models.PositiveSmallIntegerField(default=0, editable=False)
@@ -43,6 +45,8 @@ class Batch(models.Model):
             f"{self.width}×{self.height}",
             f"par {'–'.join(pars)}" if pars else "",
             self.difficulty,
+            self.get_technique_display().lower(),
+            "" if self.shape == "cross" else f"{self.shape} shape",
             "symmetric" if self.symmetric else "",
         ]
         return f"{boards}: {', '.join(filter(None, traits))}"

@@ -4,7 +4,9 @@ from typing import Self
 from django.db import models
 from django.urls import reverse
 
-from puzzles.models.puzzle import Puzzle
+from puzzles.models.puzzle import SHAPE_CHOICES, TECHNIQUE_CHOICES, Puzzle
+
+OTHER_SHAPES = "others"
 
 
 class DailyQuerySet(models.QuerySet["Daily"]):
@@ -56,6 +58,20 @@ class Recipe(models.Model):
     min_par = models.PositiveSmallIntegerField("lowest par")
     max_par = models.PositiveSmallIntegerField("highest par")
     symmetric = models.BooleanField(default=False)
+    min_technique = models.CharField(
+        "simplest technique", max_length=12, choices=TECHNIQUE_CHOICES, default="crosses"
+    )
+    max_technique = models.CharField(
+        "hardest technique", max_length=12, choices=TECHNIQUE_CHOICES, default="deep"
+    )
+    holes = models.PositiveSmallIntegerField(default=0)
+    wrap = models.BooleanField("wrapped edges", default=False)
+    shape = models.CharField(
+        max_length=10,
+        choices=[*SHAPE_CHOICES, (OTHER_SHAPES, "Others in turn")],
+        default="cross",
+    )
+    twists_in_turn = models.BooleanField("one twist a week, in turn", default=False)
 
     class Meta:
         ordering = ["weekday"]
@@ -64,8 +80,30 @@ class Recipe(models.Model):
         return self.get_weekday_display()
 
     @property
+    def techniques(self) -> list[str]:
+        names = [name for name, _ in TECHNIQUE_CHOICES]
+        return names[names.index(self.min_technique) : names.index(self.max_technique) + 1]
+
+    @property
+    def allows_any_technique(self) -> bool:
+        return len(self.techniques) == len(TECHNIQUE_CHOICES)
+
+    @property
     def summary(self) -> str:
         sizes = dict.fromkeys(f"{side}×{side}" for side in (self.min_side, self.max_side))
         pars = dict.fromkeys(str(par) for par in (self.min_par, self.max_par))
         pattern = ", symmetric" if self.symmetric else ""
-        return f"{' to '.join(sizes)}{pattern}, par {'–'.join(pars)}"
+        parts = [f"{' to '.join(sizes)}{pattern}, par {'–'.join(pars)}"]
+        if not self.allows_any_technique:
+            ends = (self.get_min_technique_display(), self.get_max_technique_display())
+            parts.append(" to ".join(dict.fromkeys(ends)).lower())
+        twists = []
+        if self.holes:
+            twists.append("1 hole" if self.holes == 1 else f"{self.holes} holes")
+        if self.wrap:
+            twists.append("wrap")
+        if self.shape != "cross":
+            twists.append("another shape" if self.shape == OTHER_SHAPES else f"{self.shape} shape")
+        if self.twists_in_turn and len(twists) > 1:
+            twists = [f"{' or '.join(twists)} in turn"]
+        return ", ".join(parts + twists)

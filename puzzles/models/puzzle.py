@@ -5,11 +5,17 @@ from django.db import models
 from django.utils import timezone
 
 from solver import Board
+from solver.coach import TECHNIQUES
 from solver.difficulty import LABELS
+from solver.shapes import SHAPES, shape_name
 
 MIN_SIDE = 2
 MAX_SIDE = 10
 DIFFICULTIES = [(label, label.capitalize()) for label in LABELS]
+TECHNIQUE_CHOICES = [(technique.name, technique.label) for technique in TECHNIQUES.values()]
+SHAPE_CHOICES = [(shape.name, shape.label) for shape in SHAPES.values()]
+
+_UNRATED = models.Q(status="verified", technique="")
 
 
 class PuzzleQuerySet(models.QuerySet["Puzzle"]):
@@ -17,6 +23,10 @@ class PuzzleQuerySet(models.QuerySet["Puzzle"]):
         """What curators work with. A new origin stays off the calendar until it is listed."""
         origin = Puzzle.Origin
         return self.filter(origin__in=[origin.GENERATED, origin.DRAWN, origin.IMPORTED])
+
+    def unrated(self) -> Self:
+        """Those whose technique a worker still owes, and whose label may be out of date."""
+        return self.filter(_UNRATED)
 
 
 class Puzzle(models.Model):
@@ -64,6 +74,10 @@ class Puzzle(models.Model):
     solutions = models.PositiveBigIntegerField(null=True, editable=False)
     difficulty = models.CharField(max_length=10, choices=DIFFICULTIES, blank=True, editable=False)
     difficulty_score = models.FloatField(null=True, editable=False)
+    technique = models.CharField(
+        max_length=12, choices=TECHNIQUE_CHOICES, blank=True, editable=False
+    )
+    effort = models.PositiveIntegerField(null=True, editable=False)
 
     objects = PuzzleQuerySet.as_manager()
 
@@ -78,7 +92,8 @@ class Puzzle(models.Model):
         indexes = [
             models.Index(
                 name="pending_puzzles", fields=["id"], condition=models.Q(status="pending")
-            )
+            ),
+            models.Index(name="unrated_puzzles", fields=["id"], condition=_UNRATED),
         ]
 
     def __str__(self) -> str:
@@ -87,6 +102,18 @@ class Puzzle(models.Model):
     @property
     def board(self) -> Board:
         return Board.from_rows(self.rows.split("/"), wrap=self.wrap, shapes=self.shapes)
+
+    @property
+    def shape(self) -> str | None:
+        """The name of what a press turns, or None for shapes of the board's own."""
+        return shape_name(self.board.geometry) if self.shapes else "cross"
+
+    @property
+    def twist(self) -> str:
+        """How the board differs from a plain one, such as "Knight, holes". Empty if it does not."""
+        shape = {"cross": "", None: "own shapes"}.get(self.shape, self.shape)
+        twists = [shape, "wrap" * self.wrap, "holes" * ("_" in self.rows)]
+        return ", ".join(filter(None, twists)).capitalize()
 
     @property
     def proven_par(self) -> int:

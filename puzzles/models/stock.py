@@ -7,7 +7,7 @@ class PracticeBoard(models.Model):
     """A generated practice puzzle, with the order that it fills, so that another can follow."""
 
     puzzle = models.OneToOneField(Puzzle, models.CASCADE, related_name="practice")
-    order = models.CharField(max_length=120)
+    order = models.CharField(max_length=200)
     in_stock = models.BooleanField(default=False)
 
     class Meta:

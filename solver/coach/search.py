@@ -7,7 +7,7 @@ of those costs a press.
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from math import comb
+from math import ceil, comb
 
 from solver.board import Board
 from solver.coach.sweeps import Sweep, sweeps_of
@@ -85,6 +85,7 @@ class _Lines:
 
     def __init__(self, board: Board, sweep: Sweep, moves: Iterable[_Moves]) -> None:
         self.sweep = sweep
+        self.share = 1 / sum(other.side == sweep.side for other in sweeps_of(board.geometry))
         self.tried: list[_Line] = []
         self._mirrors = [move for move in moves if is_kept(sweep.edge, move)]
         self._black = board.black
@@ -117,9 +118,12 @@ def _unlike(sweeps: Iterable[Sweep], moves: Collection[_Moves]) -> Iterable[Swee
     """Nobody tries an edge that is the mirror image of one they have tried."""
     seen = set()
     for sweep in sweeps:
-        if frozenset(sweep.clues) not in seen:
-            yield sweep
-            seen |= {frozenset((m[cell], m[clue]) for cell, clue in sweep.clues) for m in moves}
+        if (sweep.border, frozenset(sweep.clues)) in seen:
+            continue
+        yield sweep
+        for move in moves:
+            clues = frozenset((move[cell], move[clue]) for cell, clue in sweep.clues)
+            seen.add((frozenset(move[cell] for cell in sweep.border), clues))
 
 
 def _finding(
@@ -142,11 +146,12 @@ def _finding(
         for line in lines.tried
         if (line[2] or line[1].bit_count() > par) and lines.rank(line) <= rank
     ]
-    followed = sum(min(line[1].bit_count(), par) for _, line in failures)
+    # Where a side has two sweeps, a person uses one or the other, so each counts half.
+    dropped = ceil(sum(lines.share for lines, _ in failures))
+    followed = ceil(sum(lines.share * min(line[1].bit_count(), par) for lines, line in failures))
     dead_end = None
     if found[1] & best.sweep.edge:
         dead_end = best.sweep
     elif failures:
         dead_end = min(failures, key=lambda failure: failure[0].rank(failure[1]))[0].sweep
-    effort = par + followed + len(failures)
-    return Finding(found[1], best.sweep, effort, len(failures), dead_end)
+    return Finding(found[1], best.sweep, par + followed + dropped, dropped, dead_end)

@@ -21,6 +21,8 @@ SIDES = ("top", "left", "bottom", "right")
 class Sweep:
     geometry: Geometry
     side: str
+    border: frozenset[int]
+    """The cells along that side, holes too."""
     lines: tuple[int, ...]
     """The tokens of each row or column, starting from the side."""
     edge: int
@@ -83,4 +85,4 @@ def _sweep(geometry: Geometry, side: str, lines: Sequence[range]) -> Sweep:
             else:
                 edge |= 1 << undecided.pop(0)
     masks = tuple(mask_of(line) & geometry.tokens for line in lines)
-    return Sweep(geometry, side, masks, edge, tuple(clues))
+    return Sweep(geometry, side, frozenset(lines[0]), masks, edge, tuple(clues))

@@ -41,14 +41,14 @@ WORK_FROM = {
 ALL_FORCED = "On this board every press is forced."
 WHITEST_EDGE = "No edge has fewer black tokens, which makes it a likely one."
 
-GUESS = "Guess a press at row {row}, column {column}."
-ANOTHER_GUESS = "Guess another press at row {row}, column {column}."
+GUESS = "Guess a press at column {column}, row {row}."
+ANOTHER_GUESS = "Guess another press at column {column}, row {row}."
 LIKELY_GUESS = "It looks likely, because most of the tokens it turns are black."
 NO_MORE_GUESSES = "Leave the rest of the edge unpressed."
 
-OVER_PAR = "This chase uses up par, and the token at row {row}, column {column} is still black."
+OVER_PAR = "This chase uses up par, and the token at column {column}, row {row} is still black."
 STRANDED = (
-    "This chase ends with the token at row {row}, column {column} still black, "
+    "This chase ends with the token at column {column}, row {row} still black, "
     "and nothing is left to turn it."
 )
 
@@ -58,19 +58,19 @@ _DROPS = (
 )
 _DEEP_DROP = "Drop the line. No edge reaches par with fewer than {guesses} presses on it."
 
-_CROSS = "The cross at row {row}, column {column} is all black, so one press there clears it."
-_SHAPE = "A press at row {row}, column {column} turns only black tokens, so it clears them all."
+_CROSS = "The cross at column {column}, row {row} is all black, so one press there clears it."
+_SHAPE = "A press at column {column}, row {row} turns only black tokens, so it clears them all."
 
 _FORCED_FROM = {
-    (1, 0): "The black token at row {row}, column {column} can now only be turned from below.",
-    (-1, 0): "The black token at row {row}, column {column} can now only be turned from above.",
-    (0, 1): "The black token at row {row}, column {column} can now only be turned from its right.",
-    (0, -1): "The black token at row {row}, column {column} can now only be turned from its left.",
-    (0, 0): "The black token at row {row}, column {column} can now only be turned by pressing it.",
+    (1, 0): "The black token at column {column}, row {row} can now only be turned from below.",
+    (-1, 0): "The black token at column {column}, row {row} can now only be turned from above.",
+    (0, 1): "The black token at column {column}, row {row} can now only be turned from its right.",
+    (0, -1): "The black token at column {column}, row {row} can now only be turned from its left.",
+    (0, 0): "The black token at column {column}, row {row} can now only be turned by pressing it.",
 }
 _FORCED = (
-    "The black token at row {row}, column {column} can now only be turned "
-    "from row {press_row}, column {press_column}."
+    "The black token at column {column}, row {row} can now only be turned "
+    "from column {press_column}, row {press_row}."
 )
 
 

@@ -1,4 +1,4 @@
-"""Local search for a par and a difficulty, where the boards are too many to list."""
+"""Local search for a par, a difficulty and a technique, where the boards are too many to list."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -10,8 +10,9 @@ from random import Random
 import numpy as np
 
 from solver.board import Board
-from solver.difficulty import SCORE_BANDS, rate
+from solver.difficulty import grade
 from solver.generator.space import Space
+from solver.generator.target import Target, grading_cost
 from solver.geometry import cells_of
 
 # A solution two presses longer than the shortest counts for this much of it.
@@ -44,12 +45,13 @@ class Walk:
         self._solve_cost = 10 + geometry.size // 8 + sum(map(_shortening_cost, counts))
         self._climb_cost = 40 + geometry.size // 2 + self._solve_cost + 70 * len(counts)
 
-    def boards(self, pars: range, aims: range, difficulty: str | None) -> Iterator[int]:
+    def boards(self, pars: range, aims: range, difficulty: Target | str | None) -> Iterator[int]:
         """Boards with a par in `pars` and that difficulty. Each try starts from one of `aims`."""
+        target = difficulty if isinstance(difficulty, Target) else Target.of(difficulty)
         while self._effort > 0:
             black = self._reach(self._rng.choice(aims), pars)
-            if black is not None and difficulty is not None:
-                black = self._tune(black, pars, difficulty)
+            if black is not None and not target.is_open:
+                black = self._tune(black, pars, target)
             if black is not None:
                 yield black
 
@@ -108,18 +110,19 @@ class Walk:
         costs[list(barred)] = inf
         return int(costs.argmin())
 
-    def _tune(self, black: int, pars: range, difficulty: str) -> int | None:
-        """Add, drop or move a press for as long as that brings the score nearer the label's."""
-        rng, (least, most) = self._rng, SCORE_BANDS[difficulty]
+    def _tune(self, black: int, pars: range, target: Target) -> int | None:
+        """Add, drop or move a press for as long as that brings the board nearer the target."""
+        rng, geometry = self._rng, self._space.geometry
         candidate, distance, presses = black, inf, 0
         for _ in range(_TUNE_STEPS):
             solution = self._solve(candidate)
             if (par := solution.bit_count()) in pars:
-                self._effort -= 30 + 2 * self._solve_cost + par * self._space.geometry.size // 16
-                rating = rate(Board(self._space.geometry, candidate))
-                if rating.label == difficulty:
+                board = Board(geometry, candidate)
+                graded = grade(board, par)
+                self._effort -= grading_cost(geometry, par, graded)
+                if target.is_met_by(graded):
                     return candidate
-                miss = max(least - rating.score, rating.score - most)
+                miss = target.miss(board, solution, graded)
                 if miss <= distance + _SETBACK * rng.random() ** 4:
                     black, distance, presses = candidate, miss, solution
             if self._effort <= 0:

@@ -1,14 +1,14 @@
-from collections import Counter
 from random import Random
 
 import pytest
 from hypothesis import given
 
 from solver import Board, BoardError, Geometry
+from solver.coach import explain
 from solver.difficulty import MAX_SCORE_PER_PRESS, Difficulty, rate
-from solver.generator import generate
+from solver.shapes import with_shape
 from solver.symmetry import orientations
-from tests.solver.strategies import boards
+from tests.solver.strategies import boards, random_solvable
 
 
 @pytest.mark.parametrize("side", [7, 10])
@@ -26,7 +26,7 @@ def test_crosses_that_hide_each_other_are_harder():
 
 def test_a_board_where_no_press_looks_helpful_misleads_entirely():
     rating = rate(Board.parse("wwwww/wwwww/wwbww/wwwww/wwwww"))
-    assert (rating.label, rating.par, rating.misleading) == ("expert", 11, 1)
+    assert (rating.label, rating.par, rating.misleading) == ("hard", 11, 1)
 
 
 @given(boards(solvable=True))
@@ -41,18 +41,30 @@ def test_an_unsolvable_board_has_no_rating():
 
 
 @pytest.mark.parametrize(
-    ("side", "par", "usual"),
+    ("presses", "technique", "label"),
     [
-        (4, (3, 4), "easy"),
-        (4, (5, 6), "medium"),
-        (5, (5, 6), "medium"),
-        (5, (7, 8), "hard"),
-        (6, (8, 9), "hard"),
-        (7, (9, 11), "hard"),
-        (9, (12, 16), "expert"),
+        ((0, 24, 48), "crosses", "easy"),
+        ((16, 17, 23), "chase", "easy"),
+        (range(14, 28), "chase", "medium"),
+        ((0, 1, 48), "one-guess", "medium"),
+        ((3, 10, 11, 16, 21, 25, 27, 31, 37, 45), "one-guess", "hard"),
+        ((0, 6, 8, 12, 42, 48), "two-guesses", "hard"),
+        ((0, 1, 6, 42, 48), "two-guesses", "expert"),
+        ((0, 2, 6, 14, 27, 42, 43, 48), "deep", "expert"),
     ],
 )
-def test_the_default_week_runs_from_easy_to_expert(side, par, usual):
-    rng, geometry = Random(0), Geometry(side, side)
-    made = [generate(geometry, par=par, symmetric=side > 7, rng=rng) for _ in range(100)]
-    assert Counter(rate(board).label for board in made).most_common(1)[0][0] == usual
+def test_the_label_follows_technique_and_effort(presses, technique, label):
+    rating = rate(Board(Geometry(7, 7)).press(*presses))
+    assert (rating.technique, rating.label) == (technique, label)
+
+
+@given(boards(solvable=True))
+def test_a_rating_agrees_with_the_coach(board):
+    rating, explanation = rate(board), explain(board)
+    assert (rating.technique, rating.effort) == (explanation.technique, explanation.effort)
+
+
+@pytest.mark.parametrize("shape", ["cross", "knight"])
+def test_past_the_coachs_budget_a_board_is_deep_and_expert(shape):
+    rating = rate(random_solvable(with_shape(Geometry(32, 32), shape), Random(0)))
+    assert (rating.technique, rating.label) == ("deep", "expert")

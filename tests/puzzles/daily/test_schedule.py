@@ -80,17 +80,24 @@ def test_a_year_with_no_curator_has_a_new_verified_puzzle_every_day():
     assert [(daily.date, daily.number) for daily in year] == [(ahead(n), n + 1) for n in range(365)]
     keys = {canonical_key(daily.puzzle.board) for daily in year}
     assert len(keys - EXAMPLE_KEYS) == 365
-    week = recipes.week()
     for daily in year:
         assert daily.puzzle.status == Puzzle.Status.VERIFIED
         assert daily.puzzle.par == solve(daily.puzzle.board).length
-        assert recipes.distance(daily.puzzle, week[daily.date.weekday()]) == 0
+        assert recipes.distance(daily.puzzle, recipes.recipe_on(daily.date)) == 0
     assert schedule.days_scheduled(at(ahead(364))) == schedule.DAYS_AHEAD
 
 
+def use_one_tiny_recipe():
+    """Turned and mirrored, 2×2 has a single board of par 1."""
+    Recipe.objects.all().delete()
+    Recipe.objects.bulk_create(
+        Recipe(weekday=weekday, min_side=2, max_side=2, min_par=1, max_par=1)
+        for weekday in range(7)
+    )
+
+
 def test_a_used_up_recipe_is_widened():
-    # Turned and mirrored, 2×2 has a single board of par 1.
-    Recipe.objects.update(min_side=2, max_side=2, min_par=1, max_par=1, symmetric=False)
+    use_one_tiny_recipe()
     schedule.fill_schedule(NOON)
     puzzles = [daily.puzzle for daily in Daily.objects.order_by("date")]
     assert len({puzzle.key for puzzle in puzzles}) == 1 + schedule.DAYS_AHEAD
@@ -100,7 +107,7 @@ def test_a_used_up_recipe_is_widened():
 
 
 def test_a_generated_board_is_never_one_that_curators_hold():
-    Recipe.objects.update(min_side=2, max_side=2, min_par=1, max_par=1, symmetric=False)
+    use_one_tiny_recipe()
     held = make_puzzle(Board.parse("bb/bw"))
     assert schedule.todays_daily(NOON).key != held.key
 

@@ -171,7 +171,7 @@ def test_a_changed_recipe_renews_automatic_days_and_leaves_chosen_ones(desk):
     assert "1 automatic day" in desk.say("recipe_changelist", **stale_page | six)
     assert schedule.fill_day(stale.date).puzzle.width == 6
     assert schedule.fill_day(chosen.date) == chosen
-    assert "from 4×4, par 3–4 to 6×6, par 3–4" in LogEntry.objects.earliest("pk").change_message
+    assert "crosses to 6×6, par 3–4" in LogEntry.objects.earliest("pk").change_message
     desk.post("recipe_changelist", **stale_page | {"friday-max_par": 12})
     assert [Recipe.objects.get(weekday=0).min_side, Recipe.objects.get(weekday=4).max_par] == [
         6,
@@ -185,7 +185,7 @@ def test_a_changed_recipe_renews_automatic_days_and_leaves_chosen_ones(desk):
         ({"monday-min_par": 8, "monday-max_par": 9}, "cannot be met"),
         ({"monday-min_par": 5}, "lowest cannot be above"),
         ({"monday-min_par": 0}, "Par starts at 1"),
-        ({"monday-min_side": 5}, "smallest first"),
+        ({"monday-min_side": 6}, "smallest first"),
         ({"monday-max_side": 11}, "from 2 to 10"),
         ({"monday-max_par": "many"}, "whole number"),
     ],

@@ -118,8 +118,9 @@ def test_a_reroll_follows_the_recipe_and_can_be_kept():
 
 def test_approved_puzzles_go_to_the_open_days_whose_recipes_they_fit():
     make_chosen(ahead(1))
-    monday, saturday = make_puzzle(side=4, par=3), make_puzzle(side=7, par=10)
-    odd_one, friday = make_puzzle(side=9, par=4), make_puzzle(side=6, par=8)
+    monday = make_puzzle(side=4, par=3, technique="crosses")
+    saturday = make_puzzle(side=7, par=10, technique="one-guess")
+    odd_one, friday = make_puzzle(side=9, par=4), make_puzzle(par=8, technique="one-guess")
     matches = planning.match(planning.ready(), 31, NOON)
     assert [(one.date, one.puzzle, one.fits_recipe) for one in matches] == [
         (ahead(2), friday, True),

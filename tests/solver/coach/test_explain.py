@@ -32,7 +32,7 @@ def assert_sound(board, explanation):
             assert position.black >> step.clue & 1
             assert [cell for cell in later if flips[cell] >> step.clue & 1] == [step.cell]
             column, row = board.geometry.position(step.clue)
-            assert f"black token at row {row}, column {column} " in step.reason
+            assert f"black token at column {column}, row {row} " in step.reason
         if step.kind == "dead-end":
             assert step.cell is None
             assert len(step.tried) <= len(explanation.cells)
@@ -150,7 +150,7 @@ def test_following_a_chosen_line():
     assert (right.solved, right.presses, right.edge) == (True, (1, 7, 12), (0, 1, 2, 3, 4))
     assert (wrong.solved, len(wrong.presses), wrong.steps[-1].kind) == (False, 3, "dead-end")
     assert right.steps[2].reason == (
-        "The black token at row 1, column 3 can now only be turned from below."
+        "The black token at column 3, row 1 can now only be turned from below."
     )
     with pytest.raises(BoardError, match="Cell 7 is not on the top edge"):
         follow(board, "top", [7])
