@@ -2,13 +2,38 @@
 
 import os
 import sys
+from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import BaseCommand, CommandError, ManagementUtility
 from django.db import OperationalError
 
 SOLVER_COMMANDS = {"solve", "census"}
+
+
+class _Utility(ManagementUtility):
+    def fetch_command(self, subcommand: str) -> BaseCommand:
+        """Django would put "CommandError:" before a refusal, from its commands and ours."""
+        command = super().fetch_command(subcommand)
+        execute = command.execute
+
+        def execute_or_refuse(*args: Any, **options: Any) -> str | None:
+            try:
+                return execute(*args, **options)
+            except CommandError as refusal:
+                if options["traceback"]:
+                    raise
+                command.stderr.write(str(refusal))
+                sys.exit(refusal.returncode)
+
+        command.execute = execute_or_refuse  # type: ignore[method-assign]
+        return command
+
+
+def run(argv: list[str]) -> None:
+    """Run a command line, once the settings are chosen."""
+    _Utility(argv).execute()
 
 
 def main() -> None:
@@ -23,7 +48,7 @@ def main() -> None:
             print(error, file=sys.stderr)
             sys.exit(2)
     try:
-        execute_from_command_line()
+        run(sys.argv)
     except OperationalError as error:
         if "--traceback" in sys.argv:
             raise

@@ -6,8 +6,11 @@ import subprocess
 from contextlib import closing
 
 import pytest
+from django.core.management import CommandError
 
 from tests.services.site import Site
+from tests.terminal import refusal
+from tokenflip_site import cli
 
 
 @pytest.mark.parametrize(
@@ -25,11 +28,27 @@ from tests.services.site import Site
         ("import_puzzles", "file"),
     ],
 )
-def test_a_bad_argument_gets_one_line(tmp_path, arguments, cause):
-    done = Site(tmp_path).command(*arguments.split())
-    (line,) = done.stderr.splitlines()
-    assert (done.returncode, done.stdout) == (2, "")
-    assert cause in line
+def test_a_bad_argument_gets_one_line(capsys, arguments, cause):
+    assert cause in refusal(capsys, *arguments.split())
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(
+    ("arguments", "status", "start"),
+    [
+        ("import_puzzles missing.csv", 2, "Nothing was imported. Cannot read"),
+        ("export_puzzles out.xlsx", 2, "Name a .csv, .json or .jsonl file, not .xlsx"),
+        ("simulate --players 0", 2, "--players must be"),
+        ("changepassword nobody", 1, "user 'nobody' does not exist"),
+    ],
+)
+def test_a_refusal_is_the_sentence_alone(capsys, arguments, status, start):
+    assert refusal(capsys, *arguments.split(), status=status).startswith(start)
+
+
+def test_a_traceback_can_be_asked_for():
+    with pytest.raises(CommandError, match="WxH"):
+        cli.run(["tokenflip", "census", "five", "--traceback"])
 
 
 @pytest.mark.parametrize(("last", "status", "imported"), [("bw/ww", 0, 1), ("ww/ww", 2, 0)])
