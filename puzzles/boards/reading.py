@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from puzzles.core.errors import Invalid
 from solver import Board, BoardError, formats
+from solver.formats.records import TooManyBoards
 
 # Longer text must be a single board: thousands of small ones would take seconds to read.
 MAX_TEXT_OF_SEVERAL = 20_000
@@ -36,5 +37,11 @@ def read_boards(
         else:
             readings = formats.read(text, black=black, wrap=wrap)
         return [(Board(each.geometry, each.black), each.notes) for each in readings]
+    except TooManyBoards:
+        raise Invalid(
+            "bad_board",
+            f"Text that holds more than one board can be at most {MAX_TEXT_OF_SEVERAL:,} "
+            "characters long. Give fewer boards at a time.",
+        ) from None
     except BoardError as error:
         raise Invalid("bad_board", str(error)) from None

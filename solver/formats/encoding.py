@@ -1,52 +1,44 @@
 """From a file's bytes to plain characters."""
 
-import codecs
 import re
 import unicodedata
 
-from solver.errors import BoardError
+import chardet
 
-# UTF-32 first: its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
+from solver.errors import BoardError
+from solver.formats.rows import quoted
+
+# A board has too few words to tell old code pages apart, so the others have to be named.
+_RECOGNISED = (
+    *("ascii", "cp1252", "utf-8", "utf-8-sig"),
+    *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
 )
-_BINARY_STARTS = (b"PK\x03\x04", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b", b"\xd0\xcf\x11")
-_NOT_TEXT = "This is not a text file. Save it as plain text, CSV or JSON."
 # Zero-width and direction marks, emoji style selectors, and the end-of-file mark of DOS.
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufe0e\ufe0f\ufeff\x1a]")
 _TYPESET = str.maketrans("“”„‘’–—−", '"""\'\'---')
 
 
-def decode(data: bytes) -> str:
-    """Text in UTF-8, UTF-16 or UTF-32, with or without a mark, or else in Windows-1252."""
-    if data.startswith(_BINARY_STARTS):
-        raise BoardError(_NOT_TEXT)
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), _unmarked(data))
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """Text in UTF-8, UTF-16, UTF-32 or Windows-1252, unless `encoding` names another."""
+    # The whole file counts: its only accent may be in the last row.
+    name = (
+        encoding
+        or chardet.detect(
+            data, include_encodings=_RECOGNISED, max_bytes=len(data) + 1, compat_names=False
+        )["encoding"]
+    )
+    if name is None:
+        raise BoardError(
+            "This is not a text file. Save the sheet as CSV, or the boards as plain text. "
+            "If it is text already, name its encoding."
+        )
     try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding != "utf-8":
-            raise BoardError(f"{_NOT_TEXT} (Byte {error.start} is not {error.encoding}.)") from None
-        text = data.decode("cp1252", errors="replace")
-    if "\0" in text:
-        raise BoardError(_NOT_TEXT)
-    return text
-
-
-def _unmarked(data: bytes) -> str:
-    """The wide encodings pad ASCII characters, line ends at least, with zero bytes."""
-    sample = data[:4096]
-    if b"\0" not in sample:
-        return "utf-8"
-    if not any(sample[3::4]) and sample[2::4].count(0) > len(sample) // 8:
-        return "utf-32-le"
-    if not any(sample[0::4]) and sample[1::4].count(0) > len(sample) // 8:
-        return "utf-32-be"
-    return "utf-16-le" if sample[1::2].count(0) >= sample[0::2].count(0) else "utf-16-be"
+        # Windows-1252 stands in for every old code page, and lacks five of their bytes.
+        return data.decode(name, "replace" if name == "cp1252" and not encoding else "strict")
+    except LookupError:
+        raise BoardError(f"There is no text encoding named {quoted(name)}.") from None
+    except ValueError:
+        raise BoardError(f"This is not a text file in the encoding {quoted(name)}.") from None
 
 
 def plain(text: str) -> str:

@@ -1,9 +1,10 @@
-"""The lab's links, as in `/lab/?board=wb/bw&wrap=1`, which people paste where a board goes."""
+"""The lab's links, as in `/lab/?board=wb/bw&shape=knight`, pasted where a board goes."""
 
 import re
 from urllib.parse import parse_qsl
 
 from solver.errors import BoardError
+from solver.formats.fields import with_stated_shape
 from solver.formats.rows import Reading, read_rows
 
 _QUERY = re.compile(r"/lab/\?([\w=&%/.-]*[\w-])")
@@ -12,17 +13,18 @@ _SHAPE = re.compile(r"([0-9]{1,4}(\.[0-9]{1,4})*)?")
 
 def read_links(line: str, *, wrap: bool) -> list[Reading]:
     queries = (dict(parse_qsl(query)) for query in _QUERY.findall(line))
-    return [
-        Reading(
-            *read_rows(
-                query["board"].split("/"),
-                wrap=wrap or is_on(query.get("wrap", "")),
-                shapes=read_shapes(query.get("shapes", "")),
-            )
+    return [_read(query, wrap) for query in queries if "board" in query]
+
+
+def _read(query: dict[str, str], wrap: bool) -> Reading:
+    reading = Reading(
+        *read_rows(
+            query["board"].split("/"),
+            wrap=wrap or is_on(query.get("wrap", "")),
+            shapes=read_shapes(query.get("shapes", "")),
         )
-        for query in queries
-        if "board" in query
-    ]
+    )
+    return with_stated_shape(reading, query.get("shape"))
 
 
 def is_on(value: str) -> bool:

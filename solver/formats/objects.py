@@ -1,109 +1,171 @@
-"""JSON objects and Python dicts that hold a board, such as the lines that `solve --json` prints."""
+"""JSON and JSON Lines: an array of objects, one object to a line, or {"puzzles": [...]}.
+
+Python's spelling reads too, as do comments, a last comma and `const levels =` in front.
+"""
 
 import json
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import Any
 
-from solver.formats.rows import on_line, quoted
-
-_START = re.compile(r'\{\s*+"[^"\n]{0,100}+"\s*+:')
-_BETWEEN = re.compile(r"(?:[\s,\[\]]++|```(?:jsonl?)?|(?:#|//).*+|\w++ ?=)*+")
-_PYTHON_KEY = re.compile(r"'(?:boards?|rows|grid|id|puzzles)'\s*+:", re.I)
-_PYTHON_TOKEN = re.compile(
-    r""""(?:[^"\\\n]|\\.)*+"?|'(?P<string>(?:[^'\\\n]|\\.)*+)(?P<closed>')?"""
-    r"|(?P<idle>(?:#|//).*+|,(?=(?:\s|#.*+)*+[\])}]))|\b(?:True|False|None)\b|[()]"
+from solver.formats.encoding import plain
+from solver.formats.fields import Described, describe
+from solver.formats.records import (
+    SPELLINGS,
+    FileProblem,
+    Record,
+    Records,
+    WithReading,
+    bare,
+    columns,
+    shortened,
 )
-_JSON_TOKENS = {"True": "true", "False": "false", "None": "null", "(": "[", ")": "]"}
+from solver.formats.rows import quoted
+
+__all__ = ["Described", "has_objects", "read", "read_objects", "starts_as_json"]
+
+_COMMENT = r"(?:#|//).*+|/\*(?s:.*?)(?:\*/|\Z)"
+_GAP = rf"(?:[\s,;]++|```(?:jsonl?)?|{_COMMENT}|(?:[\w.]++ ){{0,2}}[\w.]++ ?=)*+"
+_BETWEEN_VALUES = re.compile(_GAP)
+_START = re.compile(
+    rf"""{_GAP}(?:\[{_GAP})*+\{{{_GAP}(?:"[^"\n]*+"|'[^'\n]*+')\s*+:|\s*+(?:\[\s*+]|\{{\s*+}})\s*+\Z"""
+)
+_OBJECT = re.compile(r'\{\s*+"[^"\n]{0,100}+"\s*+:')
+
+_STRING = r""""(?:[^"\\\n]++|\\.)*+"?|'(?P<string>(?:[^'\\\n]++|\\.)*+)"""
+_TYPESET = re.compile(rf"{_STRING}'|(?P<typeset>[^\x00-\x19\x1b-\x7f]++)")
+_TOKEN = re.compile(
+    rf"{_STRING}(?P<closed>')?|(?P<idle>{_COMMENT}|,(?=(?:\s|(?:#|//).*+)*+[\])}}]))"
+    r"|\b(?:True|False|None)\b|[()]|}(?=\s*+{)"
+)
+_JSON_TOKENS = {"True": "true", "False": "false", "None": "null", "(": "[", ")": "]", "}": "},"}
 _JSON_ESCAPES = {"\\'": "'", '"': '\\"'}
 _ESCAPE = re.compile(r'\\.|"')
-_BOARD_KEYS = ("board", "rows", "grid", "id")
-_LIST_KEYS = ("boards", "puzzles")
+
+_LIST_KEYS = {"puzzles", "boards", "levels", "data"}
+_READING_KEYS = ("width", "height", "black")
+# Beside a list of puzzles, these hold for each one that does not say otherwise.
+_SHARED_KEYS = {"wrap", "shape", "author", *_READING_KEYS}
+# An `id` that is a game ID of Flip, or a board's own text.
+_BOARD_AS_ID = re.compile(r"[0-9][cr]?(?::|%3A)|[bw_01]/[bw_01]", re.I)
+_KEYS_SHOWN = 5
 
 
-class Described(NamedTuple):
-    number: int
-    board: str
-    """The board's value, as text for the rest of the parser."""
-    wrap: bool
-    shapes: object
-    black: str | None
+def starts_as_json(text: str) -> bool:
+    """A bare array of rows is left to the reader of grids, which knows where boards begin."""
+    return _START.match(plain(text)) is not None
 
 
 def has_objects(text: str) -> bool:
-    if _START.search(text):
-        return True
-    lead = _BETWEEN.match(text)
-    return text.startswith("{", lead.end() if lead else 0) and bool(_PYTHON_KEY.search(text))
+    return starts_as_json(text) or _OBJECT.search(plain(text)) is not None
+
+
+def read(text: str, records: Records) -> None:
+    """Objects one to a line are numbered by line, and an array's by their place in it."""
+    for line, value in _values(_as_json(text)):
+        if (listed := _listed(value)) is None:
+            records.add(_record("Line", line, value, records))
+            continue
+        outer = _lowered(value) if isinstance(value, dict) else {}
+        shared = {key: item for key, item in outer.items() if key in _SHARED_KEYS}
+        records.ignore(key for key in outer if key not in _SHARED_KEYS | _LIST_KEYS)
+        for item in listed:
+            own = item if isinstance(item, dict) else {"board": item}
+            inherited = {key: item for key, item in shared.items() if key not in _lowered(own)}
+            records.add(_record("Board", len(records.items) + 1, inherited | own, records))
 
 
 def read_objects(text: str) -> Iterator[Described]:
-    """One object, an array of them, or one to a line."""
-    text = _PYTHON_TOKEN.sub(_as_json, text)
-    decoder, position, number = json.JSONDecoder(), 0, 1
-    while True:
-        between = _BETWEEN.match(text, position)
-        start = between.end() if between else position
-        number += text.count("\n", position, start)
-        if start == len(text):
-            return
-        if text[start] != "{":
-            raise on_line(number, f"{quoted(text[start:].splitlines()[0])} is not a JSON object.")
-        try:
-            value, position = decoder.raw_decode(text, start)
-        except json.JSONDecodeError as error:
-            raise on_line(error.lineno, f"This is not valid JSON: {error.msg}.") from None
-        except (ValueError, RecursionError):
-            raise on_line(number, "This JSON is too deep, or a number in it too long.") from None
-        for entry in _entries(value):
-            yield _describe(entry, number)
-        number += text.count("\n", start, position)
+    read(text, records := Records(None))
+    return map(describe, records.items)
 
 
-def _as_json(token: re.Match[str]) -> str:
-    """Python's spelling as JSON's. No line break is touched, so line numbers hold."""
+def _as_json(text: str) -> str:
+    """No line break is touched, so line numbers hold. Nor is any string's content."""
+    text = _TYPESET.sub(lambda token: plain(token[0]) if token["typeset"] else token[0], text)
+    return _TOKEN.sub(_json_token, text)
+
+
+def _json_token(token: re.Match[str]) -> str:
     if token["closed"]:
         inner = _ESCAPE.sub(lambda found: _JSON_ESCAPES.get(found[0], found[0]), token["string"])
         return f'"{inner}"'
-    return "" if token["idle"] else _JSON_TOKENS.get(token[0], token[0])
+    return "\n" * token[0].count("\n") if token["idle"] else _JSON_TOKENS.get(token[0], token[0])
 
 
-def _entries(value: dict[str, Any]) -> list[dict[str, Any]]:
-    fields = _lowered(value)
-    for key in _LIST_KEYS:
-        if isinstance(entries := fields.get(key), list):
-            return [_lowered(x) if isinstance(x, dict) else {"board": x} for x in entries]
-    return [fields]
+def _values(text: str) -> Iterator[tuple[int, Any]]:
+    decoder, start, end, line = json.JSONDecoder(), 0, 0, 1
+    while (gap := _BETWEEN_VALUES.match(text, end)) and gap.end() < len(text):
+        line += text.count("\n", start, gap.end())
+        start = gap.end()
+        if text[start] not in '{["':
+            stray = quoted(text[start : start + 100].partition("\n")[0])
+            raise FileProblem(f"Line {line}: {stray} is not a JSON object. Remove it.")
+        try:
+            value, end = decoder.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            raise FileProblem(_invalid(text, error, line)) from None
+        except (ValueError, RecursionError):
+            raise FileProblem(
+                f"Line {line}: This JSON is nested too deeply, or a number in it is too long."
+            ) from None
+        yield line, value
+
+
+def _invalid(text: str, error: json.JSONDecodeError, first_line: int) -> str:
+    if not text[error.pos :].strip():
+        return f"The JSON that begins on line {first_line} is cut short."
+    reason = error.msg.removesuffix(" at").removesuffix(" starting")
+    return f"Line {error.lineno}: This is not valid JSON at column {error.colno}. {reason}."
+
+
+def _listed(value: Any) -> list[Any] | None:
+    if isinstance(value, list):
+        return value if not value or any(isinstance(item, dict) for item in value) else None
+    if isinstance(value, dict) and "board" not in (fields := _lowered(value)):
+        for key, item in fields.items():
+            if key in _LIST_KEYS and isinstance(item, list):
+                return item
+    return None
 
 
 def _lowered(value: dict[str, Any]) -> dict[str, Any]:
-    return {key.strip().lower(): item for key, item in value.items()}
+    return {key.strip().casefold(): item for key, item in value.items()}
 
 
-def _describe(fields: dict[str, Any], number: int) -> Described:
-    values = (fields.get(key) for key in _BOARD_KEYS)
-    board = next((value for value in values if isinstance(value, str | list)), None)
-    if board is None:
-        raise on_line(number, 'This object has no "board" that is text or a list.')
-    wrap = fields.get("wrap")
-    if wrap not in (True, False, None):
-        raise on_line(number, '"wrap" must be true or false.')
-    width, height = fields.get("width"), fields.get("height")
-    size = (
-        f"{width}x{height}\n"
-        if type(width) is type(height) is int and min(width, height) > 0 and width * height > 1
-        else ""
-    )
-    if isinstance(board, list):
-        is_rows = all(isinstance(row, str) for row in board) and any(len(row) > 1 for row in board)
-        is_column = all(row in ("b", "w", "_") for row in board) and "wrap" in fields
-        if is_rows or (is_column and not size):
-            board = "/".join(board)
-        else:
-            try:
-                board = json.dumps(board, ensure_ascii=False)
-            except RecursionError:
-                raise on_line(number, "This JSON is too deep.") from None
-    symbol = fields.get("black")
-    black = symbol if isinstance(symbol, str) and len(symbol) == 1 else None
-    return Described(number, size + board, bool(wrap), fields.get("shapes"), black)
+def _record(unit: str, number: int, item: Any, records: Records) -> Record:
+    if not isinstance(item, dict):
+        return Record(number, {"board": item}, unit=unit)
+    key_of = dict(_known_keys(tuple(item)))
+    # `rows` may be a count, with the board under another of its names.
+    if not isinstance(item.get(key_of.get("board")), str | list) and (key := _board_key(item)):
+        key_of["board"] = key
+    values = {column: item[key] for column, key in key_of.items()}
+    reading = {key: value for key, value in _lowered(item).items() if key in _READING_KEYS}
+    if reading and isinstance(values.get("board"), str | list):
+        values["board"] = WithReading(reading, board=values["board"])
+    others = [key for key in item if key not in key_of.values() and bare(key) not in reading]
+    records.ignore(others)
+    if "board" in values:
+        return Record(number, values, unit=unit)
+    problem = 'This object has no "board".'
+    if others:
+        problem += (
+            f" It has {', '.join(map(shortened, others[:_KEYS_SHOWN]))}: rename the key "
+            'that holds the board to "board", or a list of boards to "puzzles".'
+        )
+    return Record(number, values, problem, unit)
+
+
+def _board_key(item: dict[str, Any]) -> str | None:
+    for key, value in item.items():
+        is_id = bare(key) == "id" and isinstance(value, str) and _BOARD_AS_ID.search(value)
+        if is_id or (bare(key) in SPELLINGS["board"] and isinstance(value, str | list)):
+            return key
+    return None
+
+
+@lru_cache(maxsize=32)
+def _known_keys(keys: tuple[str, ...]) -> dict[str, str]:
+    return {column: keys[places[0]] for column, places in columns(keys).items()}

@@ -17,10 +17,14 @@ def mark_titles(lines: Sequence[Line]) -> None:
     for line, neighbour in [*pairwise(lines), *pairwise(reversed(lines))]:
         _keep_damaged_row(line, neighbour)
     everywhere = _alphabet([line for line in lines if line.kind is Kind.ROWS])
+    is_titled = False
     for is_rows, group in groupby(lines, key=lambda line: line.kind is Kind.ROWS):
+        run = list(group)
         if is_rows:
-            run = list(group)
-            _mark_run(run, (_alphabet(run) if len(run) > 1 else everywhere) or everywhere)
+            alphabet = (_alphabet(run) if len(run) > 1 else everywhere) or everywhere
+            _mark_between_boards(run, alphabet, is_titled=is_titled)
+            _mark_run(run, alphabet)
+        is_titled = run[-1].kind not in (Kind.GAP, Kind.END)
 
 
 def _keep_damaged_row(line: Line, neighbour: Line) -> None:
@@ -58,13 +62,44 @@ def _layout(line: Line) -> tuple[int, int, str]:
     return len(line.rows), line.width, delimiter[0] if delimiter else " " * (" " in line.text)
 
 
+def _mark_between_boards(run: list[Line], alphabet: set[str], *, is_titled: bool) -> None:
+    """A line that parts whole boards is a title, even if it is as wide as their rows."""
+    places = [i for i, line in enumerate(run) if line.colours - alphabet and not _is_fixed(line)]
+    parts = [run[above + 1 : below] for above, below in pairwise([-1, *places, len(run)])]
+    wordy = {place for place in places if _is_wordy(run[place], alphabet)}
+    sizes = [(part[0].width, len(part)) for part in parts if part]
+    is_series = len(sizes) > 1 and (is_titled or not parts[0])
+    # A board that is not square is whole if the others are like it, and together are no square.
+    width, height = sizes[0] if sizes else (0, 0)
+    are_alike = len({*sizes}) == 1 < height and len(run) - width not in (0, 1)
+    is_whole = [
+        not part or len(part) == part[0].width > 1 or (is_series and are_alike and bool(wordy))
+        for part in parts
+    ]
+    is_series &= all(is_whole)
+    for n, place in enumerate(places):
+        is_beside_boards = is_whole[n] and is_whole[n + 1] and (parts[n] or parts[n + 1])
+        if is_beside_boards and (place in wordy or (is_series and parts[n + 1])):
+            run[place].kind = Kind.TITLE
+
+
+def _is_fixed(line: Line) -> bool:
+    return line.nested or line.is_damaged
+
+
+def _is_wordy(line: Line, alphabet: set[str]) -> bool:
+    is_board = len(line.rows) > 1 and len(line.colours) <= 2
+    return not (is_board or _is_mostly(line, alphabet)) and (
+        _is_prose(line) or len(line.colours) > 2
+    )
+
+
 def _mark_run(run: list[Line], alphabet: set[str]) -> None:
     rows: list[Line] = []
     doubtful: list[Line] = []
     for line in run:
-        (rows if line.nested or line.is_damaged or _is_mostly(line, alphabet) else doubtful).append(
-            line
-        )
+        if line.kind is Kind.ROWS:
+            (rows if _is_fixed(line) or _is_mostly(line, alphabet) else doubtful).append(line)
     layouts = {_layout(line) for line in rows}
     for line in doubtful:
         fits = _layout(line) in layouts
@@ -72,13 +107,9 @@ def _mark_run(run: list[Line], alphabet: set[str]) -> None:
             if len(alphabet | line.colours) > 2 or (alphabet and rows and not fits):
                 line.kind = Kind.GAP
         elif fits:
-            # `Easy` beside a complete square is a title. Elsewhere it may be a damaged row.
-            is_spare = len(rows) == line.width and (line is run[0] or line is run[-1])
+            # Anywhere but on top it may be a damaged row.
             is_foreign = not line.colours & alphabet
-            is_wordy = line is run[0] and is_foreign and (_is_prose(line) or len(line.colours) > 3)
-            if is_wordy or (
-                is_spare and (_is_prose(line) or (is_foreign and len(line.colours) > 2))
-            ):
+            if line is run[0] and is_foreign and (_is_prose(line) or len(line.colours) > 3):
                 line.kind = Kind.TITLE
         elif set(line.text.lower()) <= alphabet | {" "}:
             continue

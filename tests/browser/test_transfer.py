@@ -18,7 +18,7 @@ def test_a_curator_corrects_an_import_and_exports_it(new_page, device, tmp_path,
     page.goto("/admin/puzzles/puzzle/")
     page.get_by_role("link", name="Import", exact=True).click()
     page.get_by_label("File", exact=True).set_input_files(file)
-    page.get_by_text("Dates, encoding, symbols and wrap").click()
+    page.get_by_text("Dates, encoding, symbols, shape and wrap").click()
     assert_accessible(page)
     button(page, "Preview").click()
     expect(page.get_by_text("could be 4 March 2027 or 3 April 2027")).to_be_visible()

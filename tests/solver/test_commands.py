@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import subprocess
@@ -11,6 +12,7 @@ from solver import Board, solve
 from solver.certificates import Certificate, check
 from solver.geometry import mask_of
 from tests.solver.strategies import SAMPLE, all_black
+from tests.terminal import refusal
 
 MANAGE = Path(__file__).parents[2] / "manage.py"
 
@@ -94,15 +96,50 @@ def test_a_printed_certificate_can_be_checked(solved):
         (["solve", "--method", "dfs"], b"", "invalid choice"),
         (["solve", "--method", "bfs", "--budget", "5"], str(SAMPLE).encode(), "gf2"),
         pytest.param(["solve"], b"b" * 4_100_000, "1,000,000 characters", id="too long"),
+        (["solve", "--shape", "bishop"], b"", "knight"),
+        (["solve", "--encoding", "klingon"], b"bw", "no text encoding named 'klingon'"),
         (["census", "five"], b"", "WxH"),
         (["census", "33x2"], b"", "not 33"),
     ],
 )
-def test_bad_input_is_status_2_and_one_line(tokenflip, arguments, stdin, cause):
-    done = tokenflip(*arguments, stdin=stdin)
-    assert (done.returncode, done.stdout) == (2, b"")
-    (line,) = done.stderr.decode().splitlines()
+def test_bad_input_is_status_2_and_one_line(capsys, monkeypatch, arguments, stdin, cause):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+    line = refusal(capsys, *arguments)
     assert cause in line
+    assert "CommandError" not in line
+
+
+def test_a_real_process_refuses_with_the_sentence_alone(tokenflip):
+    done = tokenflip("solve", stdin=b"bw/w")
+    assert (done.returncode, done.stdout) == (2, b"")
+    assert done.stderr.splitlines() == [b"Line 1: Row 2 has 1 cell, but row 1 has 2."]
+
+
+def test_a_named_shape_is_for_boards_that_state_none(solved):
+    text = '{"board": "bww/wwb/wbw"}\n{"board": "bww/wbw/www", "shape": "diagonal"}'
+    printed = solved(text, "--shape", "knight", "--json")
+    assert [json.loads(line)["cells"] for line in printed.splitlines()] == [[0], [0]]
+    assert solved(printed, "--json") == printed
+    assert "3×3 with the knight shape" in solved("bww/wwb/wbw", "--shape", "knight")
+
+
+def test_an_explanation_is_a_shortest_solution_with_reasons(solved):
+    text = f"{SAMPLE}\nbw\n"
+    first, unsolvable = map(json.loads, solved(text, "--explain", "--json").splitlines())
+    explanation = first["explanation"]
+    cells = [step["cell"] for step in explanation["steps"] if step["cell"] is not None]
+    assert (len(cells), SAMPLE.press(*cells).is_solved) == (3, True)
+    assert {"technique", "guesses", "effort"} <= explanation.keys()
+    assert unsolvable["explanation"] is None
+    words = " ".join(solved(text, "--explain").split())
+    assert [step["reason"] for step in explanation["steps"] if step["reason"] not in words] == []
+    assert "explanation" not in solved(text, "--json")
+
+
+def test_an_encoding_can_be_named(tmp_path, capsys):
+    (tmp_path / "in.txt").write_bytes("Углы\n#.\n..\n".encode("cp1251"))
+    call_command("solve", tmp_path / "in.txt", "--encoding", "cp1251")
+    assert "Line 1 was skipped: 'Углы'" in capsys.readouterr().out
 
 
 def test_census_as_json(capsys):

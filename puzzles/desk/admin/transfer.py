@@ -7,7 +7,7 @@ from uuid import UUID
 from django.contrib import admin, messages
 from django.contrib.admin.models import ADDITION, LogEntry
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.utils import timezone
@@ -19,17 +19,19 @@ from puzzles.core.queueing import wake
 from puzzles.daily.tasks import verify_pending
 from puzzles.desk import previews
 from puzzles.desk.admin import base, history
-from puzzles.desk.admin.transfer_forms import ExportForm, OptionsForm, SourceForm
+from puzzles.desk.admin.transfer_forms import PASTED, ExportForm, OptionsForm, SourceForm
 from puzzles.desk.transfer import exporting, import_plan, importing, uploads
-from puzzles.desk.transfer.files.dates import DateOrder
-from puzzles.desk.transfer.files.records import FileProblem
+from puzzles.desk.transfer.files.dates import AMBIGUOUS_DATE
 from puzzles.desk.transfer.files.writing import FORMATS
 from puzzles.desk.transfer.import_plan import Fate
 from puzzles.models.upload import Upload
 from puzzles.web.identity import staff
 from puzzles.web.paging import page_of
+from solver.formats.records import FileProblem
 
 ROWS_PER_PAGE = 100
+
+_READ_AGAIN = "Nothing was imported, because the options have changed. Check the rows again."
 
 
 def urls(site: admin.AdminSite) -> list[URLPattern]:
@@ -46,7 +48,9 @@ def upload_file(request: HttpRequest) -> HttpResponse:
     form, options = SourceForm(posted, request.FILES or None), OptionsForm(posted)
     if form.is_valid() and options.is_valid():
         try:
-            return _to_preview(request, form.source_name, form.read(), options)
+            return _to_preview(
+                request, form.source_name, form.read(), _options(form.source_name, posted)
+            )
         except FileProblem as problem:
             form.add_error(None, str(problem))
     context = {"form": form, "options": options, "example_date": timezone.now() + timedelta(30)}
@@ -61,15 +65,18 @@ def preview(request: HttpRequest, upload_id: UUID) -> HttpResponse:
         return redirect("admin:puzzles_import")
     if request.method == "POST":
         try:
+            options = _options(upload.name, request.POST, upload.options)
             if "reread" not in request.POST:
-                return _confirm(request, upload)
-            base.cleaned(options := OptionsForm(request.POST))
+                # The options come with the confirmation, so that none on screen is passed over.
+                if "dates" not in request.POST or not options.has_changed():
+                    return _confirm(request, upload)
+                messages.warning(request, _READ_AGAIN)
             return _to_preview(request, upload.name, bytes(upload.source), options)
         except (RuleError, FileProblem) as error:
             messages.error(request, str(error))
             return redirect("admin:puzzles_import_preview", upload.pk)
     plan = import_plan.plan(uploads.entries_of(upload), timezone.now())
-    context = _listing(request, plan) | {"options": OptionsForm(initial=upload.options)}
+    context = _listing(request, plan) | {"options": _options(upload.name, None, upload.options)}
     return base.page(request, "import_preview", "Check the import", upload=upload, **context)
 
 
@@ -95,9 +102,17 @@ def _require(request: HttpRequest, *permissions: str) -> None:
         base.require(request, permission)
 
 
+def _options(
+    name: str, posted: QueryDict | None, initial: dict[str, Any] | None = None
+) -> OptionsForm:
+    form = OptionsForm(posted, initial=initial)
+    return form.without_encoding() if name == PASTED else form
+
+
 def _to_preview(
     request: HttpRequest, name: str, source: bytes, options: OptionsForm
 ) -> HttpResponse:
+    base.cleaned(options)
     upload = uploads.keep(staff(request), name, source, options.options(), timezone.now())
     return redirect("admin:puzzles_import_preview", upload.pk)
 
@@ -112,7 +127,7 @@ def _listing(request: HttpRequest, plan: import_plan.Plan) -> dict[str, Any]:
         "plan": plan,
         "summary": importing.summary(plan),
         "problems": counts[Fate.REFUSED],
-        "asks_date_order": any(DateOrder.DAY_FIRST in line.reason for line in plan.lines),
+        "asks_date_order": any(line.entry.problem_code == AMBIGUOUS_DATE for line in plan.lines),
         "changes": counts[Fate.NEW] + counts[Fate.SCHEDULED],
         "tabs": [("all", "All", len(plan.lines)), *tabs],
         "shown": shown,

@@ -1,10 +1,13 @@
+from typing import Self
+
 from django import forms
 
 from puzzles.desk.transfer.exporting import Scope
 from puzzles.desk.transfer.files import reading
 from puzzles.desk.transfer.files.dates import DateOrder
-from puzzles.desk.transfer.files.records import MAX_BYTES, MAX_MEGABYTES, MAX_ROWS
+from puzzles.desk.transfer.files.reading import MAX_BYTES, MAX_MEGABYTES, MAX_ROWS
 from puzzles.desk.transfer.files.writing import FORMATS
+from solver.shapes import SHAPES
 
 ENCODINGS = [
     ("", "Unicode or Western"),
@@ -22,7 +25,11 @@ ENCODINGS = [
     ("cp950", "Traditional Chinese (Big5)"),
     ("cp949", "Korean (Windows-949)"),
     ("mac_roman", "Western European (old Mac)"),
+    ("utf-8", "UTF-8"),
+    ("utf-16-le", "UTF-16, little-endian"),
+    ("utf-16-be", "UTF-16, big-endian"),
 ]
+PASTED = "Pasted text"
 
 
 class OptionsForm(forms.Form):
@@ -42,15 +49,26 @@ class OptionsForm(forms.Form):
         max_length=20,
         help_text="Only if it is unusual. b, 1, # and X are black by themselves.",
     )
+    shape = forms.ChoiceField(
+        label="The shape of a press, unless a row says otherwise",
+        required=False,
+        choices=[("" if name == "cross" else name, one.label) for name, one in SHAPES.items()],
+    )
     wrap = forms.BooleanField(label="Edges wrap, unless a row says otherwise", required=False)
+
+    def without_encoding(self) -> Self:
+        """For pasted text, which the browser has decoded already."""
+        del self.fields["encoding"]
+        return self
 
     def options(self) -> reading.Options:
         given = self.cleaned_data
         return reading.Options(
             dates=DateOrder(given["dates"]) if given["dates"] else None,
-            encoding=given["encoding"],
+            encoding=given.get("encoding", ""),
             black=given["black"] or None,
             wrap=given["wrap"],
+            shape=given["shape"] or None,
         )
 
 
@@ -77,12 +95,12 @@ class SourceForm(forms.Form):
 
     @property
     def source_name(self) -> str:
-        return str(file.name) if (file := self.cleaned_data["file"]) else "Pasted text"
+        return str(file.name) if (file := self.cleaned_data["file"]) else PASTED
 
     def read(self) -> bytes:
         if file := self.cleaned_data["file"]:
             return bytes(file.read(MAX_BYTES + 1))
-        # The byte-order mark overrules any encoding that is chosen, which is for files.
+        # With the byte-order mark, there is no encoding to guess.
         return bytes(self.cleaned_data["text"].encode("utf-8-sig"))
 
 

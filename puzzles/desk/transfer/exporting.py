@@ -7,6 +7,7 @@ from django.db.models import F, Q, TextChoices
 from puzzles.core import days
 from puzzles.desk.transfer.files.writing import Described
 from puzzles.models import Puzzle
+from solver.shapes import shape_name
 
 
 class Scope(TextChoices):
@@ -41,4 +42,6 @@ def describe(puzzle: Puzzle) -> Described:
         "shapes": puzzle.shapes,
         "par": puzzle.par,
         "difficulty": puzzle.difficulty,
+        # `shapes` is written too, for programs that know no names.
+        "shape": shape_name(puzzle.board.geometry) if puzzle.shapes else None,
     }

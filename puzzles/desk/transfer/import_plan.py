@@ -15,6 +15,7 @@ from puzzles.core.days import long_date
 from puzzles.core.errors import RuleError
 from puzzles.desk import curation
 from puzzles.models import Daily, Puzzle
+from solver.shapes import shape_name
 
 
 class Fate(TextChoices):
@@ -38,6 +39,7 @@ class Entry:
     author: str
     notes: str
     problem: str
+    problem_code: str = ""
 
     @property
     def key(self) -> str:
@@ -49,6 +51,14 @@ class Entry:
         return Puzzle(
             origin=Puzzle.Origin.IMPORTED, title=self.title, author=self.author, **self.board
         )
+
+    @property
+    def shape(self) -> str:
+        """In words, unless it is the cross."""
+        if not self.board.get("shapes"):
+            return ""
+        name = shape_name(self.puzzle.board.geometry)
+        return f"{name} shape" if name else "own flip shapes"
 
 
 @dataclass(frozen=True)

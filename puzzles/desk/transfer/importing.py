@@ -67,17 +67,19 @@ def summary(plan: Plan) -> str:
 
 
 def _checked(row: Row) -> Entry:
-    board, par, problem, notes = row.board, None, row.problem, [*row.notes]
+    board, par, notes = row.board, None, [*row.notes]
+    problem, code = row.problem, row.problem_code
     if board is not None:
         try:
             par = proving.require_playable(board).length
         except Invalid as error:
-            problem = error.detail
+            problem, code = error.detail, error.code
     if par is not None and row.claimed_par not in (None, par):
         notes.append(f"The file says par {row.claimed_par}, but it is {par}.")
     fits = board is not None and max(board.width, board.height) <= MAX_SIDE
     fields = proving.board_fields(board) if board is not None and fits else {}
-    return Entry(row.number, fields, par, row.day, row.title, row.author, " ".join(notes), problem)
+    said = " ".join(notes)
+    return Entry(row.number, fields, par, row.day, row.title, row.author, said, problem, code)
 
 
 def _lift_automatic_dailies(plan: Plan) -> None:

@@ -14,9 +14,11 @@ from puzzles.daily.tasks import verify_pending
 from puzzles.desk.transfer import import_plan, importing
 from puzzles.desk.transfer.files import reading
 from puzzles.desk.transfer.files.dates import DateOrder
-from puzzles.desk.transfer.files.records import MAX_BYTES, MAX_MEGABYTES, MAX_ROWS, FileProblem
+from puzzles.desk.transfer.files.reading import MAX_BYTES, MAX_MEGABYTES, MAX_ROWS
 from puzzles.desk.transfer.import_plan import Fate, Line
 from puzzles.management.site_command import SiteCommand
+from solver.formats.records import FileProblem
+from solver.shapes import SHAPES
 
 
 class Command(SiteCommand):
@@ -36,6 +38,9 @@ class Command(SiteCommand):
             "--wrap", action="store_true", help="Edges wrap, unless a row says otherwise."
         )
         parser.add_argument(
+            "--shape", choices=SHAPES, help="What a press turns, unless a row says otherwise."
+        )
+        parser.add_argument(
             "--no-limit",
             action="store_true",
             help=f"Take a file of more than {MAX_ROWS:,} puzzles or {MAX_MEGABYTES} MB.",
@@ -47,6 +52,7 @@ class Command(SiteCommand):
             encoding=given["encoding"],
             black=given["black"],
             wrap=given["wrap"],
+            shape=given["shape"],
             limited=not given["no_limit"],
         )
         try:
@@ -80,7 +86,7 @@ class Command(SiteCommand):
             facts = [
                 entry.board.get("rows"),
                 entry.board.get("wrap") and "wrapped",
-                entry.board.get("shapes") and "own flip shapes",
+                entry.shape,
                 entry.par and f"par {entry.par}",
                 entry.day,
                 entry.title and f'"{entry.title}"',

@@ -67,6 +67,8 @@ def test_any_text_gives_boards_or_one_printable_line(text, black):
 
 
 @given(st.binary())
-def test_any_bytes_give_text_or_the_parsers_own_error(data):
+def test_any_bytes_give_boards_or_the_parsers_own_error(data):
     with suppress(BoardError):
-        assert "\0" not in formats.decode(data)
+        text = formats.decode(data)
+        assert formats.read(text)
+        assert "\0" not in text

@@ -59,7 +59,7 @@ from solver import Board, BoardError, formats
         ("[[0, 1], []]", "empty list"),
         ('{"board": "bw/ww",\n"wrap": yes}', "Line 2: This is not valid JSON"),
         ('{"board": "bw/ww"}\n{"board": "bw/w"}', "Line 2: Row 2 has 1 cell"),
-        ('{"board": "bw/ww", "wrap": "no"}', "true or false"),
+        ('{"board": "bw/ww", "wrap": "maybe"}', "true or false"),
         ('{"board": "bw", "shapes": [[0]]}', "2 lists"),
         ('{"title": "Monday"}', 'no "board"'),
         ('{"boards": []}', "no board"),
@@ -143,7 +143,9 @@ def test_the_black_symbol_must_be_on_the_board():
         Board.parse("01\n11", black="X")
 
 
-@pytest.mark.parametrize("data", [b"PK\x03\x04sheet", b"\x89PNG\r\n", b"\xff\xfeb", bytes(64)])
+@pytest.mark.parametrize(
+    "data", [b"PK\x03\x04sheet", b"\x89PNG\r\n\x1a\n", b"\xff\xfeb", bytes(64)]
+)
 def test_a_file_that_is_not_text(data):
     with pytest.raises(BoardError, match="not a text file"):
         formats.decode(data)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from solver import Board
+from solver import Board, BoardError
 from tests.solver.formats.grids import BITS, grid
 from tests.solver.strategies import SAMPLE, all_black
 
@@ -53,3 +53,31 @@ def test_square_boards_one_to_a_line_are_not_side_by_side(joint):
 def test_dashes_under_a_size_are_a_board():
     boards = Board.parse_all("3x1\n---\n2x2\nX-\n-X")
     assert list(map(str, boards)) == ["www", "bw/wb"]
+
+
+@pytest.mark.parametrize("size", [(5, 5), (6, 6), (5, 3), (5, 7)])
+@pytest.mark.parametrize(
+    "titles",
+    ["case1 case2 case10", "b1001 lvl01 t00010", "good off abc_10 end", "Alpha Bravo Cobweb"],
+)
+def test_titles_as_wide_as_their_boards(titles, size):
+    width, height = size
+    rows = [f"{n + 1:0{width}b}" for n in range(height)]
+    first, second, third, *end = titles.split()
+    lines = [first, *rows, second, *rows[::-1], third, *rows, *end]
+    expected = [Board.parse("/".join(each)) for each in (rows, rows[::-1], rows)]
+    assert Board.parse_all("\n".join(lines)) == expected
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "01q00 11100 01000 0q000 00000 00001",
+        "title 01000 11100 hello 01000 00000",
+        "case1 010 111 010 case2 010 1q1 010",
+        "010 111 010 1q1 010 111 010",
+    ],
+)
+def test_a_damaged_row_is_not_taken_for_a_title(lines):
+    with pytest.raises(BoardError):
+        Board.parse_all("\n".join(lines.split()))

@@ -245,6 +245,12 @@ def test_encodings(encoding):
     assert Board.parse(text) == SAMPLE
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_whole_file_decides_its_encoding(encoding):
+    text = f"{SAMPLE}\n" * 20_000 + "Café"
+    assert formats.decode(text.encode(encoding)) == text
+
+
 def test_a_lab_link_keeps_its_wrap_and_flip_shapes():
     assert Board.parse(f"https://example.org/lab/?board={SAMPLE}&wrap=1").wrap
     shaped = Board.parse("https://example.org/lab/?board=bw/wb&shapes=0.3-1-2-")

@@ -1,1 +1,1 @@
-"""Curators' files of puzzles, read and written with no database. The solver reads the boards."""
+"""Curators' files of puzzles, read and written with no database. The solver finds the boards."""

@@ -8,13 +8,15 @@ from enum import StrEnum
 
 from django.utils.dates import MONTHS
 
-from puzzles.desk.transfer.files.records import ValueProblem, shortened
+from solver.formats.records import ValueProblem, shortened
 
 
 class DateOrder(StrEnum):
     DAY_FIRST = "day-first"
     MONTH_FIRST = "month-first"
 
+
+AMBIGUOUS_DATE = "ambiguous_date"
 
 _LONGEST = 60
 _SERIAL_ZERO = date(1899, 12, 30)
@@ -47,7 +49,8 @@ def read_date(value: object, order: DateOrder | None) -> date:
         options = " or ".join(f"{day.day} {MONTHS[day.month]} {day.year}" for day in readings)
         raise ValueProblem(
             f"The date {shortened(value)} could be {options}. Say whether the file's dates "
-            f"are day-first or month-first, or write it like {readings[-1]}."
+            f"are day-first or month-first, or write it like {readings[-1]}.",
+            AMBIGUOUS_DATE,
         )
     if not readings:
         kind = f"{order} date" if order and _orders(text, None) != _orders(text, order) else "date"

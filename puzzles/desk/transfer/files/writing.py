@@ -9,7 +9,7 @@ from typing import Any
 
 from puzzles.core import spreadsheets
 
-COLUMNS = ("board", "date", "title", "author", "wrap", "shapes", "par", "difficulty")
+COLUMNS = ("board", "date", "title", "author", "wrap", "shapes", "par", "difficulty", "shape")
 
 Described = dict[str, Any]
 
@@ -30,7 +30,7 @@ def _as_csv(puzzles: Iterable[Described]) -> str:
     text.write("\ufeff")
     writer = csv.writer(text)
     writer.writerow(COLUMNS)
-    writer.writerows([_cell(puzzle[column]) for column in COLUMNS] for puzzle in puzzles)
+    writer.writerows([_cell(puzzle.get(column)) for column in COLUMNS] for puzzle in puzzles)
     return text.getvalue()
 
 
@@ -52,7 +52,7 @@ def _as_json_lines(puzzles: Iterable[Described]) -> str:
 
 
 def _object(puzzle: Described) -> str:
-    stated = {column: puzzle[column] for column in COLUMNS if puzzle[column] not in (None, "")}
+    stated = {column: puzzle[column] for column in COLUMNS if puzzle.get(column) not in (None, "")}
     return json.dumps(stated, ensure_ascii=False)
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 from datetime import date
 from pathlib import Path
 
@@ -45,6 +46,14 @@ def build_site():
 def site_now():
     fields = ("rows", "wrap", "shapes", "title", "author", "daily__date")
     return list(Puzzle.objects.order_by("pk").values_list(*fields))
+
+
+def exported(file):
+    """As another program would read it."""
+    text = file.read_text("utf-8-sig")
+    if file.suffix == ".csv":
+        return list(csv.DictReader(io.StringIO(text)))
+    return json.loads(text) if file.suffix == ".json" else [*map(json.loads, text.splitlines())]
 
 
 def run(*arguments):
@@ -125,7 +134,7 @@ def test_a_dry_run_lists_every_row_and_writes_nothing(tmp_path):
 def test_the_limit_can_be_lifted(tmp_path, monkeypatch):
     monkeypatch.setattr(reading, "MAX_ROWS", 1)
     (tmp_path / "in.csv").write_text("board\nbb/bb\nbw/ww\n")
-    with pytest.raises(CommandError, match="more than 1 puzzles"):
+    with pytest.raises(CommandError, match="more than one board"):
         run("import_puzzles", tmp_path / "in.csv")
     assert "2 new" in run("import_puzzles", tmp_path / "in.csv", "--no-limit")
 
@@ -133,14 +142,48 @@ def test_the_limit_can_be_lifted(tmp_path, monkeypatch):
 def test_on_a_site_that_has_never_run_and_in_an_ascii_terminal(tmp_path):
     site = Site(tmp_path, LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
     (tmp_path / "good.csv").write_text("board,title\nbb/bb,Zoë\n", encoding="utf-8")
-    (tmp_path / "bad.csv").write_text("board\nww/ww\nwww/www\n")
     assert site.command("import_puzzles", tmp_path / "good.csv", "-v", "2").returncode == 0
     assert "bb/bb,,Zoë" in site.command("export_puzzles").stdout
-    for arguments, cause in [
-        (["import_puzzles", tmp_path / "bad.csv", "--dry-run"], "Row 2: This board is already"),
-        (["import_puzzles", tmp_path / "missing.csv"], "No such file"),
-        (["export_puzzles", tmp_path / "out.xlsx"], "not .xlsx"),
-    ]:
-        done = site.command(*arguments)
-        assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
-        assert cause in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("board\nww/ww\nwww/www\n", "Row 2: This board is already"), (None, "No such")],
+)
+def test_a_refused_import_is_status_2_and_one_line(tmp_path, text, cause):
+    if text:
+        (tmp_path / "in.csv").write_text(text)
+    with pytest.raises(CommandError, match=cause) as refusal:
+        run("import_puzzles", tmp_path / "in.csv", "--dry-run")
+    assert (refusal.value.returncode, len(str(refusal.value).splitlines())) == (2, 1)
+
+
+@pytest.mark.parametrize("extension", FORMATS)
+def test_a_named_shape_goes_out_with_its_name_and_comes_back(extension, tmp_path):
+    given = "board,shape,wrap\nbww/wwb/wbw,,\nbww/wbw/www,Diagonal,\nbwb/wbw/bwb,cross,\n"
+    (tmp_path / "in.csv").write_text(given + "bbwb/bbwb/wwww/bbwb,square,yes\n")
+    listed = run("import_puzzles", tmp_path / "in.csv", "--shape", "knight", "-v", "2")
+    assert "Row 2: New. bww/wwb/wbw, knight shape, par 1." in listed
+    before, file = site_now(), tmp_path / f"out.{extension}"
+    run("export_puzzles", file)
+    assert [one.get("shape") or None for one in exported(file)] == [
+        "knight",
+        "diagonal",
+        None,
+        "square",
+    ]
+    assert [bool(one.get("shapes")) for one in exported(file)] == [True, True, False, True]
+    Puzzle.objects.all().delete()
+    run("import_puzzles", file)
+    assert site_now() == before
+
+
+@pytest.mark.parametrize("extension", FORMATS)
+def test_an_export_keeps_the_keys_and_columns_of_every_release(extension, tmp_path):
+    build_site()
+    run("export_puzzles", file := tmp_path / f"out.{extension}")
+    for sample in EXPORTS.glob(f"*.{extension}"):
+        for old, new in zip(exported(sample), exported(file), strict=True):
+            assert list(new)[: len(old)] == list(old)
+            # A label is worked out afresh by each release.
+            assert {key: new[key] for key in old} == old | {"difficulty": new["difficulty"]}

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzles.desk.transfer.files.dates import DateOrder, read_date
-from puzzles.desk.transfer.files.records import ValueProblem
+from solver.formats.records import ValueProblem
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from django.urls import reverse, reverse_lazy
 from puzzles.desk import curation
 from puzzles.desk.tasks import discard_stale_uploads
 from puzzles.desk.transfer import uploads
-from puzzles.desk.transfer.files.records import MAX_BYTES
+from puzzles.desk.transfer.files.reading import MAX_BYTES
 from puzzles.models import Daily, Puzzle
 from puzzles.models.upload import Upload
 from tests.factories import NOON, TODAY, days_ago, make_daily, make_player, make_puzzle, play
@@ -44,8 +44,8 @@ def send(client, text=FILE, **options):
     return client.post(IMPORT, {"file": file, **options}, follow=True)
 
 
-def confirm(client, preview):
-    fields = {"plan": preview.context["plan"].fingerprint}
+def confirm(client, preview, **options):
+    fields = {"plan": preview.context["plan"].fingerprint, **options}
     return client.post(preview.request["PATH_INFO"], fields, follow=True)
 
 
@@ -60,6 +60,40 @@ def test_a_file_is_read_another_way_from_its_preview(client, curator):
     assert "valid choice" in reread(encoding="klingon").text
     confirm(client, reread(encoding="cp1251"))
     assert list(Puzzle.objects.values_list("title", "wrap")) == [("Углы", False)]
+
+
+@pytest.mark.usefixtures("curator")
+def test_only_a_date_with_two_readings_asks_for_the_order(client):
+    assert send(client, f"board,date\n{A},03/04/2027").context["asks_date_order"]
+    assert not send(client, f"board,date\n{A},day-first").context["asks_date_order"]
+
+
+@pytest.mark.usefixtures("curator")
+def test_an_option_changed_on_the_preview_is_never_passed_over(client):
+    preview = confirm(client, send(client, "bww/wwb/wbw"), dates="", shape="knight")
+    assert "Nothing was imported, because the options have changed." in preview.text
+    assert "knight shape" in preview.text
+    assert not Puzzle.objects.exists()
+    confirm(client, preview, dates="", shape="knight")
+    assert Puzzle.objects.get().shapes[0] == [0, 5, 7]
+
+
+@pytest.mark.usefixtures("curator")
+def test_an_encoding_is_for_files_and_leaves_pasted_text_alone(client):
+    fields = {"text": f"board,title\n{A},Été", "encoding": "cp1251"}
+    preview = client.post(IMPORT, fields, follow=True)
+    assert preview.context["page"][0].entry.title == "Été"
+    assert "encoding" not in preview.context["options"].fields
+
+
+@pytest.mark.usefixtures("curator")
+def test_a_preview_kept_by_the_first_release_can_be_confirmed(client):
+    preview, upload = send(client), Upload.objects.get()
+    del upload.options["shape"]
+    for entry in upload.entries:
+        del entry["problem_code"]
+    upload.save()
+    assert "Imported march.csv." in confirm(client, preview, dates="").text
 
 
 def test_a_preview_adds_nothing_and_confirming_adds_everything_once(client, curator):

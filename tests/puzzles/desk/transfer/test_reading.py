@@ -5,8 +5,9 @@ import pytest
 
 from puzzles.desk.transfer.files import reading
 from puzzles.desk.transfer.files.dates import DateOrder
-from puzzles.desk.transfer.files.records import MAX_BYTES, MAX_ROWS, FileProblem
+from puzzles.desk.transfer.files.reading import MAX_BYTES, MAX_ROWS
 from solver import Board
+from solver.formats.records import FileProblem
 
 A, B = "bbww/bwww/wwwb/wwbb", "wbw/bbb/wbw"
 CLEAN = f"board,date,title,author\n{A},2027-03-14,Café’s corner,Zoë\n{B},,Plus,\n"
@@ -57,6 +58,7 @@ VARIANTS = {
     "json in a wrapper": json.dumps({"name": "March", "Puzzles": OBJECTS}),
     "json with nulls": json.dumps([OBJECTS[0], {**OBJECTS[1], "date": None, "author": ""}]),
     "json rows": json.dumps([{**one, "board": one["board"].split("/")} for one in OBJECTS]),
+    "json with a last comma": json.dumps(OBJECTS)[:-1] + ",\n]",
     "json lines": LINES,
     "json lines by hand": "// March\n" + LINES.replace("}\n", "},\n\n").replace('"board', '"Board'),
 }
@@ -154,15 +156,15 @@ def test_a_bad_value_spoils_its_row_and_says_why(text, problem):
     [
         (b" \n", "empty"),
         (b"PK\x03\x04...", "Save the sheet as CSV"),
-        (CLEAN.replace("Plus", "Plus\0"), "Line 3 holds a NUL"),
-        (b"\x89PNG", "not a text file"),
+        (CLEAN.replace("Plus", "Plus\0"), "Line 3: It holds a NUL"),
+        (b"\x89PNG\r\n\x1a\n", "not a text file"),
         (f'board,title\n{A},"Open\n{B},Plus\n', "Row 2 opens a double quote"),
         (f"board,title,Title\n{A},a,b", "2 columns named title"),
         (f"{A},2027-03-14,Corners\n{B},2027-03-15,Plus", "needs a header row"),
         (f"puzzle text,date\n{A},2027-03-14", "needs a header row"),
-        (LINES + "{board}\n" + LINES, "Line 3, column 2 is not valid JSON"),
+        (LINES + "{board}\n" + LINES, "Line 3: This is not valid JSON at column 2"),
         (LINES[:-3], "Line 2|cut short"),
-        ('[{"board": "bb/bb"},\n]', "Remove the comma|trailing comma"),
+        ('[{"board": "bb/bb"},\n', "cut short"),
         ("My boards\n" + LINES, "Line 1"),
         pytest.param('{"board": ' + "[" * 100_000, "nested too deeply", id="deep"),
         pytest.param("board\n" + f"{B}\n" * (MAX_ROWS + 1), "more than 20,000", id="rows"),

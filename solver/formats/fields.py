@@ -1,0 +1,97 @@
+"""The values of a record that make up its board, from JSON or from a table's cells."""
+
+import json
+import re
+import unicodedata
+from typing import Any, NamedTuple
+
+from solver.formats.records import Record, ValueProblem, WithReading, is_blank, shortened
+from solver.formats.rows import Reading
+from solver.shapes import SHAPES, with_shape
+
+_YES = {"yes", "y", "true", "t", "1", "1.0", "x", "on", "wrap", "wrapped"}
+_NO = {"no", "n", "false", "f", "0", "0.0", "off"}
+_DIGIT = re.compile(r"[0-9]")
+
+
+class Described(NamedTuple):
+    number: int
+    board: str
+    """The board's value, as text for the reader of grids."""
+    wrap: bool
+    shapes: object
+    black: str | None
+
+
+def describe(record: Record) -> Described:
+    if record.problem:
+        raise ValueProblem(record.problem)
+    value, wrap = record.values.get("board"), record.values.get("wrap")
+    fields = value if isinstance(value, WithReading) else {"board": value}
+    symbol = fields.get("black")
+    try:
+        return Described(
+            record.number,
+            _as_text(fields, is_printed=wrap is not None),
+            not is_blank(wrap) and read_wrap(wrap),
+            _shapes(record.values.get("shapes")),
+            symbol if isinstance(symbol, str) and len(symbol) == 1 else None,
+        )
+    except RecursionError:
+        raise ValueProblem("One of its values is nested too deeply.") from None
+
+
+def read_wrap(value: Any) -> bool:
+    word = _word(value)
+    if word not in _YES | _NO:
+        raise ValueProblem(f"Wrap is yes or no, true or false, not {shortened(value)}.")
+    return word in _YES
+
+
+def with_stated_shape(reading: Reading, value: Any, default: str | None = None) -> Reading:
+    """`value` names a flip shape. A size, such as numpy's `shape` or 5x5, is passed over."""
+    is_stated = isinstance(value, str) and not is_blank(value) and not _DIGIT.search(value)
+    name = _word(value) if is_stated else default
+    if name is None:
+        return reading
+    if name not in SHAPES:
+        names = ", ".join(SHAPES)
+        raise ValueProblem(f"The shape is one of {names}, not {shortened(value or default)}.")
+    geometry = with_shape(reading.geometry, name)
+    if reading.geometry.shapes is None:
+        return reading._replace(geometry=geometry)
+    if is_stated and reading.geometry != geometry:
+        raise ValueProblem(f"Its shape is {name}, but it lists other flip shapes. Remove one.")
+    return reading
+
+
+def _word(value: Any) -> str:
+    return unicodedata.normalize("NFKC", str(value)[:100]).casefold().strip(" .")
+
+
+def _as_text(fields: dict[str, Any], *, is_printed: bool) -> str:
+    """`is_printed`: it may be `Board.as_json`, where a list of single letters is a column."""
+    board = fields["board"]
+    if is_blank(board):
+        raise ValueProblem("It has no board.")
+    if not isinstance(board, str | list):
+        raise ValueProblem(f"A board is text or a list of rows, not {shortened(board)}.")
+    width, height = fields.get("width"), fields.get("height")
+    is_sized = type(width) is type(height) is int and min(width, height) > 0 and width * height > 1
+    if isinstance(board, list):
+        is_rows = all(isinstance(row, str) for row in board) and any(len(row) > 1 for row in board)
+        is_column = is_printed and not is_sized and all(row in ("b", "w", "_") for row in board)
+        board = "/".join(board) if is_rows or is_column else json.dumps(board, ensure_ascii=False)
+    return f"{width}x{height}\n{board}" if is_sized else board
+
+
+def _shapes(value: Any) -> object:
+    if is_blank(value):
+        return None
+    try:
+        return json.loads(value) if isinstance(value, str) else value
+    except ValueError:
+        raise ValueProblem(
+            f"Flip shapes are lists of cells, such as [[0,1],[1,3]], not {shortened(value)}. "
+            'The name of a shape goes under "shape".'
+        ) from None

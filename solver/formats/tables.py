@@ -1,0 +1,142 @@
+"""CSV as spreadsheets save it: any separator, and anything above the header."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain, islice
+from math import isqrt
+
+from solver.formats.encoding import plain
+from solver.formats.records import SPELLINGS, FileProblem, Record, Records, columns
+
+SEPARATORS = ",;\t|"
+HEADER_WITHIN = 50
+
+_SAMPLE_CHARACTERS = 100_000
+_END = "\0"
+_UNIT = "Table row"
+_RULE = re.compile(r":?-{3,}:?")
+_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
+_NAMES_A_BOARD = re.compile("|".join(SPELLINGS["board"]))
+# One row of a grid has none of these.
+_SEVERAL_ROWS = re.compile(r"[/\n]|\]\s*,|[0-9][cr]?:\w++,|\w{3}[ |;,]++\w{3}")
+_CELL = re.compile(r"[^\s,;|\[\]]")
+_BOARD_BESIDE_CELLS = re.compile(
+    r"[bw01]{2}/[bw01]{2,}+[ \"]*+[,;\t]|[,;\t][ \"]*+[bw01]{2,}+/[bw01]"
+)
+# A stray quote joins rows until the next one, and leaves their boards inside a cell.
+_SWALLOWED_BOARD = re.compile(r"\n.{0,400}?[bw_01]{2}/[bw_01]{2}", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Header:
+    number: int
+    separator: str
+    headings: list[str]
+    places: dict[str, list[int]]
+
+
+def find_header(text: str) -> Header | None:
+    """The early row that names a board column and the most others, if this is a table."""
+    sample = _FENCE.sub("", text[:_SAMPLE_CHARACTERS])
+    if not _NAMES_A_BOARD.search(plain(sample).casefold()):
+        return None
+    best, sampled = None, []
+    for separator in SEPARATORS:
+        rows: list[list[str]] = []
+        with suppress(csv.Error):
+            rows.extend(islice(_reader(sample, separator), 2 * HEADER_WITHIN))
+        for number, row in enumerate(rows[:HEADER_WITHIN], 1):
+            header = Header(number, separator, row, columns(row))
+            if "board" in header.places and (best is None or _merit(header) > _merit(best)):
+                best, sampled = header, rows
+    # With no other column that is known, the word may be the caption of plain grids.
+    return best if best and (len(best.places) > 1 or _heads_boards(best, sampled)) else None
+
+
+def lacks_header(text: str) -> bool:
+    """Whether text that is no table has whole boards between separators, as a table would."""
+    return _BOARD_BESIDE_CELLS.search(text[:2000]) is not None
+
+
+def read(text: str, header: Header, records: Records) -> None:
+    records.is_table = True
+    for column, places in header.places.items():
+        if len(places) > 1:
+            raise FileProblem(f"Row {header.number} has {len(places)} columns named {column}.")
+    place_of = {column: places[0] for column, places in header.places.items()}
+    board_place = place_of["board"]
+    records.ignore(one for i, one in enumerate(header.headings) if i not in place_of.values())
+    width = max(i for i, heading in enumerate(header.headings, 1) if heading.strip())
+    for number, row in islice(_rows(_FENCE.sub("", text), header.separator), header.number, None):
+        if not row or row == header.headings:
+            continue
+        values = {name: row[place].strip() for name, place in place_of.items() if place < len(row)}
+        if _filled(row[width:]):
+            problem = (
+                "It has more cells than the header has names. "
+                f"A value that holds {header.separator!r} needs double quotes around it."
+            )
+            records.add(Record(number, values, problem, _UNIT))
+        elif any(_SWALLOWED_BOARD.search(cell) for i, cell in enumerate(row) if i != board_place):
+            problem = "A stray double quote has joined later rows to it. Close or remove the quote."
+            records.add(Record(number, values, problem, _UNIT))
+        elif any(value and not _RULE.fullmatch(value) for value in values.values()):
+            records.add(Record(number, values, unit=_UNIT))
+
+
+def _heads_boards(header: Header, sampled: list[list[str]]) -> bool:
+    """Under a lone heading every row must be one whole board. Beside others, half will do."""
+    above = ({*_CELL.findall("".join(row))} - {"/"} for row in sampled[: header.number - 1])
+    rows = [row for row in sampled[header.number :] if _filled(row)]
+    if not rows or any(0 < len(symbols) <= 2 for symbols in above):
+        return False
+    place = header.places["board"][0]
+    cells = [row[place] for row in rows if place < len(row)]
+    if len(_filled(header.headings)) > 1:
+        return 2 * sum(_is_whole_board(cell, 9) for cell in cells) >= len(rows)
+    is_one_grid = bool(cells) and len(_CELL.findall(cells[0])) == len(rows)
+    return all(len(_filled(row)) == 1 for row in rows) and all(
+        _SEVERAL_ROWS.search(cell) or (_is_whole_board(cell, 16) and not is_one_grid)
+        for cell in cells
+    )
+
+
+def _is_whole_board(cell: str, fewest: int) -> bool:
+    """It has rows, or is a square of at least `fewest` cells with its rows run together."""
+    count = len(_CELL.findall(cell))
+    return bool(_SEVERAL_ROWS.search(cell)) or isqrt(count) ** 2 == count >= fewest
+
+
+def _merit(header: Header) -> tuple[int, int]:
+    return len(header.places), len(_filled(header.headings))
+
+
+def _filled(row: list[str]) -> list[str]:
+    return [cell for cell in row if cell.strip()]
+
+
+def _reader(text: str, separator: str, *extra_lines: str) -> Iterator[list[str]]:
+    lines = chain(io.StringIO(text), extra_lines)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+
+
+def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Numbered as a spreadsheet numbers them, so a cell of several lines counts once."""
+    number = 0
+    # An unclosed quote swallows every later row without a word. Then it swallows _END too.
+    with suppress(csv.Error):
+        for row in _reader(text, separator, _END):
+            if row == [_END]:
+                return
+            if row and row[-1].endswith(_END):
+                break
+            number += 1
+            yield number, row
+    raise FileProblem(
+        f"Row {number + 1} opens a double quote that is never closed, or has a cell of more "
+        f"than {csv.field_size_limit():,} characters."
+    )

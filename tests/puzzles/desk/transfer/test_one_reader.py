@@ -1,0 +1,146 @@
+"""`solve`, the lab and the import find the same boards in a file, or the same fault."""
+
+import io
+import json
+from pathlib import Path
+from random import Random
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from puzzles.desk.transfer.files import reading
+from puzzles.lab.api import MAX_BOARDS_READ
+from solver import Board
+from solver.formats.records import FileProblem
+from solver.shapes import with_shape
+
+pytestmark = pytest.mark.django_db
+
+PLUS, CORNER = "wbw/bbb/wbw", "bbw/bww/www"
+BITS = "[[0,1,0],[1,1,1],[0,1,0]]"
+RNG = Random(1)
+CONTEST = ["/".join("".join(RNG.choices("wb", k=5)) for _ in range(5)) for _ in range(101)]
+
+
+def shaped(rows, name, wrap=False):
+    board = Board.parse(rows, wrap=wrap)
+    return Board(with_shape(board.geometry, name), board.black)
+
+
+FILES = {
+    "a contest": (
+        "".join(f"case{n}/{rows}/" for n, rows in enumerate(CONTEST, 1)).translate(
+            str.maketrans("wb/", "01\n")
+        ),
+        CONTEST,
+    ),
+    "levels in a wrapper": (
+        '{"Levels": [{"Name": "A", "Board": [0,1,0,1,1,1,0,1,0]}, {"Board": [1,1,0,1,0,0,0,0,0]}]}',
+        [PLUS, CORNER],
+    ),
+    "keys beside the list": (
+        '{"width":2,"height":3,"black":"0","puzzles":["01/11/11"]}',
+        ["bw/ww/ww"],
+    ),
+    "a python dict": ("{'board':'wb/bw'}", ["wb/bw"]),
+    "a script": (f'/**\n * my levels\n */\nconst levels = [\n {{"board": {BITS}}},\n];\n', [PLUS]),
+    "a count of rows": (f'{{"rows": 3, "puzzle": {BITS}}}', [PLUS]),
+    "curly quotes in a title": (f'{{"title": "“Plus”", "board": "{PLUS}"}}', [PLUS]),
+    "curly quotes for all": (f"{{“board”:\xa0“{PLUS}”}}", [PLUS]),
+    "no commas": (f'[\n{{"board": "{PLUS}"}}\n{{"board": "{CORNER}"}}\n]', [PLUS, CORNER]),
+    "wrap as a word": (f'{{"board": "{PLUS}", "wrap": "yes"}}', [Board.parse(PLUS, wrap=True)]),
+    "a c array": ('{"010", "111", "010"}', [PLUS]),
+    "a row after a fence": ("```010\n111\n010\n```", [PLUS]),
+    "a caption over wide rows": ("Board\n" + "0;1;0;1;1;1\n" * 6, ["/".join(["wbwbbb"] * 6)]),
+    "a caption between boards": (f"{PLUS}\nBoard\n{CORNER}", [PLUS, CORNER]),
+    "a table": (
+        f"March\nTitle;Board;Shape\nOne;{PLUS};\nTwo;{CORNER};Knight\n",
+        [PLUS, shaped(CORNER, "knight")],
+    ),
+    "a column of flat boards": ("board\n" + "0110" * 4, ["/".join(["wbbw"] * 4)]),
+    "shapes by name": (
+        json.dumps({"shape": "square", "puzzles": [PLUS, {"board": PLUS, "shape": "cross"}]}),
+        [shaped(PLUS, "square"), PLUS],
+    ),
+    "numpy's shape": (f'{{"board": {BITS}, "shape": [3, 3]}}', [PLUS]),
+    "a link": (
+        f"https://example.org/lab/?board={PLUS}&wrap=1&shape=diagonal",
+        [shaped(PLUS, "diagonal", wrap=True)],
+    ),
+}
+FAULTS = {
+    "another key": (
+        f'[{{"id": "easy_01", "cells": {BITS}}}]',
+        "no \"board\". It has 'id', 'cells'",
+    ),
+    "cut short": (f'[{{"board": "{PLUS}"}},\n', "begins on line 1 is cut short"),
+    "a fault after a comment": ('/*\n*/\n{"board": wb}', "Line 3: This is not valid JSON"),
+    "an unknown shape": (f"board,shape\n{PLUS},knigt", "square, knight, not 'knigt'"),
+    "an unknown shape in a link": (f"/lab/?board={PLUS}&shape=knigt", "not 'knigt'"),
+    "two shapes": (
+        '{"board": "bw/wb", "shape": "square", "shapes": [[0], [1], [2], [3]]}',
+        "lists other flip shapes",
+    ),
+    "no header": (f"{PLUS},2031-04-03,Plus", "needs a header row"),
+}
+
+
+def from_json(described):
+    return Board.from_rows(
+        described["board"], wrap=described["wrap"], shapes=described.get("shapes")
+    )
+
+
+@pytest.fixture
+def readers(client, tmp_path):
+    """Each gives the boards, or its refusal."""
+
+    def solve(text):
+        (tmp_path / "file").write_text(text, encoding="utf-8")
+        printed = io.StringIO()
+        try:
+            call_command("solve", tmp_path / "file", "--json", stdout=printed, stderr=io.StringIO())
+        except CommandError as refusal:
+            return str(refusal)
+        return [from_json(json.loads(line)) for line in printed.getvalue().splitlines()]
+
+    def lab(text):
+        answer = client.post("/api/v1/lab/read/", {"board": text}, "application/json").json()
+        return answer.get("detail") or [from_json(board) for board in answer["boards"]]
+
+    def desk(text):
+        try:
+            rows = reading.read(text.encode(), reading.Options()).rows
+        except FileProblem as refusal:
+            return str(refusal)
+        return "".join(row.problem for row in rows) or [row.board for row in rows]
+
+    return lambda text: (solve(text), lab(text), desk(text))
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_all_find_the_same_boards(readers, name):
+    text, boards = FILES[name]
+    boards = [Board.parse(board) if isinstance(board, str) else board for board in boards]
+    assert readers(text) == (boards, boards[:MAX_BOARDS_READ], boards)
+
+
+@pytest.mark.parametrize("name", FAULTS)
+def test_all_name_the_same_cause(readers, name):
+    text, cause = FAULTS[name]
+    assert [answer for answer in readers(text) if cause not in answer] == []
+
+
+@pytest.mark.parametrize(
+    "export", sorted(Path(__file__).with_name("exports").glob("1.*")), ids=lambda path: path.name
+)
+def test_all_read_an_export(readers, export):
+    solved, in_the_lab, imported = readers(export.read_text("utf-8"))
+    assert solved == in_the_lab == imported
+    assert [board.wrap for board in solved] == [False, False, True, False]
+
+
+def test_the_lab_names_its_own_limit(readers):
+    solved, in_the_lab, _ = readers(f"{PLUS}{' ' * 10_000}\n" * 3)
+    assert len(solved) == 3
+    assert "at most 20,000 characters" in in_the_lab
