@@ -32,6 +32,10 @@ class Summary:
         return self.over_par[0]
 
     @property
+    def left_out(self) -> int:
+        return self.solved - self.over_par.total()
+
+    @property
     def share_at_par(self) -> float | None:
         return self.at_par / self.solved if self.solved else None
 
@@ -51,6 +55,10 @@ class Result:
     attempt: UUID | None
     # Why the day was voided or, for the player alone, why the result was struck.
     notice: str
+    is_joint: bool = False
+    assisted: bool = False
+    # Solved as a guest, and unranked because it reached the account too late.
+    claimed_late: bool = False
 
     @property
     def over_par(self) -> int | None:
@@ -122,6 +130,9 @@ def history_of(
                 points=attempt.points,
                 attempt=attempt.pk if may_open else None,
                 notice=daily.void_notice or (attempt.strike_reason if own else ""),
+                is_joint=attempt.ranked and tables[daily.pk].get(attempt.score, 0) > 1,
+                assisted=attempt.assisted,
+                claimed_late=attempt.claimed_late and outcome_of(attempt) is Outcome.UNRANKED,
             )
         )
     return results

@@ -8,10 +8,10 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django import template
-from django.urls import reverse
+from django.urls import is_valid_path, reverse
 from django.utils.html import format_html
 
-from puzzles.standings.day_table import Row
+from puzzles.standings.day_table import DayTable, Row
 from puzzles.standings.period_table import PointsRow
 from puzzles.standings.streak_table import StreakRow
 from puzzles.web.tags import clock
@@ -20,6 +20,11 @@ register = template.Library()
 
 _AnyRow = Row | PointsRow | StreakRow
 _TEMPLATE = "standings/rows.html"
+_WAYS_BACK = {
+    "league": "Back to the league",
+    "league_day": "Back to the league",
+    "profile": "Back to the profile",
+}
 
 
 class _Column(NamedTuple):
@@ -58,6 +63,27 @@ def points_rows(rows: Sequence[PointsRow], me: PointsRow | None) -> dict[str, An
 @register.inclusion_tag(_TEMPLATE)
 def streak_rows(rows: Sequence[StreakRow], me: StreakRow | None) -> dict[str, Any]:
     return _table(rows, me, _STREAKS)
+
+
+@register.inclusion_tag("partials/cut_tie.html")
+def cut_tie(table: DayTable, rows: Sequence[Row]) -> dict[str, int]:
+    """For the top of a table: how many who share its last rank are not among the rows."""
+    if not rows:
+        return {}
+    last = rows[-1]
+    listed = sum(row.score == last.score for row in rows)
+    return {"count": max(0, table.players_by_score.get(last.score, 0) - listed), "rank": last.rank}
+
+
+@register.simple_tag(takes_context=True)
+def way_back_from_solve(context: template.Context, attempt: Any) -> str:
+    """A link to the league or profile that the solve was opened from, or to its day's table."""
+    path = context["request"].GET.get("back", "")
+    label = _WAYS_BACK.get(getattr(is_valid_path(path), "view_name", ""))
+    if label is None:
+        path = reverse("leaderboard_day", args=[attempt.daily.date])
+        label = "Back to the leaderboard"
+    return format_html('<a href="{}">{}</a>', path, label)
 
 
 def _table(

@@ -3,7 +3,7 @@
 Every change holds the league's row, so limits and ownership survive simultaneous requests.
 """
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
@@ -17,6 +17,11 @@ from puzzles.players.models import Player
 
 MAX_MEMBERS = 200
 MAX_LEAGUES = 30
+REMOVED = (
+    "The owner removed you from this league. "
+    "You need a new link to return, and only the owner can make one."
+)
+_RESENT_WITHIN = timedelta(minutes=5)
 
 
 def membership_of(player: Player | None, league_id: UUID) -> Membership:
@@ -26,6 +31,20 @@ def membership_of(player: Player | None, league_id: UUID) -> Membership:
         return memberships.get(league=league_id, player=player)
     except Membership.DoesNotExist:
         raise Missing("There is no such league of yours.") from None
+
+
+def last_stay(player: Player | None, league_id: UUID) -> Membership | None:
+    return Membership.objects.filter(league=league_id, player=player).order_by("pk").last()
+
+
+def just_created(player: Player, name: str, season: str, now: datetime) -> Membership | None:
+    """The league that this form has made already, if it is being sent again."""
+    return player.memberships.filter(
+        is_owner=True,
+        league__name=clean_label(name, MAX_NAME_LENGTH),
+        league__season=season,
+        league__created_at__gt=now - _RESENT_WITHIN,
+    ).first()
 
 
 def require_owner(membership: Membership) -> Membership:
@@ -60,9 +79,7 @@ def invited_to(code: str) -> League:
 def refusal(player: Player | None, league: League) -> RuleError | None:
     """Why this newcomer cannot join, if they cannot. None stands for someone yet to sign up."""
     if league.memberships.filter(player=player, is_barred=True).exists():
-        return Withheld(
-            "removed", "The owner removed you from this league. You need a new link to return."
-        )
+        return Withheld("removed", REMOVED)
     if members_of(league).count() >= MAX_MEMBERS:
         return Conflict("league_full", f"This league is full: it has {MAX_MEMBERS} members.")
     return _too_many_leagues(player)

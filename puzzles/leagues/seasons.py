@@ -14,6 +14,7 @@ from django.db.models import QuerySet
 from puzzles.core import days
 from puzzles.core.errors import Missing
 from puzzles.core.periods import Period, Span
+from puzzles.models import Attempt
 from puzzles.models.league import League, Membership
 from puzzles.models.standings import PeriodTotal
 from puzzles.players.models import Player
@@ -39,6 +40,7 @@ class LeagueSummary:
     members: int
     rank: int | None
     points: int
+    is_joint: bool = False
 
 
 def current(league: League, now: datetime) -> Period:
@@ -102,6 +104,17 @@ def summaries(player: Player, now: datetime) -> list[LeagueSummary]:
     ]
 
 
+def unranked_guest_solves(player: Player, league: League, now: datetime) -> int:
+    """This season's solves that reached the account after their days had closed."""
+    period = current(league, now)
+    return player.attempts.filter(
+        claimed_late=True,
+        on_time=True,
+        state=Attempt.State.SOLVED,
+        daily__date__range=(period.first, period.last),
+    ).count()
+
+
 def _by_name(memberships: QuerySet[Membership]) -> list[Membership]:
     # Sorted here, because databases disagree about the order of letters.
     return sorted(memberships.select_related("player"), key=lambda member: member.player.name_key)
@@ -141,4 +154,6 @@ def _summary(
     best_first = sorted((totals[pk] for pk in player_ids if pk in totals), reverse=True)
     ranks = dict(zip(best_first, ranking.shared_ranks(best_first), strict=True))
     points = totals.get(member.player_id, 0)
-    return LeagueSummary(member, len(player_ids), ranks.get(points), points)
+    return LeagueSummary(
+        member, len(player_ids), ranks.get(points), points, best_first.count(points) > 1
+    )

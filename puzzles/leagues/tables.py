@@ -83,6 +83,9 @@ class SeasonTable:
     def winners(self) -> list[Player]:
         return [row.player for row in self.rows if self.finished and row.rank == 1]
 
+    def is_joint(self, row: SeasonRow) -> bool:
+        return sum(other.rank == row.rank for other in self.rows) > 1
+
 
 def day_table(league: League, day: date | None, now: datetime) -> LeagueDay:
     players = seasons.roster(league, seasons.containing(league, day, now), now)

@@ -47,6 +47,13 @@ class DayTable:
     def rank_of(self, score: int) -> int:
         return rank_among(self.players_by_score, score)
 
+    def is_joint(self, row: Row) -> bool:
+        return self.is_joint_at(row.score, counted=row.ranked)
+
+    def is_joint_at(self, score: int, *, counted: bool) -> bool:
+        """Whether anyone else has this score. `counted` says that the asker is on the table."""
+        return self.players_by_score.get(score, 0) > counted
+
     def rows(self, start: int = 0, limit: int = PAGE_SIZE) -> list[Row]:
         if start >= self.count:
             return []

@@ -46,6 +46,10 @@ class PeriodTable:
     def rank_of(self, points: int) -> int:
         return 1 + self._players_above(points)
 
+    def is_joint(self, row: PointsRow) -> bool:
+        level = Tally.objects.filter(table=self.period.key, value=row.points)
+        return level.filter(players__gt=int(row.ranked)).exists()
+
     def rows(self, start: int = 0, limit: int = PAGE_SIZE) -> list[PointsRow]:
         order = ("-points", "player_id")
         in_order = PeriodTotal.objects.filter(period=self.period.key).order_by(*order)

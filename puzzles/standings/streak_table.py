@@ -61,6 +61,9 @@ class StreakTable:
     def rank_of(self, length: int) -> int:
         return 1 + sum(count for other, count in self.players_by_length.items() if other > length)
 
+    def is_joint(self, row: StreakRow) -> bool:
+        return self.players_by_length[row.streak] > row.ranked
+
     def rows(self, start: int = 0, limit: int = PAGE_SIZE) -> list[StreakRow]:
         if start >= self.count:
             return []

@@ -11,7 +11,7 @@ from puzzles.web.limits.table import NEW_GUEST
 
 # Guests stay out of Django's auth, or allauth would turn them away from sign-up.
 GUEST_KEY = "guest_id"
-_GUEST_COOKIE = "guest"
+GUEST_COOKIE = "guest"
 
 
 def current_player(request: HttpRequest) -> Player | None:
@@ -33,7 +33,7 @@ def player_or_new_guest(request: HttpRequest) -> Player:
 
 
 def session_guest(request: HttpRequest) -> Player | None:
-    guest_id = request.session.get(GUEST_KEY) or request.get_signed_cookie(_GUEST_COOKIE, None)
+    guest_id = request.session.get(GUEST_KEY) or request.get_signed_cookie(GUEST_COOKIE, None)
     if guest_id is None:
         return None
     if guest := rows.find(Player, id=int(guest_id), is_guest=True):
@@ -48,15 +48,15 @@ def remember_guest(request: HttpRequest, response: HttpResponse) -> None:
     """
     if guest := session_guest(request):
         response.set_signed_cookie(
-            _GUEST_COOKIE,
+            GUEST_COOKIE,
             str(guest.pk),
             max_age=settings.SESSION_COOKIE_AGE,
             secure=settings.SESSION_COOKIE_SECURE,
             httponly=True,
             samesite="Lax",
         )
-    elif _GUEST_COOKIE in request.COOKIES:
-        response.delete_cookie(_GUEST_COOKIE, samesite="Lax")
+    elif GUEST_COOKIE in request.COOKIES:
+        response.delete_cookie(GUEST_COOKIE, samesite="Lax")
 
 
 def staff(request: HttpRequest) -> Player:

@@ -15,6 +15,7 @@ from puzzles.players.models import Player
 from puzzles.web import identity
 
 _CHOICE = "tokenflip.guest_play"
+_MET_GUEST = "tokenflip.met_guest"
 _UNANSWERED = "guest_play_unanswered"
 # The site's, the admin's and the API's.
 _SIGN_IN_ROUTES = {"account_login", "account_signup", "account_choose_password", "login"}
@@ -35,6 +36,7 @@ def choose(request: HttpRequest, choice: Choice) -> None:
 def meet_guest(request: HttpRequest, account: Player) -> None:
     """At sign-in. Code that signs someone in away from any page has nobody to ask."""
     if guest := identity.session_guest(request):
+        request.META[_MET_GUEST] = True
         choice = request.META.get(_CHOICE, Choice.KEEP)
         if choice is Choice.ASK:
             request.session[_UNANSWERED] = True
@@ -65,7 +67,8 @@ class GuestChoiceMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
-        if request.resolver_match and request.resolver_match.url_name in _SIGN_IN_ROUTES:
+        route = request.resolver_match
+        if _MET_GUEST in request.META or (route and route.url_name in _SIGN_IN_ROUTES):
             identity.remember_guest(request, response)
         return response
 
@@ -77,6 +80,8 @@ class GuestChoiceMiddleware:
         if (
             request.method == "GET"
             and route.url_name not in _NEVER_INTERRUPTED
+            # Spares nearly every page a look at the session.
+            and identity.GUEST_COOKIE in request.COOKIES
             and request.session.get(_UNANSWERED)
             and request.user.is_authenticated
         ):

@@ -1,3 +1,6 @@
+from datetime import datetime
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -46,10 +49,7 @@ def _profile(request: HttpRequest, player: Player | None, viewer: Player | None)
         "may_moderate": viewer and viewer.is_staff and viewer.has_perm(permissions.HIDE),
         "summary": summary,
         "bars": over_par_bars(summary.over_par),
-        "places": [
-            (label, f"standings_{span}", PeriodTable.containing(span, None, now).row_of(player))
-            for span, label in _PLACES.items()
-        ],
+        "places": [_place(span, player, now) for span in _PLACES],
         "month": month.first,
         "earlier_url": has_earlier and f"?date={month.previous.first}#calendar",
         "later_url": month.last < today and f"?date={month.following.first}#calendar",
@@ -57,3 +57,14 @@ def _profile(request: HttpRequest, player: Player | None, viewer: Player | None)
         "history": profiles.history_of(player, viewer, now, rows_before(page)),
     }
     return render(request, "standings/profile.html", context)
+
+
+def _place(span: Span, player: Player | None, now: datetime) -> dict[str, Any]:
+    table = PeriodTable.containing(span, None, now)
+    row = table.row_of(player)
+    return {
+        "label": _PLACES[span],
+        "url_name": f"standings_{span}",
+        "row": row,
+        "is_joint": row is not None and table.is_joint(row),
+    }

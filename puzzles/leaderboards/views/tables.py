@@ -1,6 +1,7 @@
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -9,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from puzzles.core import days
+from puzzles.core.errors import Missing
 from puzzles.core.periods import Span
 from puzzles.daily import schedule
 from puzzles.models import Daily
@@ -30,11 +32,16 @@ VOID_NOTICE_LASTS = timedelta(days=7)
 @require_safe
 @never_cache
 def day_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
-    if chosen := requested_date(request):
-        return redirect("leaderboard_day", chosen)
     now = timezone.now()
     today, player = days.date_at(now), current_player(request)
-    daily = schedule.published_daily(day or today, now)
+    if chosen := requested_date(request):
+        return _go_to_nearest_day(request, chosen, now)
+    try:
+        daily = schedule.published_daily(day or today, now)
+    except Missing:
+        if day is None or day >= today:
+            raise
+        return _go_to_nearest_day(request, day, now)
     table = DayTable.of(daily)
     context = _table_context(request, table, player)
     me = context["me"]
@@ -98,14 +105,29 @@ def streaks_page(request: HttpRequest) -> HttpResponse:
     return render(request, "standings/streaks.html", context)
 
 
+def _go_to_nearest_day(request: HttpRequest, wanted: date, now: datetime) -> HttpResponse:
+    today = days.date_at(now)
+    dates = Daily.objects.published().order_by("date").values_list("date", flat=True)
+    before = dates.filter(date__lte=min(wanted, today)).last() or today
+    after = dates.filter(date__range=(wanted, today)).first() or today
+    nearest = min(after, before, key=lambda day: abs(day - wanted))
+    if nearest != wanted:
+        messages.info(
+            request, f"There is no table for {days.long_date(wanted)}. This is the nearest."
+        )
+    return redirect("leaderboard_day", nearest)
+
+
 def _table_context(
     request: HttpRequest, table: DayTable | PeriodTable | StreakTable, player: Player | None
 ) -> dict[str, Any]:
+    me = table.row_of(player)
     page = requested_page(request, table.count, PAGE_SIZE)
     return {
         "table": table,
         "page": page,
         "rows": table.rows(rows_before(page)),
-        "me": table.row_of(player),
+        "me": me,
+        "is_joint": me is not None and table.is_joint(me),  # type: ignore[arg-type]
         "viewer": player,
     }

@@ -13,15 +13,20 @@ from puzzles.web.identity import current_player
 
 
 def member_page(view: View) -> View:
-    """Hands the view the viewer's membership. Outsiders get the 404 of a league never made."""
+    """Hands the view the viewer's membership. To a stranger, the league was never made."""
 
     @wraps(view)
     @never_cache
     def page(request: HttpRequest, league_id: UUID, **arguments: Any) -> HttpResponse:
+        player = current_player(request)
         try:
-            membership = memberships.membership_of(current_player(request), league_id)
+            membership = memberships.membership_of(player, league_id)
         except Missing:
-            return render(request, "leagues/outside.html", status=404)
+            context = {
+                "last_stay": memberships.last_stay(player, league_id),
+                "removed": memberships.REMOVED,
+            }
+            return render(request, "leagues/outside.html", context, status=404)
         return view(request, membership, **arguments)
 
     return page

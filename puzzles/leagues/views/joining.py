@@ -1,16 +1,18 @@
 """The ways into a league: making one, and following an invitation."""
 
 from django.contrib import messages
-from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from puzzles.core.errors import Conflict, Withheld
 from puzzles.leagues import memberships, seasons
 from puzzles.leagues.forms import NewLeagueForm
 from puzzles.players.models import Player
+from puzzles.web.decorators import sign_in_first
+from puzzles.web.errors import status_of
 from puzzles.web.forms import bound, showing_refusals
 from puzzles.web.limits.declaring import limited
 from puzzles.web.limits.table import CHANGE
@@ -23,12 +25,15 @@ def leagues_page(request: HttpRequest) -> HttpResponse:
     player, now = request.user, timezone.now()
     if not isinstance(player, Player):
         if request.method == "POST":
-            return redirect_to_login(request.path)
+            return sign_in_first(request)
         return render(request, "leagues/index.html")
     form = bound(NewLeagueForm, request)
     if form.is_valid():
         with showing_refusals(form):
-            return redirect(memberships.create(player, now=now, **form.cleaned_data).league)
+            name, season = form.cleaned_data["name"], form.cleaned_data["season"]
+            owner = memberships.just_created(player, name, season, now)
+            owner = owner or memberships.create(player, name, season, now)
+            return redirect(owner.league)
     context = {"form": form, "summaries": seasons.summaries(player, now)}
     return render(request, "leagues/index.html", context)
 
@@ -38,21 +43,27 @@ def leagues_page(request: HttpRequest) -> HttpResponse:
 @never_cache
 def invitation_page(request: HttpRequest, code: str) -> HttpResponse:
     """Opening a link joins nobody: chat programs open links too."""
-    league, player = memberships.invited_to(code), request.user
-    members = memberships.members_of(league)
-    if isinstance(player, Player):
+    league, now = memberships.invited_to(code), timezone.now()
+    player = request.user if isinstance(request.user, Player) else None
+    members, status = memberships.members_of(league), 200
+    if player:
         if members.filter(player=player).exists():
             return redirect(league)
         if request.method == "POST":
-            memberships.join(player, code, timezone.now())
-            messages.success(request, "You are in. Your results from this season count already.")
-            return redirect(league)
+            try:
+                memberships.join(player, code, now)
+            except (Conflict, Withheld) as refusal:
+                status = status_of(refusal)
+            else:
+                messages.success(request, "You are in. Your ranked results from this season count.")
+                return redirect(league)
     elif request.method == "POST":
-        return redirect_to_login(request.path)
+        return sign_in_first(request)
     context = {
         "league": league,
         "owner": members.first(),
         "members": members.count(),
-        "refusal": memberships.refusal(player if isinstance(player, Player) else None, league),
+        "refusal": memberships.refusal(player, league),
+        "guest_days": seasons.unranked_guest_solves(player, league, now) if player else 0,
     }
-    return render(request, "leagues/invitation.html", context)
+    return render(request, "leagues/invitation.html", context, status=status)

@@ -15,6 +15,8 @@ from puzzles.play import disclosure
 from puzzles.web.paging import page_of
 
 LEADERS = 5
+# A tie for the last place among the leaders is listed up to here, and counted beyond.
+MOST_LEADERS = 10
 
 
 @require_safe
@@ -23,13 +25,17 @@ def league_page(request: HttpRequest, membership: Membership) -> HttpResponse:
     league, now = membership.league, timezone.now()
     context = _day_context(membership, None, now)
     season = tables.season_table(league, None, now)
+    top = [row for row in season.rows if row.rank and row.rank <= LEADERS]
+    listed = top[:MOST_LEADERS]
+    own = [
+        row for row in season.rows[len(listed) :] if row.rank and row.player == membership.player
+    ]
     context |= {
         "season": season,
-        "leaders": [
-            row
-            for place, row in enumerate(season.rows)
-            if row.rank and (place < LEADERS or row.player == membership.player)
-        ],
+        "leaders": listed + own,
+        "tied_unlisted": [row for row in top[MOST_LEADERS:] if row not in own],
+        "joint_rank": next((row.rank for row in own if season.is_joint(row)), None),
+        "guest_days": seasons.unranked_guest_solves(membership.player, league, now),
         "outcomes": seasons.outcomes(league, seasons.finished(league, now)[:1]),
         "invitation": request.build_absolute_uri(league.get_invitation_url()),
         "next_at": days.next_puzzle_at(now),
@@ -86,5 +92,7 @@ def _day_context(membership: Membership, day: date | None, now: datetime) -> dic
     return {
         "league": membership.league,
         "table": table,
+        # Other days are reached from the season's grid.
+        "tab": "today" if table.daily.date == days.date_at(now) else "season",
         "may_watch": disclosure.may_see_answers(membership.player, table.daily, now),
     }

@@ -15,12 +15,14 @@ from tests.api_client import Api
 from tests.factories import (
     NOON,
     PASSWORD,
+    at,
     days_ago,
     make_daily,
     make_player,
     play,
     winning_presses,
 )
+from tests.league_factories import make_league
 from tests.standings import assert_equal_to_a_rebuild
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
@@ -190,3 +192,20 @@ def test_each_feature_has_its_say_and_nothing_to_say_asks_nothing(tablet, monkey
     assert "A hat is lost." in page.text
     Attempt.objects.filter(player__is_guest=True).delete()
     assert tablet.client.get("/leagues/", follow=True).request["PATH_INFO"] == "/leagues/"
+
+
+def test_a_guest_who_signs_up_and_joins_is_told_what_counts(clock):
+    guest = Api()
+    for ago in (3, 2, 1, 0):
+        clock.move_to(at(days_ago(ago)))
+        daily = make_daily(days_ago(ago))
+        guest.press(guest.start(daily), daily.puzzle.solution)
+    assert "3 solves of yours will earn no rank" in guest.client.get("/accounts/signup/").text
+    guest.submit("/accounts/signup/", username="kit", password1=PASSWORD)
+    assert "after its day had closed" in guest.client.get("/me/").text
+
+    league = make_league(make_player("owner"))
+    # The week began two days ago.
+    left_out = "2 solves that you made as a guest"
+    assert left_out in guest.client.get(league.get_invitation_url()).text
+    assert left_out in guest.client.get(guest.submit(league.get_invitation_url()).url).text

@@ -1,6 +1,7 @@
 """Changing, downloading and deleting an account."""
 
 import pytest
+from django.contrib.admin.models import CHANGE, LogEntry
 
 from puzzles.models import Attempt
 from puzzles.play import attempts
@@ -127,3 +128,12 @@ def test_the_download_has_your_data_and_no_answers_secrets_or_other_people(ada, 
     for hidden in ("rival", "solution", str(today.puzzle.solution), *secrets):
         assert hidden not in str(data)
     assert "no-store" in response["Cache-Control"]
+
+
+def test_the_download_lists_your_changes_in_the_admin_and_names_nobody_else(ada):
+    rival = make_player("rival")
+    LogEntry.objects.log_actions(ada.pk, [rival], CHANGE, "Hid rival.")
+    LogEntry.objects.log_actions(rival.pk, [ada], CHANGE)
+    data = Api(ada).get("account/data/").json()
+    assert [(it["action"], it["kind"]) for it in data["admin_changes"]] == [("Change", "player")]
+    assert "rival" not in str(data)

@@ -34,8 +34,11 @@ def test_stepping_between_days_skips_a_date_with_no_daily(client):
     assert earliest.context["later_url"] == f"/leaderboards/{TODAY}/"
     assert not today.context["later_url"]
     assert not earliest.context["earlier_url"]
-    for missing in (days_ago(1), days_ago(-1)):
-        assert client.get("/leaderboards/", {"date": missing}, follow=True).status_code == 404
+    for missing, nearest in ((days_ago(400), first.date), (days_ago(-1), TODAY)):
+        page = client.get("/leaderboards/", {"date": missing}, follow=True)
+        assert page.context["day"] == nearest
+        assert "This is the nearest." in page.text
+    assert client.get(f"/leaderboards/{days_ago(400)}/", follow=True).context["day"] == first.date
 
 
 def test_a_day_marks_the_viewer_in_its_histogram_and_gives_the_share_at_par(client):

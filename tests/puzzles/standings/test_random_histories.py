@@ -184,7 +184,13 @@ class History:
             assert (own and (own.rank, getattr(own, column))) == places.get(pk)
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(seed, marks=() if 8 <= seed <= 11 else pytest.mark.one_database)
+        for seed in range(16)
+    ],
+)
 def test_every_table_and_streak_equals_a_naive_recount(db, monkeypatch, seed):
     if seed >= 10:
         monkeypatch.setattr(voiding, "PLAYERS_AT_ONCE", 1)

@@ -1,5 +1,10 @@
-// A season can be wider than the screen, so open it with its latest puzzle in view.
+// A season can be wider than the screen, so open it with today, or else its last puzzle, in view.
 const grid = document.querySelector(".season-grid");
-const latest = [...grid.querySelectorAll("thead .day:has(a)")].at(-1);
-if (latest) grid.scrollLeft = latest.offsetLeft + latest.offsetWidth - grid.clientWidth;
-document.querySelector("[data-scroll-hint]").hidden = grid.scrollWidth <= grid.clientWidth;
+const latest =
+  grid.querySelector("thead [aria-current]") ?? [...grid.querySelectorAll("thead .day a")].at(-1)?.parentElement;
+
+// Again whenever the width changes, as when a phone is turned.
+new ResizeObserver(() => {
+  if (latest) grid.scrollLeft += latest.getBoundingClientRect().right - grid.getBoundingClientRect().right;
+  document.querySelector("[data-scroll-hint]").hidden = grid.scrollWidth <= grid.clientWidth;
+}).observe(grid);
