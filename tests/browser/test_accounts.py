@@ -4,7 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from puzzles.accounts import tasks
-from tests.browser.actions import PHONE, assert_accessible, button, sign_in
+from tests.browser.actions import (
+    PHONE,
+    assert_accessible,
+    button,
+    press,
+    sign_in,
+    start_daily,
+    wait_until_saved,
+)
 from tests.factories import PASSWORD, make_daily, make_player
 from tests.league_factories import make_league
 
@@ -33,6 +41,21 @@ def test_a_forgotten_password_is_reset_on_the_way_to_an_invitation(new_page, set
     page.get_by_label("New password").fill("a-brand-new-password")
     button(page, "Save and sign in").click()
     expect(button(page, "Join this league")).to_be_visible()
+
+
+def test_a_shared_phone_asks_whose_play_it_holds(new_page):
+    make_daily()
+    ada, page = make_player("ada"), new_page(**PHONE)
+    start_daily(page)
+    press(page, 0)
+    wait_until_saved(page)
+    sign_in(page, "ada")
+    assert_accessible(page)
+    page.go_back()
+    expect(page.get_by_text("was begun here")).to_be_visible()
+    button(page, "Leave it out").click()
+    expect(button(page, "Play")).to_be_visible()
+    assert not ada.attempts.exists()
 
 
 def test_account_pages_are_accessible_on_a_phone(new_page):

@@ -95,14 +95,23 @@ def test_league_pages_are_accessible_on_a_phone(new_page):
     assert_accessible(page)
 
 
-def test_a_month_opens_on_a_phone_with_today_beside_the_names(new_page, clock):
+def test_a_month_fits_a_phone_with_whole_names_today_and_every_tab(new_page, clock):
     day = days_ago(-20)
     clock.move_to(at(day))
-    make_daily(day)
-    league = make_league(make_player("ada"), season="month")
+    # Nobody has opened today's puzzle yet.
+    make_daily(days_ago(-19))
+    league = make_league(make_player("ada"), make_player("Alexandra Petersen"), season="month")
     page = new_page(**PHONE)
-    sign_in(page, "ada")
+    page.goto("/accounts/login/?next=/leagues/")
+    fill_account_form(page, "ada", "Sign in")
     page.goto(f"{league.get_absolute_url()}season/")
     expect(page.locator('[aria-current="date"]')).to_be_in_viewport(ratio=0.95)
-    expect(page.locator("tbody th")).to_be_in_viewport(ratio=1)
     expect(page.get_by_text("Scroll sideways")).to_be_visible()
+    fits = "element => element.scrollWidth <= element.clientWidth"
+    assert page.locator("tbody th").last.evaluate(fits)
+
+    page.set_viewport_size({"width": 320, "height": 568})
+    expect(page.locator('[aria-current="date"]')).to_be_in_viewport(ratio=0.95)
+    for size in ("100%", "200%"):
+        page.evaluate("size => { document.documentElement.style.fontSize = size; }", size)
+        assert page.get_by_role("navigation", name="League").evaluate(fits), size

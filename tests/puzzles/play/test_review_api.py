@@ -55,12 +55,13 @@ def test_a_rivals_solve_opens_to_everyone_when_the_day_closes(clock):
 @pytest.mark.parametrize("give_up", [True, False])
 def test_a_guest_attempt_turned_replay_helps_no_open_first_attempt(give_up):
     daily = make_daily()
-    Api(make_player("ada")).start(daily)
+    ada = Api(make_player("ada"))
+    ada.press(ada.start(daily), [0])
     guest = Api()
     path = f"attempts/{guest.start(daily)['id']}/"
     if give_up:
         guest.post(f"{path}give-up/")
-    guest.submit("/accounts/login/", login="ada", password=PASSWORD)
+    guest.post("account/login/", {"name": "ada", "password": PASSWORD})
     assert guest.get(path).json()["kind"] == "replay"
     assert_error(guest.get(f"{path}review/"), 403, "withheld")
     if give_up:

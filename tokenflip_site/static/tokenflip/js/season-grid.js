@@ -1,10 +1,19 @@
 // A season can be wider than the screen, so open it with today, or else its last puzzle, in view.
 const grid = document.querySelector(".season-grid");
-const latest =
-  grid.querySelector("thead [aria-current]") ?? [...grid.querySelectorAll("thead .day a")].at(-1)?.parentElement;
+const days = [...grid.querySelectorAll("thead .day")];
+const latest = grid.querySelector("thead [aria-current]") ?? days.findLast((day) => day.querySelector("a"));
+const box = (element) => element.getBoundingClientRect();
+
+function showLatest() {
+  const edge = box(grid.querySelector(".total")).right;
+  const room = box(grid).right - edge;
+  // Begin with a whole column: half of 100 reads as 00.
+  const first = days.find((day) => box(latest).right - box(day).left <= room) ?? latest;
+  grid.scrollLeft += box(first).left - edge;
+}
 
 // Again whenever the width changes, as when a phone is turned.
 new ResizeObserver(() => {
-  if (latest) grid.scrollLeft += latest.getBoundingClientRect().right - grid.getBoundingClientRect().right;
+  if (latest) showLatest();
   document.querySelector("[data-scroll-hint]").hidden = grid.scrollWidth <= grid.clientWidth;
 }).observe(grid);
