@@ -1,31 +1,80 @@
+"""Help with an attempt in play. Any of it makes the attempt assisted."""
+
+from dataclasses import dataclass
 from datetime import datetime
+from typing import Literal
 from uuid import UUID
 
 from django.db import transaction
 
+import solver.hints
+from puzzles.boards.scoring import MAX_PRESSES, MoveStack
 from puzzles.core.errors import Conflict
 from puzzles.models import Attempt
-from puzzles.play import attempts, disclosure
+from puzzles.models.attempt_kinds import Stake
+from puzzles.play import attempts, disclosure, terms
 from puzzles.players.models import Player
 from solver import solve
 
 
+@dataclass(frozen=True)
+class WayBack:
+    """Undo is free, so an earlier position that is nearer to solved is the cheaper way on."""
+
+    undo: int
+    distance: int
+
+
+def record_hint(player: Player | None, attempt_id: UUID, now: datetime) -> Attempt:
+    return _record("hinted", player, attempt_id, now)
+
+
+def record_preview(player: Player | None, attempt_id: UUID, now: datetime) -> Attempt:
+    return _record("previewed_marks", player, attempt_id, now)
+
+
 @transaction.atomic
-def give_hint(player: Player | None, attempt_id: UUID, now: datetime) -> int:
-    """A press that leaves the board one move nearer to solved. The attempt becomes assisted."""
+def _record(
+    aid: Literal["hinted", "previewed_marks"],
+    player: Player | None,
+    attempt_id: UUID,
+    now: datetime,
+) -> Attempt:
+    """Only this holds the lock. The help itself is worked out afterwards."""
     attempt = attempts.locked_attempt(player, attempt_id)
     if attempt.has_ended:
         raise Conflict("ended", "This attempt has ended.")
     disclosure.require(attempt.policy.hints, player, attempt, now)
+    # An attempt that was assisted before the kinds of help were told apart had a hint.
+    attempt.hinted |= attempt.assisted and not attempt.previewed_marks
     attempt.assisted = True
-    attempt.save(update_fields=["assisted"])
-    # A shortest solution less one press is a shortest solution of what that press leaves.
-    return min(solve(attempts.position(attempt)).cells or ())
+    setattr(attempt, aid, True)
+    attempt.save(update_fields=["assisted", "hinted", "previewed_marks"])
+    return attempt
+
+
+def hint_for(attempt: Attempt) -> solver.hints.Hint:
+    return solver.hints.hint(attempt.puzzle.board, attempt.presses)
+
+
+def give_hint(player: Player | None, attempt_id: UUID, now: datetime) -> int:
+    """A press that leaves the board one move nearer to solved."""
+    return hint_for(record_hint(player, attempt_id, now)).cell
+
+
+def way_back(attempt: Attempt, distance: int) -> WayBack | None:
+    """The fewest undos that reach the best position so far, if it is nearer than `distance`."""
+    board = attempts.position(attempt)
+    standing = MoveStack.after(attempt.presses).standing
+    room = MAX_PRESSES - len(attempt.presses)
+    best = None
+    for undo, cell in enumerate(reversed(standing), 1):
+        board = board.press(cell)
+        needed = solve(board).length or 0
+        if needed < (best.distance if best else distance) and undo + needed <= room:
+            best = WayBack(undo, needed)
+    return best
 
 
 def would_cost_rank(attempt: Attempt, now: datetime) -> bool:
-    return (
-        attempts.is_in_time(attempt, now)
-        and not (attempt.assisted or attempt.previewed)
-        and not (attempt.daily and attempt.daily.voided_at)
-    )
+    return not attempt.assisted and terms.of_attempt(attempt, now)["stake"] is Stake.RANK

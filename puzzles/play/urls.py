@@ -1,6 +1,6 @@
 from django.urls import path
 
-from puzzles.play.api import attempts, daily, review
+from puzzles.play.api import attempts, daily, hints, review
 from puzzles.play.api.practice import PracticeView
 from puzzles.play.views import archive, play, practice, result
 
@@ -24,7 +24,13 @@ api = [
     path("practice/", PracticeView.as_view(), name="practice"),
     path("attempts/<uuid:attempt_id>/", attempts.AttemptView.as_view(), name="attempt"),
     path("attempts/<uuid:attempt_id>/presses/", attempts.PressesView.as_view(), name="presses"),
-    path("attempts/<uuid:attempt_id>/hint/", attempts.HintView.as_view(), name="hint"),
+    path("attempts/<uuid:attempt_id>/hint/", hints.HintView.as_view(), name="hint"),
+    path(
+        "attempts/<uuid:attempt_id>/sure-method/",
+        hints.SureMethodView.as_view(),
+        name="sure_method",
+    ),
+    path("attempts/<uuid:attempt_id>/preview/", hints.PreviewView.as_view(), name="preview"),
     path("attempts/<uuid:attempt_id>/give-up/", attempts.GiveUpView.as_view(), name="give_up"),
     path("attempts/<uuid:attempt_id>/review/", review.ReviewView.as_view(), name="review"),
     path("solves/<uuid:attempt_id>/", review.WatchView.as_view(), name="watch"),

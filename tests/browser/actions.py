@@ -7,6 +7,11 @@ from tests.factories import PASSWORD
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = PHONE | {"viewport": {"width": 375, "height": 667}}
+# All that a change of theme can break.
+COLOUR_RULES = (
+    "axe.run({runOnly: ['color-contrast', 'link-in-text-block'], resultTypes: ['violations']})"
+)
 
 
 def button(page, name):
@@ -46,6 +51,11 @@ def start_daily(page, path="/"):
     expect(page.locator(".shielded")).to_have_count(0)
 
 
+def marked(page, kind, board="#board"):
+    """The cells that carry one kind of mark."""
+    return page.locator(f"{board} .{kind}").evaluate_all("all => all.map(one => +one.dataset.cell)")
+
+
 def wait_until_saved(page):
     expect(page.locator("#save-status")).to_have_text("Saved")
 
@@ -64,8 +74,9 @@ def sign_in(page, name):
 
 def assert_accessible(page):
     """No axe violation in either theme, and no sideways scroll."""
-    for scheme in ("dark", "light"):
-        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        results = Axe().run(page)
-        assert results.violations_count == 0, f"{page.url} {scheme}: {results.generate_report()}"
+    page.emulate_media(color_scheme="dark", reduced_motion="reduce")
+    results = Axe().run(page)
+    assert results.violations_count == 0, f"{page.url} dark: {results.generate_report()}"
+    page.emulate_media(color_scheme="light")
+    assert page.evaluate(COLOUR_RULES)["violations"] == [], f"{page.url} light"
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]

@@ -49,11 +49,17 @@ def test_an_undone_slip_costs_one_move_across_a_reload(page):
     expect(page.get_by_role("heading", name="Solved in 6, one over par")).to_be_visible()
 
 
-def test_restart_brings_back_the_board_but_no_moves(page):
+def test_restart_asks_first_and_brings_back_the_board_but_no_moves(page):
     puzzle = make_daily().puzzle
     start_daily(page)
     press(page, 1, 2, 3)
     button(page, "Restart").click()
+    expect(page.get_by_role("dialog")).to_contain_text("still count for your rank")
+    button(page, "Keep going").click()
+    assert shown_board(page) == str(puzzle.board.press(1, 2, 3))
+    button(page, "Restart").click()
+    button(page, "Yes, restart").click()
+    expect(button(page, "Undo")).to_be_disabled()
     wait_until_saved(page)
     assert shown_board(page) == puzzle.rows
     expect(page.locator("#moves")).to_have_text("3")

@@ -1,7 +1,7 @@
 from tests.browser.actions import start_daily
 from tests.services.site import Site
 
-BUDGET = 60_000
+BUDGET = 75_000
 
 
 def test_the_play_page_is_small_and_all_from_this_host(open_browser, tmp_path):

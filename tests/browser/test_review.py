@@ -9,7 +9,6 @@ from tests.browser.actions import (
     press,
     shown_board,
     start_daily,
-    token,
 )
 from tests.factories import make_daily, make_player, play, winning_presses, wrong_cell
 
@@ -32,24 +31,6 @@ def test_the_board_steps_along_the_chart_and_plays_the_best_solution(page):
     expect(page.locator("#board [data-note]")).to_have_count(3)
     expect(page.locator("#step-caption")).to_contain_text("move 3 of 3")
     assert "b" not in shown_board(page)
-
-
-def test_a_hint_warns_once_before_it_costs_the_rank(page):
-    puzzle = make_daily().puzzle
-    start_daily(page)
-    button(page, "Hint").click()
-    expect(page.get_by_role("dialog")).to_contain_text("costs your rank")
-    button(page, "Keep trying").click()
-    assert not puzzle.attempts.get().assisted
-    button(page, "Hint").click()
-    button(page, "Show a hint").click()
-    for cell in puzzle.solution[:-1]:
-        expect(token(page, cell)).to_contain_class("suggested")
-        press(page, cell)
-        expect(page.locator("#board .suggested")).to_have_count(0)
-        button(page, "Hint").click()
-    page.locator("#board .suggested").click()
-    expect(page.locator(".summary")).to_contain_text("a hint was used")
 
 
 def test_giving_up_asks_first_then_shows_the_solution_in_view(new_page):

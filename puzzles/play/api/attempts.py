@@ -9,7 +9,8 @@ from rest_framework.response import Response
 
 from puzzles.boards.scoring import MAX_PRESSES
 from puzzles.models import Attempt
-from puzzles.play import attempts, hints
+from puzzles.play import attempts
+from puzzles.play.api.hints import HintSerializer, HintView  # noqa: F401 (released from here)
 from puzzles.standings import day_table
 from puzzles.web.api.base import ApiView
 from puzzles.web.api.fields import WholeNumber
@@ -81,18 +82,6 @@ class PressesView(ApiView):
             self.player, attempt_id, body["offset"], body["cells"], self.now
         )
         return Response(describe_attempt(attempt, self.now))
-
-
-class HintSerializer(serializers.Serializer[Any]):
-    cell = serializers.IntegerField(help_text="A press that leaves one move fewer to make.")
-
-
-@unlimited("It is part of playing an attempt.")
-class HintView(ApiView):
-    @extend_schema(summary="Take a hint", request=None, responses=HintSerializer)
-    def post(self, request: Request, attempt_id: UUID) -> Response:
-        """The attempt becomes assisted: it keeps the streak, but earns no rank or points."""
-        return Response({"cell": hints.give_hint(self.player, attempt_id, self.now)})
 
 
 @unlimited("An attempt ends once.")

@@ -2,6 +2,7 @@ from datetime import date, datetime
 from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -10,15 +11,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from puzzles.boards import examples
 from puzzles.core import days
+from puzzles.core.errors import Missing
 from puzzles.daily import schedule
 from puzzles.models import Attempt, Daily, Puzzle
-from puzzles.play import attempts, disclosure, hints, review
+from puzzles.play import archive, attempts, disclosure, review, terms, warm_ups
 from puzzles.play.api.attempts import describe_attempt
 from puzzles.web.identity import current_player
 from puzzles.web.limits.declaring import limited
 from puzzles.web.limits.table import PRACTICE
+from solver.shapes import SHAPES, shape_name, twists
 
 
 @require_safe
@@ -27,21 +29,32 @@ from puzzles.web.limits.table import PRACTICE
 def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
     now = timezone.now()
     player = current_player(request)
-    daily = schedule.published_daily(day or days.date_at(now), now)
+    try:
+        daily = schedule.published_daily(day or days.date_at(now), now)
+    except Missing:
+        if day is None or day > days.date_at(now):
+            raise
+        return _to_the_archive(request, day, now)
     attempt = attempts.first_attempt(player, daily)
     context = _play_context(daily.puzzle, daily, attempt, now)
     setup = context["setup"]
     if attempt is None:
-        context["previewed"] = attempts.has_previewed(player, daily)
+        previewed = context["previewed"] = attempts.has_previewed(player, daily)
         setup["start_url"] = reverse("api:first_attempt", args=[daily.date])
-        setup["rank_at_stake"] = context["is_today"] and not (
-            context["previewed"] or daily.voided_at
-        )
+        setup["terms"] = terms.before_start(daily, now, previewed=previewed)
         if player is None or not player.attempts.exists():
-            setup["warm_up"] = examples.WARM_UP.as_json()
+            setup.setdefault("warm_up", warm_ups.FIRST)
+            if setup["terms"]["stake"] and (easy := warm_ups.easy_boards_before(daily.puzzle)):
+                setup["easy_boards"] = easy
     if day is None:
         context["unfinished"] = attempts.unfinished_from_yesterday(player, now)
     return render(request, "play/play.html", context)
+
+
+def _to_the_archive(request: HttpRequest, day: date, now: datetime) -> HttpResponse:
+    month = min(archive.months(now), key=lambda month: abs(month - day.replace(day=1)))
+    messages.info(request, f"There was no puzzle on {days.long_date(day)}. These are the nearest.")
+    return redirect(reverse("archive", query={"month": f"{month:%Y-%m}"}))
 
 
 @require_safe
@@ -61,7 +74,7 @@ def watch_page(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     attempt = review.watchable_solve(current_player(request), attempt_id, now)
     context = _play_context(attempt.puzzle, attempt.daily, attempt, now)
     context["solver"] = attempt.player
-    context["setup"]["result_url"] = reverse("watch_result", args=[attempt_id])
+    context["setup"]["result_url"] = reverse("watch_result", args=[attempt_id], query=request.GET)
     return render(request, "play/play.html", context)
 
 
@@ -82,7 +95,7 @@ def _play_context(
     is_today = daily is not None and daily.date == days.date_at(now)
     next_at = days.next_puzzle_at(now)
     is_in_time = attempt is not None and attempts.is_in_time(attempt, attempt.ended_at or now)
-    return {
+    context: dict[str, Any] = {
         "heading": str(daily) if daily else attempt and attempt.policy.heading,
         "puzzle": puzzle,
         "daily": daily,
@@ -94,6 +107,13 @@ def _play_context(
             "attempt": describe_attempt(attempt, now) if attempt else None,
             "today": {"date": days.date_at(now), "next_at": next_at} if is_today else None,
             "size": [puzzle.width, puzzle.height],
-            "rank_at_stake": attempt is not None and hints.would_cost_rank(attempt, now),
+            "terms": terms.of_attempt(attempt, now) if attempt else None,
         },
     }
+    if warm_ups.has_twist(puzzle):
+        geometry = puzzle.board.geometry
+        context["twists"] = twists(geometry)
+        context["shape"] = SHAPES.get(shape_name(geometry) or "")
+        if attempt is None or not attempt.has_ended:
+            context["setup"] |= {"has_twist": True, "warm_up": warm_ups.for_twist(puzzle)}
+    return context

@@ -8,6 +8,6 @@ ROUTES = {
     # Only `player` has ended today's attempt, so only they may watch another solve of it.
     PLAYER: """
         attempt attempt_result play_again watch watch_result api:attempt api:presses api:hint
-        api:give_up api:review api:watch
+        api:sure_method api:preview api:give_up api:review api:watch
     """,
 }

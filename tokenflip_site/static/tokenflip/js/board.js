@@ -8,7 +8,7 @@ export const isLetterKey = ({ key, code }, letter) =>
   /^[a-z]$/i.test(key) ? key.toLowerCase() === letter : code === `Key${letter.toUpperCase()}`;
 
 export class BoardView {
-  /** Called with a cell. While it is null, the board can be read but not pressed. */
+  /** @type {((cell: number) => unknown) | null} While it is null, the board can be read but not pressed. */
   onPress = null;
   /** Called with a cell on a right click, a long press or the M key. */
   onMark = null;
@@ -55,7 +55,11 @@ export class BoardView {
     this.#listening.abort();
   }
 
-  /** Draw a position. The `pressed` token turns first, and its neighbours just after. */
+  /**
+   * Draw a position. The `pressed` token turns first, and its neighbours just after.
+   * @param {any} position
+   * @param {number | null} [pressed]
+   */
   show(position, pressed = null) {
     const resized = position.width !== this.position?.width || position.height !== this.position?.height;
     this.position = position;

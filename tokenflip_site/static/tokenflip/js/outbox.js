@@ -1,6 +1,6 @@
 // Presses that the server has not confirmed, kept where a reload or another tab finds them.
 import { post } from "./api.js";
-import { keysStartingWith, load, save } from "./storage.js";
+import { keysStartingWith, load, save, update } from "./storage.js";
 
 const KEEP_MS = 30 * 24 * 3600 * 1000;
 const RETRY_MS = 5000;
@@ -19,6 +19,11 @@ export function writeOutbox(attemptId, presses) {
 /** The page that is playing an attempt sends its presses itself. */
 export const claimOutbox = (attemptId) => ownedHere.add(attemptId);
 
+export function releaseOutbox(attemptId) {
+  ownedHere.delete(attemptId);
+  sendLeftovers();
+}
+
 /** Send what was left behind by pages that have since been closed. */
 export function sendLeftovers(delay = 0) {
   clearTimeout(retry);
@@ -35,5 +40,6 @@ async function sendLeftover(key) {
     // Their player may only be signed out for now.
     if (error.status !== 409 && Date.now() - left.at < KEEP_MS) return;
   }
-  if (load(key)?.at === left.at) save(key, null);
+  // Another tab may have added to them meanwhile.
+  update(key, (stored) => (String(stored?.presses) === String(left.presses) ? null : stored));
 }

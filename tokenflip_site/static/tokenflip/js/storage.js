@@ -50,10 +50,11 @@ export function watch(key, listener, signal) {
 }
 
 export function keysStartingWith(start) {
+  const keys = new Set(refused.keys());
   try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + start));
-    return keys.map((key) => key.slice(PREFIX.length));
+    for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) keys.add(key.slice(PREFIX.length));
   } catch {
-    return [];
+    // Only what is in memory, then.
   }
+  return [...keys].filter((key) => key.startsWith(start));
 }

@@ -3,8 +3,8 @@
 // Presses are only ever appended, so two lists agree when one starts with the other.
 // When they do not, the server's stands.
 import { get, post } from "../api.js";
-import { claimOutbox, outboxKey, readOutbox, writeOutbox } from "../outbox.js";
-import { PREFIX } from "../storage.js";
+import { claimOutbox, outboxKey, readOutbox, releaseOutbox, writeOutbox } from "../outbox.js";
+import { watch } from "../storage.js";
 
 const FIRST_RETRY_MS = 500;
 const SLOWEST_RETRY_MS = 4000;
@@ -18,23 +18,29 @@ export class AttemptSync extends EventTarget {
   #sending = null;
   #retry = null;
   #retryMs = FIRST_RETRY_MS;
+  #signal;
 
-  constructor(attempt) {
+  /** Once `signal` aborts this does nothing more, and the page's outbox sends what is left. */
+  constructor(attempt, signal) {
     super();
+    this.#signal = signal;
     this.saved = attempt;
-    this.presses = attempt.presses;
+    this.presses = readOutbox(attempt.id) ?? attempt.presses;
     this.startedAt = Date.now() - attempt.elapsed_ms;
     claimOutbox(attempt.id);
   }
 
   start() {
-    this.presses = readOutbox(this.saved.id) ?? this.presses;
+    const signal = this.#signal;
     this.accept(this.saved);
     this.flush();
-    addEventListener("online", () => this.flush());
-    addEventListener("pageshow", (event) => event.persisted && this.refresh());
-    addEventListener("storage", (event) => event.key === PREFIX + outboxKey(this.saved.id) && this.#followOtherTab());
-    document.addEventListener("visibilitychange", () => document.hidden || this.refresh());
+    addEventListener("online", () => this.refresh(), { signal });
+    watch(outboxKey(this.saved.id), () => this.#followOtherTab() ? this.flush() : this.refresh(), signal);
+    document.addEventListener("visibilitychange", () => document.hidden || this.refresh(), { signal });
+    signal.addEventListener("abort", () => {
+      clearTimeout(this.#retry);
+      releaseOutbox(this.saved.id);
+    });
   }
 
   get path() {
@@ -54,9 +60,14 @@ export class AttemptSync extends EventTarget {
   }
 
   add(cells) {
-    this.presses = [...this.presses, ...cells];
-    writeOutbox(this.saved.id, this.presses);
-    this.#changed();
+    if (this.#signal.aborted) return;
+    // A tab that was asleep may have missed another's presses, and must not write over them.
+    if (this.#followOtherTab()) this.#fire("overruled");
+    else {
+      this.presses = [...this.presses, ...cells];
+      writeOutbox(this.saved.id, this.presses);
+      this.#fire("change");
+    }
     this.flush();
   }
 
@@ -66,39 +77,52 @@ export class AttemptSync extends EventTarget {
     return this.#sending;
   }
 
+  fetch() {
+    return get(this.path);
+  }
+
+  /** Catch up with the server. Resolves to whether it answered. */
   async refresh() {
-    if (this.hasEnded) return;
-    await get(this.path).then((attempt) => this.accept(attempt), () => {});
+    if (this.hasEnded || this.#signal.aborted) return true;
+    const attempt = await this.fetch().catch(() => null);
+    if (attempt) this.accept(attempt);
     await this.flush();
+    return Boolean(attempt);
+  }
+
+  noteAssisted() {
+    this.saved = { ...this.saved, assisted: true };
+    this.#fire("change");
   }
 
   /** Take in the server's view of the attempt. */
   accept(attempt) {
     const isStale = attempt.presses.length < this.saved.presses.length || (this.hasEnded && attempt.state === "playing");
-    if (isStale) return;
-    this.saved = attempt;
+    if (isStale || this.#signal.aborted) return;
+    // An answer that set out before a hint was given can arrive after it.
+    this.saved = { ...attempt, assisted: attempt.assisted || this.saved.assisted };
     if (this.hasEnded || !startsWith(this.presses, attempt.presses)) {
-      if (!startsWith(attempt.presses, this.presses)) this.dispatchEvent(new Event("overruled"));
+      if (!startsWith(attempt.presses, this.presses)) this.#fire("overruled");
       this.presses = attempt.presses;
     }
     const waiting = readOutbox(attempt.id);
     const isAhead = waiting?.length > attempt.presses.length && startsWith(waiting, attempt.presses);
     if (waiting && (this.hasEnded || !isAhead)) writeOutbox(attempt.id, null);
-    this.#changed();
+    this.#fire("change");
   }
 
   async #sendAll() {
     clearTimeout(this.#retry);
     try {
-      while (!this.isSaved) this.accept(await this.#sendUnsaved());
+      while (!this.isSaved && !this.#signal.aborted) this.accept(await this.#sendUnsaved());
       this.error = null;
       this.#retryMs = FIRST_RETRY_MS;
     } catch (error) {
       this.error = error;
-      if (error.isTemporary) this.#retry = setTimeout(() => this.flush(), this.#retryMs);
+      if (error.isTemporary && !this.#signal.aborted) this.#retry = setTimeout(() => this.flush(), this.#retryMs);
       this.#retryMs = Math.min(2 * this.#retryMs, SLOWEST_RETRY_MS);
     }
-    this.#changed();
+    this.#fire("change");
   }
 
   async #sendUnsaved() {
@@ -109,20 +133,21 @@ export class AttemptSync extends EventTarget {
       if (error.status !== 409) throw error;
       // A gap means the server has gone back, as after a restore: start again from its list.
       if (error.code === "gap") this.saved = { ...this.saved, presses: [] };
-      return get(this.path);
+      return this.fetch();
     }
   }
 
+  /** Take up unsaved presses that another tab has made. Says whether there were any. */
   #followOtherTab() {
     const theirs = readOutbox(this.saved.id);
-    if (!theirs) return this.refresh();
-    if (this.hasEnded || !startsWith(theirs, this.presses)) return;
+    if (!theirs || this.hasEnded || startsWith(this.presses, theirs) || !startsWith(theirs, this.saved.presses)) return false;
+    if (!startsWith(theirs, this.presses)) this.#fire("overruled");
     this.presses = theirs;
-    this.#changed();
-    this.flush();
+    this.#fire("change");
+    return true;
   }
 
-  #changed() {
-    this.dispatchEvent(new Event("change"));
+  #fire(type) {
+    if (!this.#signal.aborted) this.dispatchEvent(new Event(type));
   }
 }

@@ -2,6 +2,7 @@
 export const element = (id) => document.getElementById(id);
 
 export function setPhase(phase) {
+  if (element("play").dataset.phase !== phase) shieldFromDoubleTap(element("play"));
   element("play").dataset.phase = phase;
 }
 

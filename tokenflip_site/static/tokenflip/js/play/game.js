@@ -1,114 +1,150 @@
 // An attempt in play: the board, its figures and its controls.
 import { BoardView } from "../board.js";
 import { Position } from "../position.js";
-import { load, save } from "../storage.js";
-import { formatClock } from "../time.js";
+import { load, watch } from "../storage.js";
+import { formatClock, serverNow } from "../time.js";
 import { AttemptSync } from "./attempt-sync.js";
-import { announce, element, setPhase, showProblem } from "./elements.js";
-import { offerHelp } from "./help.js";
+import { Help } from "./help.js";
+import { Hints } from "./hints.js";
+import { Parts } from "./parts.js";
 import { Pencil } from "./pencil.js";
-import { showResult } from "./result.js";
 import { MAX_PRESSES, replay } from "./scoring.js";
+import { warningFor } from "./warnings.js";
 
-export class Game {
+/** Fires "change" on every drawing, and "ended" once the server has ended the attempt. */
+export class Game extends EventTarget {
   #finished = false;
-  #drawnPresses = null;
+  #mounted = new AbortController();
 
-  constructor(attempt, setup) {
+  /**
+   * @param {HTMLElement} root Holds play/game.html. After `dispose`, another game can take it.
+   * @param {any} attempt As the API describes it.
+   * @param {import("./warnings.js").Terms} [terms]
+   */
+  constructor(root, attempt, terms = { stake: null, help: true }) {
+    super();
+    const { signal } = this.#mounted;
+    const parts = (this.parts = new Parts(root, signal));
+    this.terms = terms;
     this.start = new Position(attempt);
-    this.sync = new AttemptSync(attempt);
-    this.board = new BoardView(element("board"));
-    this.pencil = new Pencil(attempt.id, this.board, () => this.#draw());
-    this.resultUrl = setup.result_url ?? `/${this.sync.path}result/`;
+    this.sync = new AttemptSync(attempt, signal);
+    this.board = new BoardView(parts.get("board"));
+    this.help = new Help(this);
+    this.hints = new Hints(this);
+    this.pencil = new Pencil(this);
     this.wasPlaying = !this.sync.hasEnded;
 
-    this.sync.addEventListener("change", () => this.#draw());
+    this.sync.addEventListener("change", () => this.draw());
     this.sync.addEventListener("overruled", () =>
-      showProblem("This attempt moved on in another tab or on another device. The board now shows what was saved."),
+      parts.problem("This attempt moved on in another tab or on another device. The board now shows what was saved."),
     );
-    element("undo").addEventListener("click", () => this.#undo(1));
-    element("restart").addEventListener("click", () => this.#undo(Infinity));
-    this.#offerConfirmedTaps();
-    offerHelp(this, setup.rank_at_stake);
-    setPhase(this.wasPlaying ? "playing" : "ended");
+    parts.onClick("undo", () => this.undo(1));
+    parts.onClick("restart", async () => (await this.confirm("restart")) && this.undo(Infinity));
+    watch("confirm-taps", () => this.draw(), signal);
+    const timer = setInterval(() => this.#drawTime(), 250);
+    signal.addEventListener("abort", () => clearInterval(timer));
+
+    root.dataset.phase = this.wasPlaying ? "playing" : "ended";
+    parts.get("par").textContent = attempt.par;
+    parts.get("board").classList.remove("won");
+    parts.problem(null);
     this.sync.start();
-    setInterval(() => this.#drawTime(), 250);
+  }
+
+  /** Stop the clock and every listener. Presses that are not yet saved are still sent. */
+  dispose() {
+    this.board.dispose();
+    this.#mounted.abort();
   }
 
   get position() {
     return this.start.press(...this.sync.presses);
   }
 
+  get score() {
+    return replay(this.sync.presses).score;
+  }
+
   get canPress() {
-    return !this.sync.hasEnded && !this.position.isSolved && this.sync.presses.length < MAX_PRESSES;
+    const { hasEnded, presses } = this.sync;
+    return !this.#mounted.signal.aborted && !hasEnded && !this.position.isSolved && presses.length < MAX_PRESSES;
   }
 
-  #offerConfirmedTaps() {
-    const box = element("confirm-taps");
-    box.checked = Boolean(load("confirm-taps"));
-    box.addEventListener("change", () => {
-      save("confirm-taps", box.checked);
-      this.#draw();
-    });
+  /** Whether to go ahead. The player is asked first if there is anything to lose. */
+  async confirm(action) {
+    const warning = warningFor(action, this.terms, { assisted: this.sync.saved.assisted, now: serverNow() });
+    return !warning || this.parts.ask(warning);
   }
 
-  #tap(cell) {
-    if (this.pencil.isOn) return this.pencil.toggle(cell);
-    this.pencil.erase([cell]);
-    this.#press([cell]);
-  }
-
-  #press(cells) {
+  press(cells) {
     if (!this.canPress || !cells.length) return;
-    showProblem(null);
-    this.sync.add(cells.slice(0, MAX_PRESSES - this.sync.presses.length));
-    const { score } = replay(this.sync.presses);
-    const moves = `${score} ${score === 1 ? "move" : "moves"}`;
+    // Like the server, take nothing after the winning press.
+    let { position } = this;
+    const winning = cells.findIndex((cell) => (position = position.press(cell)).isSolved);
+    const room = Math.min(winning + 1 || Infinity, MAX_PRESSES - this.sync.presses.length);
+    this.parts.problem(null);
+    this.pencil.isPreviewing = false;
+    this.sync.add(cells.slice(0, room));
+    const moves = `${this.score} ${this.score === 1 ? "move" : "moves"}`;
     const { isSolved, blackCount } = this.position;
-    announce(isSolved ? `Solved in ${moves}.` : `${moves}, ${blackCount} black.`);
-    element("board").classList.toggle("won", isSolved);
+    this.parts.announce(isSolved ? `Solved in ${moves}.` : `${moves}, ${blackCount} black.`);
+    this.parts.get("board").classList.toggle("won", isSolved);
   }
 
-  #undo(count) {
-    this.#press(replay(this.sync.presses).standing.reverse().slice(0, count));
+  undo(count) {
+    this.press(replay(this.sync.presses).standing.reverse().slice(0, count));
   }
 
-  #draw() {
-    if (this.#finished) return;
-    const { board, canPress, sync } = this;
-    const { score, standing } = replay(sync.presses);
-    board.onPress = canPress ? (cell) => this.#tap(cell) : null;
-    board.onMark = (cell) => this.pencil.toggle(cell);
-    board.confirmTaps = element("confirm-taps").checked && !this.pencil.isOn;
-    // A hint holds for one position only.
-    if (this.#drawnPresses !== String(sync.presses)) board.mark("suggested", []);
-    this.#drawnPresses = String(sync.presses);
-    board.show(this.position, sync.presses.at(-1));
-    element("moves").textContent = score;
-    // Not `disabled`, which would drop the keyboard's focus.
-    for (const id of ["undo", "restart"]) element(id).ariaDisabled = !canPress || !standing.length;
+  draw() {
+    if (this.#finished || this.#mounted.signal.aborted) return;
+    const { canPress, parts, pencil, sync } = this;
+    pencil.isPreviewing &&= canPress;
+    this.hints.keepUp();
+    this.#drawBoard();
+    pencil.draw();
+    parts.get("moves").textContent = this.score;
+    parts.get("assisted").hidden = !sync.saved.assisted;
+    for (const name of ["undo", "restart"]) parts.enable(name, canPress && replay(sync.presses).standing.length > 0);
     this.#drawTime();
     this.#drawSaveStatus();
-    if (sync.hasEnded) {
-      this.#finished = true;
-      this.pencil.erase();
-      showResult(this, this.resultUrl);
-    }
+    this.#finished = sync.hasEnded;
+    this.dispatchEvent(new Event("change"));
+    if (!sync.hasEnded) return;
+    pencil.forget();
+    // Later, so that whoever mounts an attempt that has already ended still hears it.
+    queueMicrotask(() => this.#mounted.signal.aborted || this.dispatchEvent(new Event("ended")));
+  }
+
+  #drawBoard() {
+    const { board, pencil, position } = this;
+    const { band = [], clue = [], ruledOut = [], suggested = [] } = this.hints.card.marks;
+    const marked = pencil.cells("press");
+    board.onPress = this.canPress ? (cell) => (pencil.isOn ? pencil.cycle(cell) : this.press([cell])) : null;
+    board.onMark = (cell) => pencil.cycle(cell);
+    board.confirmTaps = Boolean(load("confirm-taps")) && !pencil.isOn;
+    board.label = pencil.isPreviewing ? "Preview of your marks" : "Board";
+    board.show(pencil.isPreviewing ? position.press(...marked) : position, this.sync.presses.at(-1));
+    board.mark("pencilled", marked);
+    board.mark("ruled-out", [...pencil.cells("not"), ...ruledOut.filter((cell) => !marked.includes(cell))]);
+    board.mark("band", band, "look here");
+    board.mark("clue", clue);
+    board.mark("suggested", suggested, "hint");
   }
 
   #drawTime() {
-    element("time").textContent = formatClock(this.sync.elapsedMs);
+    this.parts.get("time").textContent = formatClock(this.sync.elapsedMs);
   }
 
   #drawSaveStatus() {
     const { isSaved, error } = this.sync;
-    const status = element("save-status");
+    const status = this.parts.get("save-status");
     const trouble = isSaved ? null : error;
     let text = isSaved ? "Saved" : "Not saved yet";
     if (trouble?.isTemporary) text += ". Your presses are kept here, and a result counts when it arrives.";
     else if (trouble) text += `. ${trouble.status === 404 ? "Sign in again to save this attempt." : trouble.message}`;
-    if (trouble && !status.classList.contains("unsaved")) announce(text);
+    if (trouble && !status.classList.contains("unsaved")) this.parts.announce(text);
     status.classList.toggle("unsaved", Boolean(trouble));
+    this.parts.get("dock").classList.toggle("unsaved", Boolean(trouble));
     status.textContent = text;
   }
 }

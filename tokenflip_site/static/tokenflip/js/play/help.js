@@ -1,52 +1,82 @@
-// The two ways out of being stuck: a hint, and giving up. Both need the server.
+// What needs the server while playing: any kind of help, and giving up.
 import { post } from "../api.js";
-import { announce, element, shieldFromDoubleTap, showProblem } from "./elements.js";
 
-function confirmed(dialogId) {
-  const dialog = element(dialogId);
-  dialog.returnValue = "";
-  dialog.showModal();
-  shieldFromDoubleTap(dialog);
-  return new Promise((resolve) => {
-    dialog.onclose = () => {
-      shieldFromDoubleTap(element("play"));
-      resolve(dialog.returnValue === "yes");
-    };
-  });
-}
+export class Help {
+  isBusy = false;
+  // A request went unanswered, and may have been counted all the same.
+  #isUnsure = false;
 
-/** Ask the server about the position on screen, which it must have first. */
-async function ask(sync, action) {
-  await sync.flush();
-  try {
-    if (!sync.isSaved) throw new Error("Your presses are not saved yet. Try again once they are.");
-    showProblem(null);
-    return await post(`${sync.path}${action}/`);
-  } catch (error) {
-    showProblem(error.message);
-    if (error.code === "ended") sync.refresh();
+  constructor(game) {
+    this.game = game;
+    game.parts.onClick("give-up", () => this.#giveUp());
+  }
+
+  /**
+   * Warn of any cost, then ask for "hint", "sure-method" or "preview".
+   * Resolves to the server's answer about the position on screen, or to null.
+   */
+  async take(aid) {
+    const { game } = this;
+    if (this.isBusy || !game.canPress) return null;
+    this.isBusy = true;
+    try {
+      if (this.#isUnsure) await game.sync.refresh();
+      if (!(await game.confirm(aid === "preview" ? aid : "hint"))) return null;
+      return await this.#askUntilCurrent(aid);
+    } catch (error) {
+      await this.#report(error);
+      return null;
+    } finally {
+      this.isBusy = false;
+    }
+  }
+
+  async #askUntilCurrent(aid) {
+    const { sync } = this.game;
+    while (this.game.canPress) {
+      const answer = await this.#ask(aid);
+      this.#isUnsure = false;
+      sync.noteAssisted();
+      if (answer.offset > sync.presses.length) sync.accept(await sync.fetch());
+      // Otherwise a token was pressed meanwhile, and asking again costs nothing more.
+      if (answer.offset === sync.presses.length && this.game.canPress) return answer;
+    }
     return null;
   }
-}
 
-export function offerHelp(game, rankAtStake) {
-  const { sync, board } = game;
+  async #giveUp() {
+    const { game } = this;
+    if (!game.canPress || !(await game.confirm("give-up"))) return;
+    try {
+      game.sync.accept(await this.#ask("give-up"));
+    } catch (error) {
+      this.#explain(error);
+      // It may have ended all the same.
+      game.sync.refresh();
+    }
+  }
 
-  element("hint").addEventListener("click", async () => {
-    if (!game.canPress || (rankAtStake && !(await confirmed("hint-dialog")))) return;
-    await sync.refresh();
-    const pressesThen = sync.presses.length;
-    const hint = await ask(sync, "hint");
-    if (!hint) return;
-    rankAtStake = false;
-    if (sync.presses.length !== pressesThen) return;
-    board.mark("suggested", [hint.cell], "hint");
-    announce(`Hint: press ${board.position.name(hint.cell)}.`);
-  });
+  /** The server must have the position on screen first. */
+  async #ask(action) {
+    const { sync, parts } = this.game;
+    await sync.flush();
+    parts.signal.throwIfAborted();
+    if (!sync.isSaved) throw new Error("Your presses are not saved yet. Try again once they are.");
+    parts.problem(null);
+    return post(`${sync.path}${action}/`);
+  }
 
-  element("give-up").addEventListener("click", async () => {
-    if (!game.canPress || !(await confirmed("give-up-dialog"))) return;
-    const attempt = await ask(sync, "give-up");
-    if (attempt) sync.accept(attempt);
-  });
+  async #report(error) {
+    const { sync, parts } = this.game;
+    this.#isUnsure ||= Boolean(error.isTemporary);
+    this.#explain(error);
+    const isKnown = await sync.refresh();
+    if (!error.isTemporary || !this.game.canPress) return;
+    if (sync.saved.assisted) parts.problem("The answer was lost on its way. Ask again: it costs nothing more.");
+    else if (!isKnown) parts.problem("The site did not answer, so this may have counted as help. Ask again to find out.");
+  }
+
+  #explain(error) {
+    this.game.parts.problem(error.status === 404 ? "Sign in again to go on with this attempt." : error.message);
+  }
 }

@@ -1,9 +1,8 @@
-// What stands in for the board before Play: a warm-up for newcomers, or blank tokens.
+// What stands in for the board before Play: a warm-up, or blank tokens.
 import { BoardView } from "../board.js";
 import { Position } from "../position.js";
-import { element } from "./elements.js";
-
-const WARM_UP_MOVES = [0, 8];
+import { element, shieldFromDoubleTap } from "./elements.js";
+import { WarmUp } from "./warm-up.js";
 
 export function showCover([width, height]) {
   const cover = element("intro-board");
@@ -12,25 +11,40 @@ export function showCover([width, height]) {
   cover.inert = true;
 }
 
-export function showWarmUp(described) {
-  // Every 3×3 board has one solution, so what remains of it is known by counting presses.
-  const needed = new Set(WARM_UP_MOVES);
-  const board = new BoardView(element("intro-board"), { label: "Warm-up board", onPress: press });
-  coach("Warm up: press the token on gold. It turns over, and so do its neighbours. Make them all white.");
-  board.show(new Position(described));
+export function showWarmUp({ warm_up, has_twist, easy_boards }) {
+  const warmUp = new WarmUp(element("intro-board"), element("coach"));
+  const praise = has_twist
+    ? "All white! A press works just like that on the real one."
+    : "All white! That is the whole game. Now try the real one, in as few moves as you can.";
+  warmUp.play(warm_up, { isGuided: true, praise });
+  if (easy_boards) offerEasyBoards(warmUp, easy_boards);
+}
 
-  function press(cell) {
-    const helped = needed.delete(cell);
-    if (!helped) needed.add(cell);
-    if (!needed.size) board.onPress = null;
-    board.show(board.position.press(cell), cell);
-    if (!needed.size) coach("All white! That is the whole game. Now try the real one, in as few moves as you can.");
-    else if (!helped) coach("That turned the wrong tokens. Press it again to undo it.", cell);
-    else coach(needed.size === 1 ? "Good. One more press turns the rest white." : "Good. Press the token on gold next.");
+/** Play stays on offer throughout, so any of them can be skipped. */
+function offerEasyBoards(warmUp, boards) {
+  const button = element("easy-boards");
+  let played = 0;
+
+  function recommend(next) {
+    for (const choice of [button, element("start")]) choice.classList.toggle("primary", choice === next);
   }
 
-  function coach(text, next = [...needed][0]) {
-    element("coach").textContent = text;
-    board.mark("suggested", next === undefined ? [] : [next], "press this next");
-  }
+  button.addEventListener("click", () => {
+    const board = boards[played++];
+    const isLast = played === boards.length;
+    const praise = isLast ? "All white! Now for the real one. Take your time." : "All white! Ready for the next one?";
+    const advice = `Board ${played} of ${boards.length}. ${board.advice}`;
+    button.textContent = "Next easy board";
+    button.hidden = isLast;
+    recommend(null);
+    warmUp.play({ ...board, advice }, { isGuided: false, praise, onSolved: () => recommend(isLast ? element("start") : button) });
+    warmUp.view.focus();
+    shieldFromDoubleTap(button.parentElement);
+  });
+}
+
+/** Beside a board that is already in play, where a press to find out would cost a move. */
+export function showTwist(board) {
+  const warmUp = new WarmUp(element("twist-board"), element("twist-coach"));
+  warmUp.play(board, { isGuided: true, praise: "All white! A press works just like that on your board." });
 }

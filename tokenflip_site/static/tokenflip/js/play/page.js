@@ -1,30 +1,62 @@
 import { post } from "../api.js";
-import { element, shieldFromDoubleTap, showProblem } from "./elements.js";
+import { load, save, watch } from "../storage.js";
+import { announce, element, setPhase, shieldFromDoubleTap, showProblem } from "./elements.js";
 import { Game } from "./game.js";
-import { showCover, showWarmUp } from "./intro.js";
+import { showCover, showTwist, showWarmUp } from "./intro.js";
 import { watchForNewDay } from "./new-day.js";
+import { Result } from "./result.js";
 
 const setup = JSON.parse(element("setup").textContent);
+const root = element("play");
+
+function mount(attempt) {
+  // The header has already looked up whether there is a streak to lose.
+  const streak = setup.terms.streak && !document.querySelector("[data-streak]").hidden;
+  const game = new Game(root, attempt, { ...setup.terms, streak });
+  game.addEventListener("ended", () => showResult(game));
+  if (!game.wasPlaying) return game;
+  offerConfirmedTaps(game);
+  // The tap that brought the board may have a second half.
+  shieldFromDoubleTap(root);
+  // A notice above the board can push it and its controls off a phone's screen.
+  for (const id of ["undo", "board"]) element(id).scrollIntoView({ block: "nearest" });
+  return game;
+}
+
+function showResult({ board, start, sync, wasPlaying }) {
+  const url = setup.result_url ?? `/${sync.path}result/`;
+  const onShown = () => setPhase("ended");
+  new Result(root, { url, board, start, presses: sync.presses, wasPlaying, announce, showProblem, onShown });
+}
 
 async function start() {
   element("start").disabled = true;
   try {
     const attempt = await post(setup.start_url);
-    showProblem(null);
     document.querySelector(".intro").remove();
-    new Game(attempt, setup).board.focus();
-    shieldFromDoubleTap(element("play"));
-    // A notice above the board can push it and its controls off a phone's screen.
-    for (const id of ["undo", "board"]) element(id).scrollIntoView({ block: "nearest" });
+    mount(attempt).board.focus();
   } catch (error) {
     showProblem(error.message);
     element("start").disabled = false;
   }
 }
 
-if (setup.attempt) new Game(setup.attempt, setup);
-else {
-  if (setup.warm_up) showWarmUp(setup.warm_up);
+function offerConfirmedTaps(game) {
+  const box = element("confirm-taps");
+  const draw = () => (box.checked = Boolean(load("confirm-taps")));
+  box.addEventListener("change", () => {
+    save("confirm-taps", box.checked);
+    game.draw();
+  });
+  watch("confirm-taps", draw);
+  draw();
+}
+
+if (setup.attempt) {
+  mount(setup.attempt);
+  if (setup.warm_up) showTwist(setup.warm_up);
+} else {
+  if (setup.warm_up) showWarmUp(setup);
   else showCover(setup.size);
   element("start").addEventListener("click", start);
 }

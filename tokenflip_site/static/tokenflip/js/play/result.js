@@ -1,6 +1,5 @@
 // Brings in the result panel once the server has ended the attempt.
 import { drawCountdowns } from "../time.js";
-import { announce, element, setPhase, showProblem } from "./elements.js";
 import { Review } from "./review.js";
 import { offerSharing } from "./share.js";
 
@@ -56,11 +55,6 @@ export class Result {
     // After giving up, the board has the solution on it, and keeps the screen.
     if (wasPlaying) panel.querySelector("h2").focus({ preventScroll: this.#review?.opensOnSolution });
   }
-}
-
-export function showResult({ board, start, sync, wasPlaying }, url) {
-  const onShown = () => setPhase("ended");
-  return new Result(element("play"), { url, board, start, presses: sync.presses, wasPlaying, announce, showProblem, onShown });
 }
 
 function drawStreak(streak) {

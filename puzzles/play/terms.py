@@ -1,0 +1,46 @@
+"""What an attempt allows and what rides on it, so that its page can warn of any loss."""
+
+from datetime import datetime
+from typing import TypedDict
+
+from puzzles.core import days
+from puzzles.models import Attempt, Daily
+from puzzles.models.attempt_kinds import POLICIES, Gate, Policy, Stake
+from puzzles.play import attempts
+
+
+class Terms(TypedDict):
+    stake: Stake | None
+    help: bool
+    # A solve counts for a streak.
+    streak: bool
+    # When the stake and the streak lapse.
+    until: datetime | None
+
+
+def of_policy(policy: Policy) -> Terms:
+    """For an attempt that belongs to no daily."""
+    return Terms(stake=policy.stake, help=policy.hints is not Gate.NEVER, streak=False, until=None)
+
+
+def of_attempt(attempt: Attempt, now: datetime) -> Terms:
+    if attempt.daily is None:
+        return of_policy(attempt.policy)
+    in_time = attempts.is_in_time(attempt, now)
+    return _at_daily(attempt.policy, attempt.daily, in_time=in_time, previewed=attempt.previewed)
+
+
+def before_start(daily: Daily, now: datetime, *, previewed: bool) -> Terms:
+    """For the first attempt that Play would begin."""
+    in_time = daily.date == days.date_at(now)
+    return _at_daily(POLICIES[Attempt.Kind.FIRST], daily, in_time=in_time, previewed=previewed)
+
+
+def _at_daily(policy: Policy, daily: Daily, *, in_time: bool, previewed: bool) -> Terms:
+    counts = in_time and not daily.voided_at
+    return Terms(
+        stake=policy.stake if counts and not previewed else None,
+        help=policy.hints is not Gate.NEVER,
+        streak=counts,
+        until=days.closes_at(daily.date),
+    )

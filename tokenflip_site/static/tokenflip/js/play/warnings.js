@@ -1,0 +1,66 @@
+// @ts-check
+// What a player is asked before anything that would cost a rank, a rating or a streak.
+
+/**
+ * What an attempt allows and what rides on it, from puzzles/play/terms.py.
+ * @typedef {object} Terms
+ * @property {"rank" | "rating" | null} stake
+ * @property {boolean} help Hints and Preview are offered.
+ * @property {boolean} [streak] The player has a streak, and needs this solve to keep it.
+ * @property {string | null} [until] When the stake and the streak lapse.
+ */
+/** @typedef {"hint" | "preview" | "restart" | "give-up"} Action */
+
+const HELP_COSTS = {
+  hint: {
+    title: "Take a hint?",
+    yes: "Show a hint",
+    rank: "A hint costs your rank and points for this puzzle.",
+    rating: "A hint makes this board count as a loss for your rating.",
+  },
+  preview: {
+    title: "Preview your marks?",
+    yes: "Show the preview",
+    rank: "Preview is help, like a hint. It costs your rank and points for this puzzle.",
+    rating: "Preview is help, like a hint. It makes this board count as a loss for your rating.",
+  },
+};
+const RESTART_COSTS = {
+  rank: "The board goes back to its start, but the moves that you have made still count for your rank.",
+  rating:
+    "The board goes back to its start, but the moves that you have made still count for your rating.",
+};
+const GIVING_UP_COSTS = {
+  rank: "This puzzle will earn you no rank or points.",
+  rating: "This board will count as a loss for your rating.",
+};
+
+/**
+ * @param {Action} action
+ * @param {Terms} terms
+ * @param {{assisted: boolean, now: number}} state
+ * @returns {import("./parts.js").Question | null} Null when there is nothing to lose.
+ */
+export function warningFor(action, terms, { assisted, now }) {
+  const isOpen = !terms.until || now < Date.parse(terms.until);
+  const stake = isOpen && !assisted ? terms.stake : null;
+  const streak = isOpen && terms.streak;
+  if (action === "give-up") {
+    const text = ["This ends the attempt and shows the solution."];
+    if (stake) text.push(GIVING_UP_COSTS[stake]);
+    if (streak) text.push("Your streak will end. Solving it with hints would keep the streak.");
+    return { title: "Give up?", text, yes: "Yes, give up", no: "Keep trying" };
+  }
+  if (!stake) return null;
+  if (action === "restart") {
+    return {
+      title: "Restart?",
+      text: [RESTART_COSTS[stake]],
+      yes: "Yes, restart",
+      no: "Keep going",
+    };
+  }
+  const { title, yes, [stake]: cost } = HELP_COSTS[action];
+  const text = streak ? [cost, "Solving it will still keep your streak."] : [cost];
+  return { title, text, yes, no: "Keep trying" };
+}
