@@ -18,6 +18,14 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def choose(page, *names):
+    """Click buttons in turn, each once the guard against double taps has lifted."""
+    for name in names:
+        expect(button(page, name)).to_be_visible()
+        page.wait_for_function("() => !document.querySelector('.shielded')")
+        button(page, name).click()
+
+
 def token(page, cell, board="#board"):
     return page.locator(f'{board} [data-cell="{cell}"]')
 

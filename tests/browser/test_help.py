@@ -11,7 +11,7 @@ from solver import Board, Geometry, solve
 from tests.browser.actions import (
     SMALL_PHONE,
     assert_accessible,
-    button,
+    choose,
     marked,
     press,
     shown_board,
@@ -44,25 +44,24 @@ def test_a_hint_warns_once_comes_in_three_depths_and_fits_a_phone(new_page):
     page = new_page(**SMALL_PHONE)
     start_daily(page)
     board_at = page.locator("#board").bounding_box()
-    button(page, "Hint").click()
+    choose(page, "Hint")
     expect(page.get_by_role("dialog")).to_contain_text("costs your rank")
     expect(page.get_by_role("dialog")).not_to_contain_text("streak")
-    button(page, "Keep trying").click()
+    choose(page, "Keep trying")
     assert not puzzle.attempts.get().assisted
 
-    button(page, "Hint").click()
-    button(page, "Show a hint").click()
+    choose(page, "Hint", "Show a hint")
     expect(card(page)).to_contain_text("Hint 1 of 3")
     edge = marked(page, "band")
     assert len(edge) == 5
     assert marked(page, "suggested") == []
-    button(page, "Tell me more").click()
+    choose(page, "Tell me more")
     assert marked(page, "ruled-out") == edge
     expect(page.locator("#board .clue")).to_have_attribute("aria-label", name_with("black", "clue"))
     expect(card(page)).to_be_in_viewport(ratio=1)
     assert page.locator("#board").bounding_box() == board_at
     assert_accessible(page)
-    button(page, "Show the press").click()
+    choose(page, "Show the press")
     (cell,) = marked(page, "suggested")
     assert cell in puzzle.solution
 
@@ -71,7 +70,7 @@ def test_a_hint_warns_once_comes_in_three_depths_and_fits_a_phone(new_page):
     assert marked(page, "band") == []
     page.reload()
     expect(page.get_by_text("Assisted")).to_be_visible()
-    button(page, "Hint").click()
+    choose(page, "Hint")
     expect(card(page)).to_contain_text("Hint 1 of 3")
     press(page, *(other for other in puzzle.solution if other != cell))
     expect(page.locator(".summary")).to_contain_text("hint")
@@ -87,22 +86,20 @@ def test_a_lost_hint_is_offered_again_free_and_a_press_meanwhile_gets_its_own(ne
     page = new_page(**SMALL_PHONE)
     start_daily(page)
     page.route(HINT, lambda route: (route.fetch(), route.abort()), times=1)
-    button(page, "Hint").click()
-    button(page, "Show a hint").click()
+    choose(page, "Hint", "Show a hint")
     expect(page.get_by_role("alert")).to_contain_text("costs nothing more")
     expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
     expect(page.get_by_text("Assisted")).to_be_visible()
 
     held = []
     page.route(HINT, lambda route: held.append((route, route.fetch())), times=1)
-    button(page, "Hint").click()
+    choose(page, "Hint")
     while not held:
         page.evaluate("0")
     route, stale = held[0]
     press(page, stale.json()["cell"])
     route.fulfill(response=stale)
-    button(page, "Tell me more").click()
-    button(page, "Show the press").click()
+    choose(page, "Tell me more", "Show the press")
     assert solve(CHASE.press(stale.json()["cell"], *marked(page, "suggested"))).length == 3
 
 
@@ -112,17 +109,16 @@ def test_someone_lost_is_taken_back_or_led_to_the_end(new_page):
     page = new_page(**SMALL_PHONE)
     start_daily(page, f"/daily/{days_ago(1)}/")
     press(page, 0, 12, 13)
-    button(page, "Hint").click()
+    choose(page, "Hint")
     expect(card(page)).to_contain_text("Undo your last 2 moves")
-    button(page, "Go back").click()
+    choose(page, "Go back")
     assert shown_board(page) == str(board.press(0))
     expect(page.locator("#moves")).to_have_text("3")
 
-    button(page, "Hint").click()
-    button(page, "I’m lost").click()
-    button(page, "Read the method").click()
+    choose(page, "Hint", "I’m lost")
+    choose(page, "Read the method")
     expect(page.get_by_role("dialog").locator("p")).to_have_count(4)
-    button(page, "Close").click()
+    choose(page, "Close")
     while "b" in shown_board(page):
         page.locator("#board .suggested").first.click()
     expect(page.locator(".summary")).to_contain_text("Solved in")
@@ -131,27 +127,27 @@ def test_someone_lost_is_taken_back_or_led_to_the_end(new_page):
 def test_marks_are_counted_previewed_and_played(page):
     puzzle = make_daily(board=CHASE).puzzle
     start_daily(page)
-    button(page, "Pencil").click()
+    choose(page, "Pencil")
     press(page, 0, 0, 6, 7)
     expect(token(page, 0)).to_have_attribute("aria-label", name_with("not this one"))
     expect(page.locator(".stats")).to_contain_text("2 of 5")
 
-    button(page, "Preview").click()
+    choose(page, "Preview")
     expect(page.get_by_role("dialog")).to_contain_text("costs your rank")
     assert shown_board(page) == puzzle.rows
-    button(page, "Show the preview").click()
+    choose(page, "Show the preview")
     expect(page.get_by_role("grid", name="Preview of your marks")).to_be_visible()
     expect(page.get_by_text("Assisted")).to_be_visible()
     press(page, 11)
     assert shown_board(page) == str(CHASE.press(6, 7, 11))
     assert puzzle.attempts.get().presses == []
 
-    button(page, "Play my marks").click()
+    choose(page, "Play my marks")
     wait_until_saved(page)
     attempt = puzzle.attempts.get()
     assert (attempt.presses, attempt.help_note) == ([6, 7, 11], "With Preview.")
     assert (marked(page, "pencilled"), marked(page, "ruled-out")) == ([], [0])
-    button(page, "Undo").click()
+    choose(page, "Undo")
     assert marked(page, "pencilled") == [11]
 
 
@@ -177,6 +173,6 @@ def test_giving_up_yesterdays_daily_in_its_last_hour_warns_of_rank_and_streak(pa
     clock.move_to(at(TODAY + timedelta(days=1), 0, 30))
     sign_in(page, "ada")
     page.goto(attempt.get_absolute_url())
-    button(page, "Give up").click()
+    choose(page, "Give up")
     expect(page.get_by_role("dialog")).to_contain_text("no rank")
     expect(page.get_by_role("dialog")).to_contain_text("Your streak will end")

@@ -40,7 +40,12 @@ def test_future_empty_and_impossible_dates_are_not_found(day):
     assert_error(api.get(f"daily/{day}/"), 404, "not_found")
     assert_error(api.get(f"daily/{day}/leaderboard/"), 404, "not_found")
     assert_error(api.post(f"daily/{day}/attempt/"), 404, "not_found")
-    assert api.client.get(f"/daily/{day}/").status_code == 404
+    page = api.client.get(f"/daily/{day}/", follow=True)
+    if day in (days_ago(1), "0001-01-01"):
+        assert page.redirect_chain == [(f"/archive/?month={TODAY:%Y-%m}", 302)]
+        assert "There was no puzzle on" in page.text
+    else:
+        assert page.status_code == 404
     assert not Daily.objects.filter(date__lt=TODAY).exists()
     assert not Attempt.objects.exists()
 

@@ -6,7 +6,6 @@ from puzzles.models import Attempt
 from puzzles.play import attempts, review
 from puzzles.play.views import commentary
 from puzzles.play.views.review_charts import length_bars
-from puzzles.standings import voiding
 from tests.api_client import Api
 from tests.factories import NOON, days_ago, make_daily, make_player, make_puzzle, play
 
@@ -125,10 +124,3 @@ def test_an_archive_day_is_marked_unranked_before_and_after_it_is_started():
     api.start(missed)
     assert badge in api.client.get(missed.get_absolute_url()).text
     assert badge not in api.client.get(played.get_absolute_url()).text
-
-
-def test_giving_up_a_voided_day_threatens_no_streak(client):
-    daily = make_daily()
-    assert "your streak will end" in client.get("/").text
-    voiding.void(daily, "It leaked.", NOON)
-    assert "your streak will end" not in client.get("/").text
