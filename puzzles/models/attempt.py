@@ -6,7 +6,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from puzzles.models import attempt_kinds
+from puzzles.models import attempt_kinds, moderation
 from puzzles.models.daily import Daily
 from puzzles.models.puzzle import Puzzle
 
@@ -103,6 +103,7 @@ class Attempt(models.Model):
                 fields=["player", "daily", "state", "points", "on_time"],
                 condition=Q(on_time=True),
             ),
+            *moderation.INDEXES,
         ]
 
     def __str__(self) -> str:

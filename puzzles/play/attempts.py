@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db import transaction
 
 from puzzles.boards import scoring
-from puzzles.core import days, locks, parts
+from puzzles.core import days, locks, parts, rows
 from puzzles.core.errors import Conflict, Invalid, Missing
 from puzzles.models import Attempt, Daily, Preview, Puzzle
 from puzzles.play import press_sql
@@ -45,17 +45,15 @@ def _with_puzzle(player: Player | None, attempt_id: UUID, *, lock: bool = False)
 def first_attempt(player: Player | None, daily: Daily) -> Attempt | None:
     if player is None:
         return None
-    try:
-        attempt = daily.attempts.firsts().get(player=player)
-    except Attempt.DoesNotExist:
-        return None
-    # A daily that has attempts keeps its puzzle, so there is no need to read it again.
-    attempt.puzzle = daily.puzzle
+    attempt = rows.find(Attempt, daily=daily.pk, kind=Attempt.Kind.FIRST, player=player.pk)
+    if attempt:
+        # A daily that has attempts keeps its puzzle, so there is no need to read either again.
+        attempt.daily, attempt.puzzle = daily, daily.puzzle
     return attempt
 
 
 def has_previewed(player: Player | None, daily: Daily) -> bool:
-    return player is not None and Preview.objects.filter(player=player, key=daily.key).exists()
+    return player is not None and rows.find(Preview, player=player.pk, key=daily.key) is not None
 
 
 @transaction.atomic

@@ -82,4 +82,6 @@ def _with_twist(shape: str | None, *, wrap: bool, holes: bool) -> tuple[Keyed, K
         hole = max(cell for cell in cells_of(geometry.flips[first]) if cell != first)
         geometry = replace(geometry, holes=mask_of([hole]))
     advice = "Warm up: press the token on gold, and watch which tokens turn."
-    return _pressed(geometry, (first, second), advice), _pressed(geometry, (first, 1), advice)
+    return _pressed(geometry, (first, second), advice), _pressed(
+        geometry, (first, second, 1), advice
+    )

@@ -1,7 +1,7 @@
 // @ts-check
 // The saving logic, against a stand-in for the browser and for the API's presses route.
 import assert from "node:assert/strict";
-import { afterEach, beforeEach, mock, test } from "node:test";
+import { afterEach, beforeEach, test } from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
 import { post } from "../../tokenflip_site/static/tokenflip/js/api.js";
 import { readOutbox, writeOutbox } from "../../tokenflip_site/static/tokenflip/js/outbox.js";
@@ -11,6 +11,7 @@ import { load, update } from "../../tokenflip_site/static/tokenflip/js/storage.j
 let server;
 let tab;
 let mounted;
+const timers = new Set();
 
 const describe = () => ({
   id: "a",
@@ -34,6 +35,7 @@ function answer(options) {
 beforeEach(() => {
   server = { attempt: { presses: [], state: "playing" }, requests: 0, trouble: null };
   tab = new EventTarget();
+  timers.clear();
   mounted = new AbortController();
   const localStorage = Object.create({
     getItem: (key) => localStorage[key] ?? null,
@@ -44,6 +46,12 @@ beforeEach(() => {
   Object.assign(globalThis, {
     document: Object.assign(new EventTarget(), { cookie: "csrftoken=token" }),
     addEventListener: tab.addEventListener.bind(tab),
+    setTimeout(run, delay) {
+      const timer = { run, delay };
+      timers.add(timer);
+      return timer;
+    },
+    clearTimeout: (timer) => timers.delete(timer),
     async fetch(_url, options) {
       server.requests += 1;
       if (server.trouble === "offline") throw new TypeError("Failed to fetch");
@@ -54,13 +62,9 @@ beforeEach(() => {
       return response;
     },
   });
-  mock.timers.enable({ apis: ["setTimeout"] });
 });
 
-afterEach(() => {
-  mounted.abort();
-  mock.timers.reset();
-});
+afterEach(() => mounted.abort());
 
 async function open() {
   const sync = new AttemptSync(describe(), mounted.signal);
@@ -72,7 +76,8 @@ async function open() {
 }
 
 async function wait(milliseconds) {
-  mock.timers.tick(milliseconds);
+  for (const timer of [...timers])
+    if (timer.delay <= milliseconds && timers.delete(timer)) timer.run();
   for (let turn = 0; turn < 10; turn++) await settle();
 }
 
@@ -202,7 +207,7 @@ test("an update starts from what is stored, or from memory where storage is refu
 });
 
 test("with cookies blocked, the player is told to allow them", async () => {
-  document.cookie = "";
+  Object.assign(document, { cookie: "" });
   globalThis.fetch = async () =>
     Response.json({ code: "csrf_failed", detail: "CSRF Failed" }, { status: 403 });
   await assert.rejects(post("practice/"), /Allow cookies/);

@@ -14,7 +14,8 @@ from puzzles.play.api.hints import HintSerializer, HintView  # noqa: F401 (relea
 from puzzles.standings import day_table
 from puzzles.web.api.base import ApiView
 from puzzles.web.api.fields import WholeNumber
-from puzzles.web.limits.declaring import unlimited
+from puzzles.web.limits import pools
+from puzzles.web.limits.declaring import runs_in, unlimited
 
 
 class AttemptSerializer(serializers.Serializer[Any]):
@@ -66,24 +67,39 @@ class PressesSerializer(serializers.Serializer[Any]):
     cells = serializers.ListField(child=WholeNumber(min_value=0), max_length=2 * MAX_PRESSES)
 
 
+def _is_well_formed(body: Any) -> bool:
+    """What PressesSerializer accepts, without the cost of building one for every press."""
+    cells = body.get("cells") if isinstance(body, dict) else None
+    return (
+        isinstance(cells, list)
+        and len(cells) <= 2 * MAX_PRESSES
+        and all(type(number) is int and number >= 0 for number in [body.get("offset"), *cells])
+    )
+
+
+@runs_in(pools.PRESSES)
 class AttemptView(ApiView):
     @extend_schema(summary="Read an attempt", responses=AttemptSerializer)
     def get(self, request: Request, attempt_id: UUID) -> Response:
         return Response(describe_attempt(attempts.own_attempt(self.player, attempt_id), self.now))
 
 
+@runs_in(pools.PRESSES)
 @unlimited("A press is never refused, and an attempt holds a bounded number.")
 class PressesView(ApiView):
     @extend_schema(summary="Save presses", request=PressesSerializer, responses=AttemptSerializer)
     def post(self, request: Request, attempt_id: UUID) -> Response:
         """Resending is harmless. A gap, a disagreement or a press after the end is a 409."""
-        body = self.read_body(PressesSerializer)
+        body: Any = request.data
+        if not _is_well_formed(body):
+            body = self.read_body(PressesSerializer)
         attempt = attempts.add_presses(
             self.player, attempt_id, body["offset"], body["cells"], self.now
         )
         return Response(describe_attempt(attempt, self.now))
 
 
+@runs_in(pools.PRESSES)
 @unlimited("An attempt ends once.")
 class GiveUpView(ApiView):
     @extend_schema(summary="Give up", request=None, responses=AttemptSerializer)

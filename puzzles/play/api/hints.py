@@ -9,7 +9,8 @@ from rest_framework.response import Response
 
 from puzzles.play import attempts, hints
 from puzzles.web.api.base import ApiView
-from puzzles.web.limits.declaring import unlimited
+from puzzles.web.limits import pools
+from puzzles.web.limits.declaring import runs_in, unlimited
 from solver.sure_method import sure_method, sure_step
 
 
@@ -42,6 +43,7 @@ class HintSerializer(HelpSerializer):
     go_back = GoBackSerializer(allow_null=True, help_text="When undoing is cheaper than going on.")
 
 
+@runs_in(pools.BOARDS)
 @unlimited("It is part of playing an attempt.")
 class HintView(ApiView):
     @extend_schema(summary="Take a hint", request=None, responses=HintSerializer)

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from puzzles.core import days
+from puzzles.core import days, rows
 from puzzles.core.errors import Missing
 from puzzles.daily import schedule
 from puzzles.models import Attempt, Daily, Puzzle
@@ -42,7 +42,7 @@ def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
         previewed = context["previewed"] = attempts.has_previewed(player, daily)
         setup["start_url"] = reverse("api:first_attempt", args=[daily.date])
         setup["terms"] = terms.before_start(daily, now, previewed=previewed)
-        if player is None or not player.attempts.exists():
+        if player is None or rows.find(Attempt, player=player.pk) is None:
             setup.setdefault("warm_up", warm_ups.FIRST)
             if setup["terms"]["stake"] and (easy := warm_ups.easy_boards_before(daily.puzzle)):
                 setup["easy_boards"] = easy

@@ -49,8 +49,8 @@ def test_a_hint_has_three_depths():
 
 
 def test_a_board_past_the_coachs_budget_still_gets_a_hint():
-    geometry = Geometry(10, 10, wrap=True)
-    board = Board(geometry).press(*scattered(geometry, 40))
+    geometry = with_shape(Geometry(10, 10), "knight")
+    board = Board(geometry).press(*scattered(geometry, 50))
     assert explain(board) is None
     post, _ = practise(board)
     hint = post("hint").json()

@@ -70,7 +70,7 @@ def test_easy_boards_are_for_a_newcomers_ranked_try_at_a_hard_day(client):
     assert "easy_boards" not in setup_of(client)
     Puzzle.objects.update(difficulty="hard")
     offered = setup_of(client)["easy_boards"]
-    assert [rate(board_of(easy)).technique for easy in offered] == ["crosses", "crosses", "chase"]
+    assert [rate(board_of(easy)).label for easy in offered] == ["easy"] * 3
     assert all(solve(board_of(easy)).length == len(easy["solution"]) for easy in offered)
     assert "easy_boards" not in setup_of(client, past.get_absolute_url())
     play(ada := make_player(), past)

@@ -2,6 +2,8 @@
 // Hints in three depths, the way back from a wrong turn, and the sure method step by step.
 import { HintCard } from "./hint-card.js";
 
+/** @import { Game } from "./game.js" */
+
 /**
  * The answer of attempts/{id}/hint/.
  * @typedef {object} Hint
@@ -30,7 +32,7 @@ export class Hints {
   /** @type {number[]} */
   #presses;
 
-  /** @param {import("./game.js").Game} game */
+  /** @param {Game} game */
   constructor(game) {
     this.game = game;
     this.card = new HintCard(game.parts, () => game.draw());
