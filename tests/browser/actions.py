@@ -18,11 +18,16 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def wait_until_unshielded(page):
+    """Playwright would retry a click that the guard turned away, scrolling the page each time."""
+    page.wait_for_function("() => !document.querySelector('.shielded')")
+
+
 def choose(page, *names):
-    """Click buttons in turn, each once the guard against double taps has lifted."""
+    """Click buttons in turn, each once it takes taps."""
     for name in names:
         expect(button(page, name)).to_be_visible()
-        page.wait_for_function("() => !document.querySelector('.shielded')")
+        wait_until_unshielded(page)
         button(page, name).click()
 
 
@@ -56,7 +61,7 @@ def start_daily(page, path="/"):
     page.goto(path)
     button(page, "Play").click()
     expect(token(page, 0)).to_be_visible()
-    expect(page.locator(".shielded")).to_have_count(0)
+    wait_until_unshielded(page)
 
 
 def marked(page, kind, board="#board"):

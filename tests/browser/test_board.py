@@ -174,3 +174,18 @@ def test_the_board_and_its_controls_fit_a_phone_either_way_up(new_page, width, h
     for part in (page.locator("#board"), button(page, "Undo"), button(page, "Hint")):
         expect(part).to_be_in_viewport(ratio=0.99)
     assert_accessible(page)
+
+
+def test_two_digit_notes_fit_their_discs_on_the_largest_board(new_page):
+    make_daily(side=10)
+    page = new_page(**PHONE)
+    start_daily(page)
+    disc, digits = token(page, 0).evaluate(
+        """cell => {
+            cell.dataset.note = "28";
+            const { width, font } = getComputedStyle(cell, "::after");
+            const ruler = Object.assign(new OffscreenCanvas(1, 1).getContext("2d"), { font });
+            return [parseFloat(width), ruler.measureText("28").width];
+        }"""
+    )
+    assert 14 < digits < disc < token(page, 0).bounding_box()["width"]

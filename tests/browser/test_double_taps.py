@@ -77,3 +77,17 @@ def test_nor_does_a_dialog_that_opens_or_the_board_behind_one_that_closes(new_pa
     page.clock.run_for(500)
     tap(page, token(page, 2))
     expect(page.locator("#moves")).to_have_text("2")
+
+
+def test_nor_does_the_result_that_the_winning_press_brings(new_page):
+    puzzle = make_daily().puzzle
+    page = new_page(**PHONE)
+    page.clock.install()
+    start_daily(page)
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
+    press(page, *puzzle.solution)
+    tap(page, button(page, "Share result"))
+    assert page.locator("#share-text").is_hidden()
+    page.clock.run_for(500)
+    tap(page, button(page, "Share result"))
+    expect(page.locator("#share-text")).to_be_visible()

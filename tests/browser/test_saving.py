@@ -6,12 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import (
+    SMALL_PHONE,
     button,
     press,
     shown_board,
     sign_in,
     start_daily,
     wait_until_saved,
+    wait_until_unshielded,
 )
 from tests.factories import TODAY, at, make_daily, make_player
 from tests.services.site import wait_for
@@ -88,14 +90,17 @@ def test_two_tabs_follow_each_other(page, puzzle):
 
 def test_a_stale_device_gives_way_and_says_so(new_page, puzzle):
     make_player()
-    laptop, phone = new_page(), new_page()
+    laptop, phone = new_page(), new_page(**SMALL_PHONE)
     sign_in(laptop, "ada")
     start_daily(laptop)
     sign_in(phone, "ada")
     press(laptop, 1, 2)
     wait_until_saved(laptop)
+    wait_until_unshielded(phone)
     press(phone, 30)
     expect(phone.get_by_role("alert")).to_contain_text("another device")
+    expect(phone.get_by_role("alert")).to_be_in_viewport(ratio=1)
+    assert phone.evaluate("scrollY") == 0
     assert shown_board(phone) == str(puzzle.board.press(1, 2))
     press(phone, 3)
     wait_until_saved(phone)
