@@ -67,12 +67,16 @@ def way_back(attempt: Attempt, distance: int) -> WayBack | None:
     board = attempts.position(attempt)
     standing = MoveStack.after(attempt.presses).standing
     room = MAX_PRESSES - len(attempt.presses)
-    best = None
+    best, worth_solving = None, 1
     for undo, cell in enumerate(reversed(standing), 1):
         board = board.press(cell)
+        if undo < worth_solving:
+            continue
         needed = solve(board).length or 0
-        if needed < (best.distance if best else distance) and undo + needed <= room:
-            best = WayBack(undo, needed)
+        if needed < distance and undo + needed <= room:
+            best, distance = WayBack(undo, needed), needed
+        # A press changes the distance by at most one, so the next few cannot do better.
+        worth_solving = undo + needed - distance + 1
     return best
 
 

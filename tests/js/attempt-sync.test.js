@@ -3,7 +3,6 @@
 import assert from "node:assert/strict";
 import { afterEach, beforeEach, test } from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
-import { post } from "../../tokenflip_site/static/tokenflip/js/api.js";
 import { readOutbox, writeOutbox } from "../../tokenflip_site/static/tokenflip/js/outbox.js";
 import { AttemptSync } from "../../tokenflip_site/static/tokenflip/js/play/attempt-sync.js";
 import { load, update } from "../../tokenflip_site/static/tokenflip/js/storage.js";
@@ -204,11 +203,4 @@ test("an update starts from what is stored, or from memory where storage is refu
   localStorage.setItem = () => assert.fail("Storage is full.");
   update("list", (list) => [...list, 3]);
   assert.deepEqual(load("list"), [1, 2, 3]);
-});
-
-test("with cookies blocked, the player is told to allow them", async () => {
-  Object.assign(document, { cookie: "" });
-  globalThis.fetch = async () =>
-    Response.json({ code: "csrf_failed", detail: "CSRF Failed" }, { status: 403 });
-  await assert.rejects(post("practice/"), /Allow cookies/);
 });

@@ -75,6 +75,19 @@ def test_the_way_back_is_offered_when_it_is_shorter(presses, go_back):
     assert (offered and {key: offered[key] for key in ("undo", "distance")}) == go_back
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_the_way_back_is_to_the_best_of_every_position(seed):
+    geometry = Geometry(5, 5)
+    board = Board(geometry).press(*scattered(geometry, 9, seed))
+    presses = scattered(geometry, 20, seed + 10)
+    distances = [solve(board.press(*presses[: 20 - undo])).length for undo in range(21)]
+    _, attempt = practise(board, presses)
+    attempt.refresh_from_db()
+    assert hints.way_back(attempt, 25) == hints.WayBack(
+        distances.index(min(distances[1:]), 1), min(distances[1:])
+    )
+
+
 @pytest.mark.parametrize("geometry", GEOMETRIES, ids=str)
 def test_the_sure_method_finishes_from_anywhere(geometry):
     post, _ = practise(Board(geometry).press(*scattered(geometry, 6)), scattered(geometry, 9, 2))

@@ -1,7 +1,6 @@
 // JSON requests to this site. Every failure is an ApiError; status 0 means no answer.
 const TIMEOUT_MS = 10000;
 const TOO_OLD = "This browser is too old for Token Flip. Please use Safari 16, Firefox 115, Chrome 109 or a later one.";
-const NO_COOKIES = "Token Flip needs a cookie to keep your game. Allow cookies for this site, then try again.";
 
 export class ApiError extends Error {
   constructor(status, { code = "unavailable", detail } = {}) {
@@ -27,7 +26,6 @@ async function send(path, options) {
   } catch {
     throw new ApiError(response?.ok === false ? response.status : 0);
   }
-  if (body?.code === "csrf_failed" && !csrfToken()) body.detail = NO_COOKIES;
   if (!response.ok) throw new ApiError(response.status, body);
   return body;
 }

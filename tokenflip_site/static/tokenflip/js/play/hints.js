@@ -58,6 +58,9 @@ export class Hints {
   }
 
   async #ask() {
+    // A hint speaks of the board as it is.
+    this.game.pencil.isPreviewing = false;
+    this.game.draw();
     if (this.#read) return this.#show(this.#read.hint, Math.min(3, this.#read.depth + 1));
     /** @type {Hint | null} */
     const hint = await this.game.help.take("hint");

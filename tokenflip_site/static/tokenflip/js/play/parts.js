@@ -13,6 +13,7 @@ export class Parts {
     this.root = root;
     this.signal = signal;
     signal.addEventListener("abort", () => this.#dialog.close(""));
+    this.onClick("problem", () => this.problem(null));
   }
 
   /** @param {string} name */
