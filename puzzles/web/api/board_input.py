@@ -1,12 +1,15 @@
 """A board in a request body, and in an answer."""
 
+from dataclasses import replace
 from typing import Any
 
 from rest_framework import serializers
 
 from puzzles.boards import reading
+from puzzles.core.errors import Invalid
 from puzzles.web.api.fields import Flag, Text
 from solver import Board
+from solver.shapes import SHAPES, with_shape
 
 # The longest spelling of one board is a 32×32 game ID of Flip's, at about 262,000.
 MAX_TEXT = 300_000
@@ -51,13 +54,22 @@ class BoardInputSerializer(BoardTextSerializer):
         default=None,
         help_text="The cells that each press turns, when that is not the usual cross.",
     )
+    shape = serializers.ChoiceField(
+        tuple(SHAPES), allow_null=True, default=None, help_text="What every press turns, by name."
+    )
 
 
 def board_in(body: dict[str, Any]) -> Board:
-    """The board that a BoardInputSerializer's data describes."""
-    return reading.read_board(
-        body["board"], black=body["black"], wrap=body["wrap"], shapes=body["shapes"]
+    """The board that a BoardInputSerializer's data describes. Only `board` is required."""
+    shape, shapes = body.get("shape"), body.get("shapes")
+    if shape and shapes is not None:
+        raise Invalid("bad_board", "Give either a named shape or a list of shapes, not both.")
+    if shape and shape not in SHAPES:
+        raise Invalid("bad_board", f"The shape is one of {', '.join(SHAPES)}.")
+    board = reading.read_board(
+        body["board"], black=body.get("black"), wrap=body.get("wrap", False), shapes=shapes
     )
+    return replace(board, geometry=with_shape(board.geometry, shape)) if shape else board
 
 
 class BoardSerializer(serializers.Serializer[Any]):

@@ -2,6 +2,7 @@
 // It drives partials/board_editor.html, styled by board.css and board-editor.css.
 import { BoardView } from "./board.js";
 import * as edits from "./board-edits.js";
+import { shapeName, withShape } from "./named-shapes.js";
 
 const TOOLS = {
   paint: {
@@ -9,7 +10,7 @@ const TOOLS = {
     apply: (position, cell) => position.turn(cell),
   },
   press: {
-    help: "Turns a token and its neighbours.",
+    help: "Turns every token that a press reaches.",
     apply: (position, cell) => position.press(cell),
   },
   hole: {
@@ -39,6 +40,8 @@ export class BoardEditor {
   #root;
   #onChange;
   #tool = "paint";
+  /** The name of the flip shape, or null where each press has its own. */
+  #shape = null;
   #past = [];
   #future = [];
   #stroke = null;
@@ -48,12 +51,18 @@ export class BoardEditor {
     this.#root = root;
     this.#onChange = onChange;
     this.position = position;
+    this.#shape = shapeName(position);
     this.view = new BoardView(this.#part("board"), { label: "Board being built", onPress: (cell) => this.#use(cell) });
     for (const select of [this.#part("width"), this.#part("height")]) {
       for (let side = minSide; side <= maxSide; side++) select.add(new Option(side));
       select.addEventListener("change", () => this.#resize());
     }
-    this.#part("wrap").addEventListener("change", ({ target }) => this.set(edits.wrapped(this.position, target.checked)));
+    this.#part("wrap").addEventListener("change", ({ target }) => this.#edit(edits.wrapped(this.position, target.checked)));
+    this.#part("shape").addEventListener("change", ({ target }) => {
+      this.#shape = target.value;
+      this.#edit(this.position);
+      this.#draw();
+    });
     this.#part("zoom").addEventListener("change", () => this.#draw());
     root.addEventListener("click", ({ target }) => {
       const { tool, action } = target.closest("button")?.dataset ?? {};
@@ -74,6 +83,12 @@ export class BoardEditor {
     this.#change(position, pressed);
   }
 
+  /** Takes the view back from whatever borrowed it. */
+  showAsBuilt() {
+    this.view.show(this.position);
+    this.chooseTool(this.#tool);
+  }
+
   /** "paint", "press" or "hole". */
   chooseTool(tool) {
     this.#tool = tool;
@@ -89,6 +104,15 @@ export class BoardEditor {
     return this.#root.querySelector(`[data-part="${name}"]`);
   }
 
+  /** A named shape is drawn afresh for the board's new size, wrap or holes. */
+  #shaped(position) {
+    return this.#shape ? withShape(position, this.#shape) : position;
+  }
+
+  #edit(position, pressed = null) {
+    this.set(this.#shaped(position), pressed);
+  }
+
   /** Such as a solution half played. A tap then brings back the board as built, and edits nothing. */
   get #isShowingAnother() {
     return !isSame(this.view.position, this.position);
@@ -98,11 +122,11 @@ export class BoardEditor {
     // A drag that ends where it began also counts as a click.
     if (this.#stroke?.moved) return;
     if (this.#isShowingAnother) return this.#change(this.position);
-    this.set(TOOLS[this.#tool].apply(this.position, cell), cell);
+    this.#edit(TOOLS[this.#tool].apply(this.position, cell), cell);
   }
 
   #resize() {
-    this.set(edits.resized(this.position, Number(this.#part("width").value), Number(this.#part("height").value)));
+    this.#edit(edits.resized(this.position, Number(this.#part("width").value), Number(this.#part("height").value)));
   }
 
   #travel(from, to) {
@@ -113,6 +137,7 @@ export class BoardEditor {
 
   #change(position, pressed = null) {
     this.position = position;
+    this.#shape = shapeName(position, this.#shape);
     this.#draw(position, pressed);
     this.#onChange(position);
   }
@@ -134,8 +159,8 @@ export class BoardEditor {
       // Painting passes over holes, and filling holes passes over tokens.
       const isHole = stroke.position.tokens[cell] === "_";
       if (token === "_" || isHole === (this.#tool === "hole")) stroke.position = stroke.position.with(cell, token);
-      if (stroke.moved) this.#change(stroke.position);
-      else this.set(stroke.position);
+      if (stroke.moved) this.#change(this.#shaped(stroke.position));
+      else this.#edit(stroke.position);
       stroke.moved = true;
     });
     // A click bubbles here after the board has handled it; a drag off the board gives none.
@@ -144,13 +169,14 @@ export class BoardEditor {
   }
 
   #draw(shown = this.view.position ?? this.position, pressed = null) {
-    const { width, height, wrap, shapes } = this.position;
+    const { width, height, wrap } = this.position;
     const dense = Math.max(width, height) >= DENSE_FROM;
     this.view.show(shown, pressed);
     this.#part("width").value = width;
     this.#part("height").value = height;
-    Object.assign(this.#part("wrap"), { checked: wrap, disabled: Boolean(shapes) });
-    this.#part("shapes").hidden = !shapes;
+    Object.assign(this.#part("wrap"), { checked: wrap, disabled: !this.#shape });
+    this.#part("shape").value = this.#shape ?? "";
+    this.#part("own-shapes").hidden = this.#part("shapes").hidden = Boolean(this.#shape);
     this.#part("zoom").closest("label").hidden = !dense;
     this.#root.classList.toggle("dense", dense);
     this.#root.classList.toggle("zoomed", dense && this.#part("zoom").checked);

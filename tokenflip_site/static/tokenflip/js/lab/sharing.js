@@ -1,4 +1,5 @@
 // The board's link, which is also the page's address, so a reload keeps the board.
+import { shapeName } from "../named-shapes.js";
 import { byId } from "./elements.js";
 
 // Proxies commonly refuse a request line of more than 8 KB.
@@ -6,9 +7,14 @@ const LONGEST_LINK = 7000;
 // Safari refuses more than 100 changes of history in ten seconds, and a drag can make them.
 const HISTORY_PAUSE_MS = 120;
 
-function linkTo({ rows, wrap, shapes }) {
-  const spelled = shapes?.map((shape) => shape.join(".")).join("-");
-  const query = `board=${rows.join("/")}${wrap ? "&wrap=1" : ""}${shapes ? `&shapes=${spelled}` : ""}`;
+function shapeQuery(position) {
+  if (!position.shapes) return "";
+  const name = shapeName(position);
+  return name ? `&shape=${name}` : `&shapes=${position.shapes.map((shape) => shape.join(".")).join("-")}`;
+}
+
+function linkTo(position) {
+  const query = `board=${position.rows.join("/")}${position.wrap ? "&wrap=1" : ""}${shapeQuery(position)}`;
   const link = `${location.origin}${location.pathname}?${query}`;
   return link.length <= LONGEST_LINK ? link : null;
 }
