@@ -17,18 +17,22 @@ from puzzles.models.stock import PracticeBoard
 from puzzles.play import disclosure
 from puzzles.players.models import Player
 from solver import Board, GenerationError, Geometry, solve
-from solver.generator import generate, par_limit, with_holes
+from solver.coach import SYMMETRY, TECHNIQUES
+from solver.generator import par_limit, with_holes
+from solver.generator.supply import generate_nearest
+from solver.shapes import with_shape
 from solver.symmetry import canonical_key
 
 STOCK_PER_PRESET = 8
 CELLS_PER_HOLE = 8
 HOLE_LAYOUTS_TRIED = 3
 UNPLAYED_KEPT = timedelta(hours=1)
+TECHNIQUES_OFFERED = TECHNIQUES | {SYMMETRY.name: SYMMETRY}
 
 
 @dataclass(frozen=True)
 class Order:
-    """What a player asks for. With no par and no difficulty, any solvable board will do."""
+    """What a player asks for. With no par, difficulty or technique, any solvable board will do."""
 
     width: int
     height: int
@@ -36,10 +40,15 @@ class Order:
     difficulty: str | None = None
     holes: bool = False
     wrap: bool = False
+    technique: str | None = None
+    """A technique's name, or the theme "symmetry"."""
+    shape: str = "cross"
 
     @property
     def key(self) -> str:
-        return json.dumps(asdict(self))
+        # Orders were stored without these two fields, and their stock must still be found.
+        unsaid = {("technique", None), ("shape", "cross")}
+        return json.dumps(dict(item for item in asdict(self).items() if item not in unsaid))
 
 
 class Preset(NamedTuple):
@@ -77,10 +86,12 @@ def order_like(puzzle: Puzzle) -> Order:
     """The order that the puzzle was dealt for, or else one for its size and par."""
     if dealt := PracticeBoard.objects.filter(puzzle=puzzle).first():
         return Order(**json.loads(dealt.order))
-    if puzzle.shapes or "_" in puzzle.rows:
-        # Another layout may have no board of this par.
-        return Order(puzzle.width, puzzle.height, holes="_" in puzzle.rows, wrap=puzzle.wrap)
-    return Order(puzzle.width, puzzle.height, par=puzzle.par, wrap=puzzle.wrap)
+    holes, shape = "_" in puzzle.rows, puzzle.shape
+    # Another layout may have no board of this par.
+    par = None if holes or shape is None else puzzle.par
+    return Order(
+        puzzle.width, puzzle.height, par, holes=holes, wrap=puzzle.wrap, shape=shape or "cross"
+    )
 
 
 def restock(now: datetime) -> None:
@@ -129,14 +140,17 @@ def _make(order: Order, reserved: set[str], *, in_stock: bool) -> Puzzle:
 
 def _generate(order: Order, reserved: set[str]) -> Board:
     rng = Random()
-    whole = Geometry(order.width, order.height, wrap=order.wrap)
+    whole = with_shape(Geometry(order.width, order.height, wrap=order.wrap), order.shape)
+    symmetric = order.technique == SYMMETRY.name
     holes = max(1, whole.size // CELLS_PER_HOLE) if order.holes else 0
     for _ in range(HOLE_LAYOUTS_TRIED if holes else 1):
         try:
-            return generate(
-                with_holes(whole, holes, rng),
+            return generate_nearest(
+                with_holes(whole, holes, rng, symmetric=symmetric),
                 par=order.par,
                 difficulty=order.difficulty,
+                technique=None if symmetric else order.technique,
+                symmetric=symmetric,
                 rng=rng,
                 accept=lambda board: canonical_key(board) not in reserved,
             )

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from puzzles.models import Attempt
 from solver import Board, solve
 from tests.browser.actions import PHONE, assert_accessible, button, press, shown_board, sign_in
 from tests.factories import days_ago, make_daily, make_player, play, winning_presses
@@ -16,8 +17,13 @@ def test_a_preset_is_solved_on_a_phone_and_the_next_board_follows(new_page):
     page.get_by_role("button", name="Wrapped").tap()
     press(page, *solve(Board.parse(shown_board(page), wrap=True)).cells)
     expect(page.locator(".summary")).to_contain_text("on par")
-    button(page, "Next board").tap()
-    expect(page.locator("#moves")).to_have_text("0")
+    for count, name in enumerate(["Try this one again", "Next board"], 2):
+        with page.expect_navigation():
+            button(page, name).evaluate("it => { it.click(); it.click(); }")
+        expect(page.locator("#moves")).to_have_text("0")
+        assert Attempt.objects.count() == count
+        if name != "Next board":
+            page.go_back()
     expect(page.get_by_role("grid", name="5 by 5, edges wrap")).to_be_visible()
     page.goto("/practice/")
     expect(page.locator("tbody td:last-child")).to_contain_text(["In play"])
@@ -26,6 +32,7 @@ def test_a_preset_is_solved_on_a_phone_and_the_next_board_follows(new_page):
 
 def test_an_impossible_order_is_explained_and_can_be_corrected(page, console_errors):
     page.goto("/practice/")
+    expect(page.get_by_label("Par", exact=True)).to_be_hidden()
     page.get_by_label("Width").select_option("4")
     page.get_by_label("Height").select_option("4")
     page.get_by_label("Challenge").select_option("An exact par")
@@ -35,8 +42,9 @@ def test_an_impossible_order_is_explained_and_can_be_corrected(page, console_err
     assert_accessible(page)
     assert "400" in console_errors.pop()
     page.get_by_label("Par", exact=True).fill("7")
-    button(page, "Deal a board").click()
-    assert solve(Board.parse(shown_board(page))).length == 7
+    with page.expect_navigation():
+        button(page, "Deal a board").evaluate("it => { it.click(); it.click(); }")
+    assert (solve(Board.parse(shown_board(page))).length, Attempt.objects.count()) == (7, 1)
 
 
 def test_a_past_daily_is_played_from_the_calendar(new_page):

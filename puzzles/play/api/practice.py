@@ -5,20 +5,21 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from puzzles.boards import reading
 from puzzles.models import Attempt
 from puzzles.models.puzzle import MAX_SIDE, MIN_SIDE
 from puzzles.play import attempts, practice
 from puzzles.play.api.attempts import AttemptSerializer, describe_attempt
+from puzzles.play.practice_notice import notice_for
 from puzzles.web.api.base import ApiView
-from puzzles.web.api.board_input import Shapes
+from puzzles.web.api.board_input import Shapes, board_in
 from puzzles.web.api.fields import Flag, Text, WholeNumber
 from puzzles.web.identity import player_or_new_guest
 from puzzles.web.limits.declaring import limited
 from puzzles.web.limits.table import PRACTICE
 from solver.difficulty import LABELS
+from solver.shapes import SHAPES
 
-_FOR_DEALING = {"width", "height", "par", "difficulty", "holes"}
+_FOR_DEALING = {"width", "height", "par", "difficulty", "technique", "holes"}
 _FOR_OWN_BOARD = {"board", "black", "shapes"}
 
 
@@ -29,6 +30,10 @@ class PracticeSerializer(serializers.Serializer[Any]):
     height = WholeNumber(min_value=MIN_SIDE, max_value=MAX_SIDE, required=False)
     par = WholeNumber(min_value=1, max_value=MAX_SIDE**2, required=False, allow_null=True)
     difficulty = serializers.ChoiceField(LABELS, required=False, allow_null=True)
+    technique = serializers.ChoiceField(
+        tuple(practice.TECHNIQUES_OFFERED), required=False, allow_null=True
+    )
+    shape = serializers.ChoiceField(tuple(SHAPES), required=False, allow_null=True)
     holes = Flag(required=False)
     wrap = Flag(default=False)
     board = Text(required=False, trim_whitespace=False, help_text="Any text the solver reads.")
@@ -46,18 +51,33 @@ class PracticeSerializer(serializers.Serializer[Any]):
         return given
 
 
+class PracticeAttemptSerializer(AttemptSerializer):
+    """A new attempt, with what was dealt."""
+
+    difficulty = serializers.CharField()
+    technique = serializers.CharField(allow_null=True, help_text="Null past the coach's budget.")
+    notice = serializers.CharField(
+        allow_null=True,
+        help_text="Says that this is the nearest board to the order, or the only one of its kind.",
+    )
+
+
 @limited(PRACTICE)
 class PracticeView(ApiView):
     @extend_schema(
-        summary="Start an unranked attempt", request=PracticeSerializer, responses=AttemptSerializer
+        summary="Start an unranked attempt",
+        request=PracticeSerializer,
+        responses=PracticeAttemptSerializer,
     )
     def post(self, request: Request) -> Response:
         body = self.read_body(PracticeSerializer)
         if "board" in body:
-            board = reading.read_board(body.pop("board"), **body)
-            puzzle = practice.own_board(self.player, board, self.now)
+            puzzle, notice = practice.own_board(self.player, board_in(body), self.now), None
         else:
-            puzzle = practice.deal(practice.Order(**body), self.now)
+            order = practice.Order(**body)
+            puzzle = practice.deal(order, self.now)
+            notice = notice_for(order, puzzle)
         player = player_or_new_guest(request)
         attempt = attempts.start(player, puzzle, Attempt.Kind.PRACTICE, self.now)
-        return Response(describe_attempt(attempt, self.now))
+        dealt = {"difficulty": puzzle.difficulty, "technique": puzzle.technique or None}
+        return Response(describe_attempt(attempt, self.now) | dealt | {"notice": notice})

@@ -1,23 +1,44 @@
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from puzzles.models import Attempt
 from puzzles.models.puzzle import DIFFICULTIES, MAX_SIDE, MIN_SIDE
 from puzzles.play import attempts, practice
+from puzzles.play.practice_notice import notice_for
 from puzzles.web.forms import bound, showing_refusals
 from puzzles.web.identity import current_player, player_or_new_guest
 from puzzles.web.limits.declaring import limited
 from puzzles.web.limits.table import PRACTICE
+from solver.shapes import SHAPES
 
 RECENT_ATTEMPTS = 6
 EXACT_PAR = "par"
 _SIDES = [(side, side) for side in range(MIN_SIDE, MAX_SIDE + 1)]
+_TECHNIQUES = [(name, technique.label) for name, technique in practice.TECHNIQUES_OFFERED.items()]
+
+# Each technique at a size where it is common. Unlike the presets, these are made on the spot.
+_DRILL_SIDES = {"two-guesses": 7, "deep": 8, "symmetry": 7}
+DRILLS = [
+    practice.Preset(
+        technique.label, technique.description, practice.Order(side, side, technique=name)
+    )
+    for name, technique in practice.TECHNIQUES_OFFERED.items()
+    for side in [_DRILL_SIDES.get(name, 5)]
+]
+SHAPE_ORDERS = [
+    practice.Preset(shape.label, shape.sentence, practice.Order(5, 5, par=4, shape=name))
+    for name, shape in SHAPES.items()
+    if name != "cross"
+]
 
 
 class OrderForm(forms.Form):
@@ -28,6 +49,13 @@ class OrderForm(forms.Form):
         required=False,
     )
     par = forms.IntegerField(min_value=1, max_value=MAX_SIDE**2, required=False, initial=6)
+    technique = forms.ChoiceField(
+        choices=[("", "Any"), *_TECHNIQUES],
+        required=False,
+    )
+    shape = forms.ChoiceField(
+        choices=[(name, shape.label) for name, shape in SHAPES.items()], required=False
+    )
     holes = forms.BooleanField(label="With holes", required=False)
     wrap = forms.BooleanField(label="Edges wrap around", required=False)
 
@@ -44,7 +72,28 @@ class OrderForm(forms.Form):
     def order(self) -> practice.Order:
         chosen = dict(self.cleaned_data)
         challenge = chosen.pop("challenge")
-        return practice.Order(difficulty=None if chosen["par"] else challenge or None, **chosen)
+        chosen["difficulty"] = None if chosen["par"] else challenge
+        return practice.Order(**{name: value for name, value in chosen.items() if value})
+
+
+def fields_of(order: practice.Order) -> dict[str, Any]:
+    """The order as OrderForm takes it."""
+    fields = {
+        "width": order.width,
+        "height": order.height,
+        "challenge": EXACT_PAR if order.par else order.difficulty,
+        "par": order.par,
+        "technique": order.technique,
+        "shape": order.shape != "cross" and order.shape,
+        "holes": order.holes and "on",
+        "wrap": order.wrap and "on",
+    }
+    return {name: value for name, value in fields.items() if value}
+
+
+def address_of(order: practice.Order) -> str:
+    """The practice page, with its form filled in."""
+    return f"{reverse('practice')}?{urlencode(fields_of(order))}"
 
 
 @limited(PRACTICE)
@@ -52,16 +101,23 @@ class OrderForm(forms.Form):
 @never_cache
 def practice_page(request: HttpRequest) -> HttpResponse:
     now = timezone.now()
-    form = bound(OrderForm, request)
+    linked = {name: request.GET[name] for name in OrderForm.base_fields if name in request.GET}
+    form = bound(OrderForm, request, **linked)
     if form.is_valid():
         with showing_refusals(form):
-            puzzle = practice.deal(form.order(), now)
+            order = form.order()
+            puzzle = practice.deal(order, now)
+            if notice := notice_for(order, puzzle):
+                messages.info(request, notice)
             player = player_or_new_guest(request)
             return redirect(attempts.start(player, puzzle, Attempt.Kind.PRACTICE, now))
     own = Attempt.objects.filter(player=current_player(request), kind=Attempt.Kind.PRACTICE)
     context = {
         "form": form,
+        "form_first": bool(linked or form.errors),
         "presets": practice.PRESETS,
+        "drills": DRILLS,
+        "shapes": SHAPE_ORDERS,
         "recent": own.select_related("puzzle").order_by("-started_at")[:RECENT_ATTEMPTS],
     }
     return render(request, "play/practice.html", context, status=400 if form.is_bound else 200)

@@ -1,0 +1,35 @@
+"""What to tell a player whose practice board is not quite the one that they ordered."""
+
+from puzzles.models import Puzzle
+from puzzles.play.practice import Order
+from solver.coach import TECHNIQUES
+from solver.generator.supply import count_boards
+
+
+def notice_for(order: Order, puzzle: Puzzle) -> str | None:
+    """None when the board is as ordered, and others like it exist."""
+    sentences = []
+    if order.difficulty not in (None, puzzle.difficulty):
+        asked, dealt = str(order.difficulty).capitalize(), puzzle.get_difficulty_display()
+        sentences.append(_nearest(asked, dealt))
+    technique = order.technique if order.technique in TECHNIQUES else None
+    if technique and technique != puzzle.technique:
+        sentences.append(_nearest(TECHNIQUES[technique].label, puzzle.get_technique_display()))
+    # Holes fall elsewhere in each deal, which makes a new board.
+    if not order.holes and _is_the_only_one(order, puzzle):
+        sentences.append("There is only one such board, so every deal gives the same one.")
+    return " ".join(sentences) or None
+
+
+def _nearest(asked: str, dealt: str) -> str:
+    return f"No “{asked}” board of this kind could be found, so here is the nearest: “{dealt}”."
+
+
+def _is_the_only_one(order: Order, puzzle: Puzzle) -> bool:
+    count = count_boards(
+        puzzle.board.geometry,
+        par=order.par,
+        difficulty=puzzle.difficulty if order.difficulty else None,
+        technique=puzzle.technique if order.technique in TECHNIQUES else None,
+    )
+    return count == 1
