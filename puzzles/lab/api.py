@@ -15,9 +15,12 @@ from puzzles.web.api.board_input import (
     board_in,
     cell_list,
 )
+from puzzles.web.api.explanation import ExplanationSerializer
+from puzzles.web.api.fields import Flag
 from puzzles.web.limits.declaring import limited
 from puzzles.web.limits.table import ANALYSIS, SOLVE
 from solver.methods import GOALS
+from solver.reports import explanation_json
 
 METHODS = tuple(solving.BUDGETS)
 MAX_BOARDS_READ = 50
@@ -31,6 +34,7 @@ class SolveRequestSerializer(MethodRequestSerializer):
     goal = serializers.ChoiceField(
         GOALS, default="white", help_text="`either` accepts all black as well."
     )
+    explain = Flag(default=False, help_text="Add the coach's `explanation`.")
 
 
 class VerdictSerializer(BoardSerializer):
@@ -48,11 +52,18 @@ class SolutionSerializer(VerdictSerializer):
     length = serializers.IntegerField(allow_null=True)
     method = serializers.ChoiceField(METHODS)
     reaches = serializers.ChoiceField(("white", "black"))
+    explanation = ExplanationSerializer(
+        required=False,
+        allow_null=True,
+        help_text="If asked for. Null for a board that is unsolvable or past the coach's budget.",
+    )
 
 
 class AnalysisSerializer(VerdictSerializer):
     par = serializers.IntegerField(allow_null=True, help_text="An upper bound, unless `proven`.")
     difficulty = serializers.CharField(allow_null=True)
+    technique = serializers.CharField(allow_null=True)
+    shape = serializers.CharField(allow_null=True, help_text="Null for shapes of its own.")
     quiet_patterns = serializers.IntegerField(help_text="How many independent ones there are.")
     repair = cell_list(allow_null=True, help_text="Single tokens to turn, to make it solvable.")
     unplayable = serializers.CharField(allow_null=True, help_text="Why it cannot be played.")
@@ -92,7 +103,8 @@ class SolveView(ApiView):
         result = solving.solve_for(
             self.player, board_in(body), body["method"], body["goal"], self.now
         )
-        return Response(result.as_json())
+        explained = {"explanation": explanation_json(result)} if body["explain"] else {}
+        return Response(result.as_json() | explained)
 
 
 @limited(ANALYSIS)

@@ -8,13 +8,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from puzzles.boards import examples, proving, reading
+from puzzles.boards import examples, proving
 from puzzles.core.errors import Invalid, RuleError
 from puzzles.play import disclosure
+from puzzles.web.api.board_input import board_in
 from puzzles.web.identity import current_player
 from solver import Board, BoardError
+from solver.coach import TECHNIQUES
 from solver.formats import links
 from solver.geometry import MAX_SIDE
+from solver.shapes import SHAPES, shape_name
 
 
 @require_safe
@@ -22,7 +25,11 @@ from solver.geometry import MAX_SIDE
 @ensure_csrf_cookie
 def lab_page(request: HttpRequest) -> HttpResponse:
     board = examples.SAMPLE
-    context: dict[str, Any] = {"examples": list(examples.IN_THE_LAB), "max_side": MAX_SIDE}
+    context: dict[str, Any] = {
+        "examples": list(examples.IN_THE_LAB),
+        "max_side": MAX_SIDE,
+        "techniques": list(TECHNIQUES),
+    }
     if request.GET.get("board"):
         try:
             board = _linked_board(request.GET)
@@ -43,17 +50,22 @@ def _linked_board(query: QueryDict) -> Board:
         shapes = links.read_shapes(query.get("shapes", ""))
     except BoardError as error:
         raise Invalid("bad_board", str(error)) from None
-    return reading.read_board(
-        query.get("board", ""),
-        black=query.get("black") or None,
-        wrap=links.is_on(query.get("wrap", "")),
-        shapes=shapes,
+    return board_in(
+        {
+            "board": query.get("board", ""),
+            "black": query.get("black") or None,
+            "wrap": links.is_on(query.get("wrap", "")),
+            "shapes": shapes,
+            "shape": query.get("shape"),
+        }
     )
 
 
 def _preview(request: HttpRequest, board: Board) -> dict[str, str]:
     """What a shared link unfurls as. Only a playable board is solved, which is always quick."""
     title = f"{board.width}×{board.height} board{' with wrapped edges' if board.wrap else ''}"
+    if (shape := shape_name(board.geometry)) and board.shapes:
+        title = f"{title} ({SHAPES[shape].label} shape)"
     description = "Can every token be turned white? Find out in the lab, and see why."
     with suppress(RuleError):
         disclosure.decline_open_daily(current_player(request), board, timezone.now())

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from uuid import UUID
 
 from puzzles.boards import scoring
@@ -10,7 +11,8 @@ from puzzles.core.errors import Missing
 from puzzles.models import Attempt
 from puzzles.play import disclosure
 from puzzles.players.models import Player
-from solver import solve
+from solver import Board, solve
+from solver.coach import Explanation, explain
 
 
 @dataclass(frozen=True)
@@ -37,10 +39,22 @@ class ExtraMoves:
 
 
 @dataclass(frozen=True)
+class Departure:
+    """The press that left the shortest solution which the player had followed furthest."""
+
+    step: Step
+    remaining: tuple[int, ...]
+    """The presses that would have finished that solution."""
+
+
+@dataclass(frozen=True)
 class Review:
     steps: list[Step]
     distances: list[int]
     solution: list[int]
+    explanation: Explanation | None = None
+    """None for a board past the coach's budget."""
+    departure: Departure | None = None
 
 
 def review_of(viewer: Player | None, attempt: Attempt, now: datetime) -> Review:
@@ -58,7 +72,31 @@ def review_of(viewer: Player | None, attempt: Attempt, now: datetime) -> Review:
         is_undo = stack.press(cell)
         steps.append(Step(number, cell, board.geometry.position(cell), is_undo, before, after))
         distances.append(after)
-    return Review(steps, distances, attempt.puzzle.solution)
+    start = attempt.puzzle.board
+    explanation = _explained(start, distances[0])
+    return Review(steps, distances, attempt.puzzle.solution, explanation, _departure(start, steps))
+
+
+@lru_cache(maxsize=64)
+def _explained(board: Board, par: int) -> Explanation | None:
+    """Remembered, because everyone who plays a daily asks about the same board."""
+    return explain(board, par)
+
+
+def _departure(start: Board, steps: list[Step]) -> Departure | None:
+    """Presses lie on one shortest solution for exactly as long as each brings the board closer."""
+    standing: list[Step] = []
+    for step in steps:
+        if step.is_undo:
+            standing.pop()
+        else:
+            standing.append(step)
+    # A press that stood says more than an earlier slip that was taken back.
+    wrong = next((step for step in standing + steps if step.after >= step.before), None)
+    if wrong is None:
+        return None
+    before = start.press(*(step.cell for step in steps[: wrong.number - 1]))
+    return Departure(wrong, solve(before).cells or ())
 
 
 def extra_moves(attempt: Attempt) -> ExtraMoves:

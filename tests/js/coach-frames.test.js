@@ -33,7 +33,7 @@ test("a reason is read before its press is made, and a dead end lasts one frame"
       [[1, 4], null],
     ],
   );
-  assert.deepEqual([frames[1].stuck, frames[2].stuck, frames[2].band], [[7, 8], [], []]);
+  assert.deepEqual([frames[1].stuck, frames[2].stuck, frames[2].band], [[8], [], []]);
   assert.equal(frames.at(-1).reason, "All white in 2 presses.");
 });
 

@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 
 from puzzles.boards.scoring import MAX_PRESSES
 from puzzles.models import Attempt
-from puzzles.play.review import Review, Step, extra_moves
+from puzzles.play.review import Review, extra_moves
 from puzzles.standings.day_table import DayTable, Row
 from puzzles.standings.outcomes import Outcome, outcome_of
 
@@ -93,36 +93,6 @@ def _how_near_it_came(distances: list[int]) -> str:
     return f"{at_the_end} After press {distances.index(nearest)} it needed only {nearest}."
 
 
-def captions(review: Review) -> list[str]:
-    """The start, then each press."""
-    start = _counted(
-        "At the start the board needed {} move.",
-        "At the start the board needed {} moves.",
-        review.distances[0],
-    )
-    return [start, *map(_caption, review.steps)]
-
-
-def _caption(step: Step) -> str:
-    if not step.after:
-        sentence = "Press {number}, column {column} row {row}, solved it."
-    elif step.is_undo:
-        sentence = "Press {number}, column {column} row {row}, was an undo: {after} needed again."
-    elif step.led_away:
-        sentence = (
-            "Press {number}, column {column} row {row}, led further away: "
-            "{before} needed became {after}."
-        )
-    elif step.after < step.before:
-        sentence = (
-            "Press {number}, column {column} row {row}, led closer: {before} needed became {after}."
-        )
-    else:
-        sentence = "Press {number}, column {column} row {row}, got no closer: still {after} needed."
-    column, row = step.position
-    return sentence.format(column=column, row=row, **vars(step))
-
-
 def why_unranked(attempt: Attempt) -> str:
     """For a solved attempt at a daily that holds no place."""
     if not attempt.policy.ranks:
@@ -131,7 +101,7 @@ def why_unranked(attempt: Attempt) -> str:
         Outcome.VOIDED: "This day was voided.",
         Outcome.STRUCK: f"A moderator struck this result: {attempt.strike_reason}",
         Outcome.LATE: "Played after its day, so unranked.",
-        Outcome.ASSISTED: "Unranked, as a hint was used. The streak is kept.",
+        Outcome.ASSISTED: _why_assisted(attempt),
         Outcome.PREVIEWED: "Unranked, as you saw this board as a curator.",
     }
     if reason := reasons.get(outcome_of(attempt)):
@@ -139,6 +109,20 @@ def why_unranked(attempt: Attempt) -> str:
     if attempt.claimed_late:
         return "Unranked, as you signed in after its day closed."
     return "Unranked, as a moderator hid you."
+
+
+def _why_assisted(attempt: Attempt) -> str:
+    if not attempt.previewed_marks:
+        return "Unranked, as a hint was used. The streak is kept."
+    if attempt.hinted:
+        return "Unranked, as a hint and Preview were used. The streak is kept."
+    return "Unranked, as Preview was used. The streak is kept."
+
+
+def help_used(attempt: Attempt) -> str:
+    """Empty where `why_unranked` says it."""
+    is_said = attempt.policy.ranks and outcome_of(attempt) == Outcome.ASSISTED
+    return "" if is_said else attempt.help_note
 
 
 def share_text(attempt: Attempt, review: Review, link: str) -> str:
@@ -157,13 +141,13 @@ def share_text(attempt: Attempt, review: Review, link: str) -> str:
 
 def _share_title(attempt: Attempt) -> str:
     if not attempt.is_solved and attempt.assisted:
-        title = "Token Flip #{number}: gave up, with a hint"
+        title = "Token Flip #{number}: gave up, with help"
     elif not attempt.is_solved:
         title = "Token Flip #{number}: gave up"
     elif attempt.assisted:
         title = ngettext(
-            "Token Flip #{number}: {score} move, par {par}, with a hint",
-            "Token Flip #{number}: {score} moves, par {par}, with a hint",
+            "Token Flip #{number}: {score} move, par {par}, with help",
+            "Token Flip #{number}: {score} moves, par {par}, with help",
             attempt.score,
         )
     else:

@@ -1,6 +1,7 @@
 """The panel that the play page fetches once an attempt has ended."""
 
 from collections import Counter
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 from uuid import UUID
@@ -16,12 +17,15 @@ from puzzles.core import days
 from puzzles.core.errors import Withheld
 from puzzles.models import Attempt, Daily
 from puzzles.play import attempts, disclosure, practice, review
-from puzzles.play.views import commentary
+from puzzles.play.views import commentary, press_commentary
+from puzzles.play.views.practice import address_of
 from puzzles.play.views.review_charts import DistanceChart, length_bars
 from puzzles.players.models import Player
 from puzzles.standings.day_table import DayTable
 from puzzles.standings.streaks import streaks_of
 from puzzles.web.identity import current_player
+from puzzles.web.limits import pools
+from puzzles.web.limits.declaring import runs_in
 from puzzles.web.score_bars import score_bars
 from solver.gf2 import solution_lengths
 
@@ -29,6 +33,7 @@ TOP_ROWS = 5
 MOST_LENGTHS_LISTED = 4
 
 
+@runs_in(pools.BOARDS)
 @require_safe
 @never_cache
 def result_panel(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
@@ -41,6 +46,7 @@ def result_panel(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     context: dict[str, Any] = {
         "attempt": attempt,
         "headline": commentary.headline(attempt),
+        "help_used": commentary.help_used(attempt),
         "streak": streaks_of(player, now).current,
         "similar": practice.order_like(attempt.puzzle),
     }
@@ -54,6 +60,7 @@ def result_panel(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     return render(request, "play/result.html", context)
 
 
+@runs_in(pools.BOARDS)
 @require_safe
 @never_cache
 def watch_panel(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
@@ -73,10 +80,22 @@ def _review_context(viewer: Player | None, attempt: Attempt, now: datetime) -> d
         "review": looked_back,
         "chart": DistanceChart.of(looked_back),
         "explanation": commentary.where_the_moves_went(attempt, looked_back),
-        "captions": commentary.captions(looked_back),
+        "captions": press_commentary.captions(looked_back),
         "each_length": get_text_list([str(length) for length in each_length], "and"),
         "length_bars": None if is_few else length_bars(lengths),
+        **_coach_context(attempt, looked_back),
     }
+
+
+def _coach_context(attempt: Attempt, looked_back: review.Review) -> dict[str, Any]:
+    context: dict[str, Any] = {"departure": press_commentary.where_it_left_par(looked_back)}
+    if left := looked_back.departure:
+        context["departure_setup"] = {"number": left.step.number, "remaining": left.remaining}
+    if explanation := looked_back.explanation:
+        similar = practice.order_like(attempt.puzzle)
+        by_technique = replace(similar, par=None, difficulty=None, technique=explanation.technique)
+        context |= {"coached": explanation.as_json(), "more_like_it": address_of(by_technique)}
+    return context
 
 
 def _table_context(

@@ -2,6 +2,7 @@ import pytest
 
 from puzzles.core import days
 from solver import Board, solve
+from solver.coach import explain
 from tests.api_client import Api, assert_error
 from tests.factories import PASSWORD, TODAY, make_daily, make_player, play
 
@@ -39,7 +40,11 @@ def test_the_review_waits_for_the_end_of_the_attempt():
     path = f"attempts/{attempt['id']}/review/"
     assert_error(api.get(path), 403, "withheld")
     api.press(attempt, [2, 0, 0, 9, 14])
-    assert api.get(path).json() == {"distances": [3, 2, 3, 2, 1, 0], "solution": [2, 9, 14]}
+    assert api.get(path).json() == {
+        "distances": [3, 2, 3, 2, 1, 0],
+        "solution": [2, 9, 14],
+        "explanation": explain(Board.parse("wbbb/wbbw/bbww/wwbb")).as_json(),
+    }
 
 
 def test_a_rivals_solve_opens_to_everyone_when_the_day_closes(clock):

@@ -20,7 +20,7 @@
  * @property {number | null} clue
  * @property {number[]} band
  * @property {number[]} ruledOut
- * @property {number[]} stuck The black tokens that a dead end leaves.
+ * @property {number[]} stuck The black tokens that a dead end leaves, besides its clue.
  * @property {number[]} guesses
  */
 
@@ -53,7 +53,7 @@ export function framesOf(steps) {
       // The edge stays lit during the chase: that it is settled is what forces each press.
       band: isChasing || isStuck ? edge : area,
       ruledOut: isChasing ? edge.filter((other) => !cells.includes(other)) : [],
-      stuck: isStuck ? area : [],
+      stuck: isStuck ? area.filter((other) => other !== clue) : [],
       guesses: tried.length ? [] : guesses,
     });
     if (cell !== null) made += 1;

@@ -32,6 +32,10 @@ export class Playback {
     this.#drawControls();
   }
 
+  rewind() {
+    this.load(this.#start, this.#cells);
+  }
+
   clear() {
     this.load(null, []);
   }

@@ -1,5 +1,6 @@
 // What the solver says of the board: par, or the proof that there is none and a way to mend it.
 import { counted, presses } from "../wording.js";
+import { Coaching } from "./coaching.js";
 import { byId, enable, onClick } from "./elements.js";
 import { Playback } from "./playback.js";
 
@@ -9,11 +10,13 @@ const SPELLED_OUT_POWERS = 32;
 export class Verdict {
   #editor;
   #playback;
+  #coaching;
   #repair = [];
 
   constructor(editor) {
     this.#editor = editor;
     this.#playback = new Playback(editor.view);
+    this.#coaching = new Coaching(editor, () => this.#playback.rewind());
     onClick(byId("repair"), () => {
       editor.set(editor.position.turn(...this.#repair));
       // This button is about to go.
@@ -25,6 +28,8 @@ export class Verdict {
   wait() {
     byId("verdict").setAttribute("aria-busy", true);
     enable(byId("repair"), false);
+    enable(byId("coach"), false);
+    this.#coaching.close();
     this.#playback.clear();
     this.#editor.view.mark("flagged", []);
     this.#editor.view.mark("pencilled", []);
@@ -37,6 +42,7 @@ export class Verdict {
     const solutions = countSolutions(analysis.quiet_patterns);
     if (proven) this.#say(`Par ${par}`, `Proven shortest · ${solutions} · rated ${difficulty}`, "solution");
     else this.#say(`Solvable in ${presses(par)}`, `There may be a shorter way: ${solutions} are too many to check.`, "solution");
+    enable(byId("coach"), proven);
     this.#playback.load(this.#editor.position, cells);
   }
 

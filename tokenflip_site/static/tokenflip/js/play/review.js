@@ -1,4 +1,6 @@
-// Steps the board along an ended attempt's presses, or shows a shortest solution on it.
+// Steps the board along an ended attempt's presses, or shows a shortest solution or the coach's line on it.
+import { CoachLine } from "../coach-line.js";
+
 const SOLUTION_STEP_MS = 700;
 
 /** Every listener is on an element of the panel, and goes when that does. */
@@ -11,6 +13,7 @@ export class Review {
   #watchLabel;
   #step = 0;
   #timer = null;
+  #line = null;
 
   /** `slot` is under the board, and takes the panel's controls. */
   constructor(panel, slot, game) {
@@ -35,6 +38,8 @@ export class Review {
       this.#announceSolution();
       this.#watch(0);
     });
+    for (const button of panel.querySelectorAll("[data-coach]")) button.addEventListener("click", () => this.#coach(button));
+    this.#parts["show-departure"]?.addEventListener("click", () => this.#showDeparture());
     slot.replaceChildren(tools);
     slot.hidden = false;
     this.#showStep(game.wasPlaying && !this.opensOnSolution ? game.presses.length : 0);
@@ -60,7 +65,10 @@ export class Review {
 
   #clearBoard() {
     this.#stopWatching();
-    this.#game.board.mark("suggested", []);
+    this.#line?.dispose();
+    this.#line = null;
+    this.#parts["review-presses"].hidden = false;
+    for (const kind of ["suggested", "flagged", "pencilled"]) this.#game.board.mark(kind, []);
     this.#game.board.annotate([]);
   }
 
@@ -82,6 +90,32 @@ export class Review {
     for (const end of ["x1", "x2"]) cursor.setAttribute(end, `${(100 * step) / Math.max(1, presses.length)}%`);
     back.setAttribute("aria-disabled", step === 0);
     next.setAttribute("aria-disabled", step === presses.length);
+  }
+
+  #showDeparture() {
+    const { board, presses, start, announce } = this.#game;
+    const { number, remaining } = JSON.parse(this.#parts["departure-setup"].textContent);
+    this.#showStep(number - 1);
+    board.mark("suggested", []);
+    board.mark("flagged", [presses[number - 1]], "the press that left it");
+    board.mark("pencilled", remaining, "would have finished it");
+    this.#parts["step-caption"].textContent = `Press ${number} was on the red square. The gold dots were the way to par.`;
+    announce(`Before press ${number}, the way to par was: ${remaining.map((cell) => start.name(cell)).join("; ")}.`);
+    this.#revealBoard();
+  }
+
+  #coach(opener) {
+    const { board: view, start } = this.#game;
+    const steps = JSON.parse(this.#parts["coach-steps"].textContent);
+    const onClose = () => {
+      if (this.opensOnSolution) this.#drawSolution(0);
+      else this.#showStep(this.#step);
+      opener.focus();
+    };
+    this.#clearBoard();
+    this.#parts["review-presses"].hidden = true;
+    this.#line = new CoachLine(this.#parts["coach-line"], { view, start, steps, onClose });
+    this.#line.focus();
   }
 
   #announceSolution() {
