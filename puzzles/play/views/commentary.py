@@ -63,7 +63,7 @@ def placing(attempt: Attempt, table: DayTable, place: Row | None, *, is_open: bo
     else:
         alone = "You would have been {rank} with an account."
         joint = "You would have been joint {rank} with an account."
-    is_joint = table.players_by_score.get(attempt.score, 0) > attempt.ranked
+    is_joint = table.is_joint_at(attempt.score, counted=attempt.ranked)
     return (joint if is_joint else alone).format(
         rank=ordinal(table.rank_of(attempt.score)),
         count=intcomma(table.count),
