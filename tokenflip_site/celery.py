@@ -22,6 +22,14 @@ app.set_default()
 warnings.filterwarnings("ignore", category=SecurityWarning)
 
 
+def route(name: str, *_: Any, **__: Any) -> str | None:
+    queue: str | None = import_module("puzzles.core.queueing").QUEUES.get(name)
+    return queue
+
+
+app.conf.task_routes = (route,)
+
+
 @setup_logging.connect
 def keep_djangos_logging(**_: Any) -> None:
     """Celery leaves logging alone when this signal has a receiver."""

@@ -14,6 +14,7 @@ logger = logging.getLogger(__name__)
 
 MAIN_QUEUE, OUTSIDE_QUEUE = "celery", "outside"
 INTERVALS: dict[str, timedelta] = {}
+QUEUES: dict[str, str] = {}
 RETRY_SECONDS = 5.0
 _pause = RetryPause(RETRY_SECONDS)
 
@@ -30,9 +31,8 @@ def periodic(
     def declare(function: Callable[[], None]) -> "Task[[], None]":
         pinned = name or f"{function.__module__}.{function.__name__}"
         INTERVALS[pinned] = every
-        return shared_task(name=pinned, queue=OUTSIDE_QUEUE if calls_outside else MAIN_QUEUE)(
-            function
-        )
+        QUEUES[pinned] = OUTSIDE_QUEUE if calls_outside else MAIN_QUEUE
+        return shared_task(name=pinned)(function)
 
     return declare
 

@@ -10,6 +10,9 @@ import time_machine
 from celery import Celery
 from celery.beat import Scheduler
 
+from puzzles.accounts.tasks import send_mail
+from puzzles.core.queueing import INTERVALS
+from puzzles.daily.tasks import sweep
 from tests.services.servers import Redis
 from tokenflip_site import celery
 
@@ -92,3 +95,10 @@ def test_beat_runs_every_job_at_once_just_after_the_clocks_go_forward(monkeypatc
         scheduler = Scheduler(paris, lazy=True)
         celery.schedule_periodic_tasks(SimpleNamespace(scheduler=scheduler))
         assert scheduler.schedule["sweep"].is_due().is_due
+
+
+def test_calls_to_the_outside_leave_the_main_queue():
+    celery.app.loader.import_default_modules()
+    queues = {name: celery.app.amqp.router.route({}, name)["queue"].name for name in INTERVALS}
+    assert queues[sweep.name] == "celery"
+    assert queues[send_mail.name] == "outside"

@@ -70,7 +70,7 @@ def _require_replaceable(path: Path) -> None:
 def _snapshot() -> Iterator[None]:
     """One transaction that sees no later commit and holds up no writer."""
     if connection.vendor == "postgresql":
-        with transaction.atomic(durable=True):
+        with _server_side_cursors(), transaction.atomic(durable=True):
             with connection.cursor() as cursor:
                 cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             lift_time_limits()
@@ -83,3 +83,14 @@ def _snapshot() -> Iterator[None]:
             yield
         finally:
             cursor.execute("ROLLBACK")
+
+
+@contextmanager
+def _server_side_cursors() -> Iterator[None]:
+    """They keep memory flat. They are off for PgBouncer, which allows them in a transaction."""
+    were_off = connection.settings_dict.get("DISABLE_SERVER_SIDE_CURSORS")
+    connection.settings_dict["DISABLE_SERVER_SIDE_CURSORS"] = False
+    try:
+        yield
+    finally:
+        connection.settings_dict["DISABLE_SERVER_SIDE_CURSORS"] = were_off
