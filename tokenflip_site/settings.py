@@ -60,7 +60,7 @@ MIDDLEWARE = [
     "tokenflip_site.front_page.FrontPageMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "tokenflip_site.compression.CompressionMiddleware",
     "tokenflip_site.content_policy.ContentPolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

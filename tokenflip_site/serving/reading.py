@@ -38,10 +38,12 @@ class BodyReader:
         """
         body, shared = bytearray(), 0
         is_chunked = environ.pop("HTTP_TRANSFER_ENCODING", None) is not None
-        has_more = is_chunked or 0 < int(environ.get("CONTENT_LENGTH", 0)) <= limit
+        stated = int(environ.get("CONTENT_LENGTH", 0))
+        wanted = limit + 1 if is_chunked else stated if stated <= limit else 0
+        has_more = True
         deadline = asyncio.get_running_loop().time() + DEADLINE_SECONDS
         try:
-            while has_more and len(body) <= limit:
+            while has_more and len(body) < wanted:
                 message = await _next(receive, deadline + len(body) / SLOWEST_BYTES_A_SECOND)
                 body += message.get("body", b"")
                 has_more = message.get("more_body", False)
@@ -52,7 +54,7 @@ class BodyReader:
                         raise Busy
             if is_chunked:
                 environ["CONTENT_LENGTH"] = str(len(body))
-            elif body and len(body) < int(environ["CONTENT_LENGTH"]):
+            elif len(body) < wanted:
                 raise ClientLeft
             yield body
         finally:

@@ -1,14 +1,13 @@
 """Runs work in bounded pools of threads, and stops waiting when it cannot get done."""
 
 import asyncio
-import time
 from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 from puzzles.web.limits import pools
-from tokenflip_site.serving.refusals import Busy, DatabaseSilent
+from tokenflip_site.serving.refusals import Busy, DatabaseSilent, Refusal
 from tokenflip_site.serving.watchdog import Watchdog
 
 T = TypeVar("T")
@@ -26,28 +25,34 @@ class Threads:
         self._watchdog = Watchdog()
 
     async def run(self, pool: pools.Pool, work: Callable[[], T]) -> T:
-        needs_database = pool is not pools.FILES
-        if needs_database and self._watchdog.is_silent:
+        if pool is not pools.FILES and self._watchdog.is_silent:
             raise DatabaseSilent
         if self._admitted[pool] >= pool.room:
             raise Busy
-        self._admitted[pool] += 1
-        began = time.monotonic()
+        loop = asyncio.get_running_loop()
+        began, woken = loop.time(), asyncio.Event()
         job = self._executors[pool].submit(work)
-        outcome = asyncio.wrap_future(job)
+        # asyncio.wait would do this too, with more turns of the loop for every request.
+        job.add_done_callback(lambda _: loop.call_soon_threadsafe(woken.set))
+        self._admitted[pool] += 1
         try:
-            while not (await asyncio.wait([outcome], timeout=PATIENCE_SECONDS))[0]:
-                waited = time.monotonic() - began
-                if needs_database:
-                    self._watchdog.ask()
-                    if self._watchdog.is_silent or (
-                        pool is pools.HEALTH and waited >= HEALTH_SECONDS
-                    ):
-                        raise DatabaseSilent
-                # Only a job that has not begun can be cancelled.
-                if waited >= QUEUE_SECONDS and job.cancel():
-                    raise Busy
-            return outcome.result()
+            while True:
+                alarm = loop.call_later(PATIENCE_SECONDS, woken.set)
+                await woken.wait()
+                alarm.cancel()
+                woken.clear()
+                if job.done():
+                    return job.result()
+                if refusal := self._reason_to_stop(pool, job, loop.time() - began):
+                    raise refusal
         finally:
-            outcome.cancel()
+            job.cancel()
             self._admitted[pool] -= 1
+
+    def _reason_to_stop(self, pool: pools.Pool, job: Future[T], waited: float) -> Refusal | None:
+        if pool is not pools.FILES:
+            self._watchdog.ask()
+            if self._watchdog.is_silent or (pool is pools.HEALTH and waited >= HEALTH_SECONDS):
+                return DatabaseSilent()
+        # Only a job that has not begun can be cancelled.
+        return Busy() if waited >= QUEUE_SECONDS and job.cancel() else None

@@ -19,7 +19,7 @@ class TokenAuthentication(BaseAuthentication):
     """A personal token. No browser sends one by itself, so it needs no CSRF check."""
 
     def authenticate(self, request: Request) -> tuple[Player, ApiToken] | None:
-        header = request.headers.get("Authorization", "")
+        header = request.META.get("HTTP_AUTHORIZATION", "")
         if (secret := bearer.secret_in(header)) is None:
             if bearer.PREFIX in header:
                 raise AuthenticationFailed("Send it as Authorization: Bearer TOKEN.", "bad_token")

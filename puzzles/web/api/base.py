@@ -4,6 +4,7 @@ from typing import Any
 from django.utils import timezone
 from rest_framework import serializers
 from rest_framework.exceptions import NotAuthenticated
+from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
@@ -21,7 +22,16 @@ class PageSerializer(serializers.Serializer[Any]):
     next = serializers.CharField(allow_null=True, help_text="The next page's address.")
 
 
+class _Negotiation(DefaultContentNegotiation):
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
+        # What every press sends. Parsing it would only pick the first renderer too.
+        if request.META.get("HTTP_ACCEPT", "*/*") == "*/*" and not request.META.get("QUERY_STRING"):
+            return renderers[0], renderers[0].media_type
+        return super().select_renderer(request, renderers, format_suffix)
+
+
 class ApiView(APIView):
+    content_negotiation_class = _Negotiation  # type: ignore[assignment]
     authentication_classes = (TokenAuthentication, BrowserAuthentication)
     now: datetime
 
