@@ -67,6 +67,7 @@ async def ask(gateway, path, *chunks, headers=None, query=b"", then=None):
 @pytest.mark.parametrize(
     ("method", "path", "pool"),
     [
+        ("POST", PRESS, pools.PRESSES),
         ("GET", "/", pools.PAGES),
         ("GET", "/no-such-page/", pools.PAGES),
         ("GET", "/accounts/signup/", pools.PAGES),
@@ -74,6 +75,7 @@ async def ask(gateway, path, *chunks, headers=None, query=b"", then=None):
         ("POST", "/admin/login/", pools.PASSWORDS),
         ("POST", SOLVE, pools.SEARCHES),
         ("POST", "/api/v1/practice/", pools.BOARDS),
+        ("POST", PRESS.replace("presses", "hint"), pools.BOARDS),
         ("GET", "/admin/", pools.DESK),
         ("GET", "/accounts/data/", pools.DESK),
         ("GET", "/healthz", pools.HEALTH),
