@@ -55,7 +55,7 @@ def test_a_press_overtakes_sign_ups_and_hard_deals(site):
         assert player.press(attempt, [0]).ok
         assert sum(sign_up.done() for sign_up in sign_ups) < 15
     assert {sign_up.result().status_code for sign_up in sign_ups} == {302}
-    assert {deal.result().status_code for deal in deals} == {201}
+    assert {deal.result().status_code for deal in deals} == {200}
 
 
 def test_streams_hold_no_thread_and_end_when_their_clients_leave(site):

@@ -31,7 +31,7 @@ class _Negotiation(DefaultContentNegotiation):
 
 
 class ApiView(APIView):
-    content_negotiation_class = _Negotiation  # type: ignore[assignment]
+    content_negotiation_class = _Negotiation
     authentication_classes = (TokenAuthentication, BrowserAuthentication)
     now: datetime
 
