@@ -5,15 +5,19 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from puzzles.core.errors import Conflict
-from puzzles.learn import progress
+from puzzles.core.errors import Conflict, Missing
+from puzzles.learn import drills, progress
 from puzzles.learn.course import DRILLS, LESSONS
+from puzzles.learn.drill_orders import DRILL_SETS
+from puzzles.play.api.attempts import AttemptSerializer, describe_attempt
 from puzzles.players.models import Player
 from puzzles.web.api.base import ApiView
-from puzzles.web.api.fields import Text, WholeNumber
+from puzzles.web.api.fields import Flag, Text, WholeNumber
 from puzzles.web.identity import player_or_new_guest
 from puzzles.web.limits.declaring import limited
-from puzzles.web.limits.table import CHANGE
+from puzzles.web.limits.table import CHANGE, PRACTICE
+from solver.coach import explain
+from solver.sure_method import sure_method
 
 MAX_STEPS = sum(len(lesson.steps) for lesson in LESSONS.values())
 
@@ -33,14 +37,38 @@ class LessonStepSerializer(serializers.Serializer[Any]):
         return attrs
 
 
-class StepsDoneSerializer(serializers.Serializer[Any]):
-    steps = serializers.ListField(child=LessonStepSerializer(), max_length=MAX_STEPS)
+class LearnerSerializer(serializers.Serializer[Any]):
     account = WholeNumber(
         required=False,
         allow_null=True,
-        help_text="The id of the account that did them, or null for a guest. "
-        "If that is not the caller, nothing is saved.",
+        help_text="The id of the account that is learning, or null for a guest. "
+        "If that is not the caller, the answer is 409 and nothing is saved.",
     )
+
+
+class StepsDoneSerializer(LearnerSerializer):
+    steps = serializers.ListField(child=LessonStepSerializer(), max_length=MAX_STEPS)
+
+
+class DrillRequestSerializer(LearnerSerializer):
+    number = WholeNumber(min_value=1, max_value=DRILLS)
+    after = serializers.UUIDField(
+        required=False, help_text="To try again, the id of the attempt to leave behind."
+    )
+    new_board = Flag(default=False, help_text="Whether to try again on another board.")
+
+
+class DrillSerializer(serializers.Serializer[Any]):
+    attempt = AttemptSerializer()
+    task = serializers.CharField()
+    edge = serializers.CharField(allow_null=True, help_text="The side to start from, if given.")
+    in_pencil = serializers.BooleanField(help_text="Whether to begin with the pencil on.")
+    slip = serializers.CharField(
+        allow_null=True, help_text="Advice after a wrong press. Null if any solve passes."
+    )
+    solution = serializers.ListField(child=serializers.IntegerField())
+    line = serializers.ListField(child=serializers.DictField(), help_text="The coach's steps.")
+    rules = serializers.ListField(child=serializers.DictField(), help_text="The sure method's.")
 
 
 class CourseProgressSerializer(serializers.Serializer[Any]):
@@ -66,13 +94,53 @@ class ProgressView(ApiView):
     )
     def post(self, request: Request) -> Response:
         body = self.read_body(StepsDoneSerializer)
-        if "account" in body and body["account"] != account_id(self.player):
-            raise Conflict("other_player", "Whoever did these steps is not signed in here now.")
+        _require_learner(body, self.player)
         if not body["steps"]:
             return _describe(self.player)
         player = player_or_new_guest(request)
         progress.record(player, body["steps"], self.now)
         return _describe(player)
+
+
+@limited(PRACTICE)
+class DrillView(ApiView):
+    @extend_schema(
+        summary="Start or resume a lesson's drill",
+        request=DrillRequestSerializer,
+        responses=DrillSerializer,
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        """Play it through the attempt's own routes. Solving it at par records the step."""
+        if slug not in DRILL_SETS:
+            raise Missing("No lesson of that name has drills.")
+        body = self.read_body(DrillRequestSerializer)
+        _require_learner(body, self.player)
+        attempt = drills.attempt_at(
+            player_or_new_guest(request),
+            slug,
+            body["number"],
+            self.now,
+            after=body.get("after"),
+            new_board=body["new_board"],
+        )
+        drill_set, puzzle = DRILL_SETS[slug], attempt.puzzle
+        order = drill_set.orders[body["number"] - 1]
+        explanation = explain(puzzle.board, puzzle.par)
+        described = {
+            "task": order.task,
+            "edge": order.edge,
+            "in_pencil": drill_set.in_pencil,
+            "slip": drill_set.slip,
+            "solution": puzzle.solution,
+            "line": explanation.as_json()["steps"] if explanation else [],
+            "rules": sure_method(puzzle.board.geometry).as_json()["rules"],
+        }
+        return Response({"attempt": describe_attempt(attempt, self.now)} | described)
+
+
+def _require_learner(body: dict[str, Any], caller: Player | None) -> None:
+    if "account" in body and body["account"] != account_id(caller):
+        raise Conflict("other_player", "The player who opened this lesson is not signed in now.")
 
 
 def _describe(player: Player | None) -> Response:

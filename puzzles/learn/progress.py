@@ -36,11 +36,11 @@ class Progress:
 
     @property
     def next_lesson(self) -> Lesson | None:
-        """The lesson last worked on, if it is unfinished, or else the first one still to do."""
-        latest = [LESSONS[slug] for slug, _ in self.done[-1:] if slug in LESSONS]
-        return next(
-            (one for one in (*latest, *LESSONS.values()) if not self.has_finished(one)), None
-        )
+        """The first unfinished lesson from the one last worked on, going round to the start."""
+        slugs = list(LESSONS)
+        latest = next((slugs.index(slug) for slug, _ in reversed(self.done) if slug in LESSONS), 0)
+        in_turn = (LESSONS[slug] for slug in slugs[latest:] + slugs[:latest])
+        return next((lesson for lesson in in_turn if not self.has_finished(lesson)), None)
 
 
 def progress_of(player: Player | None) -> Progress:

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from puzzles.learn import views
-from puzzles.learn.api import ProgressView
+from puzzles.learn.api import DrillView, ProgressView
 
 pages = [
     path("learn/", views.learn_page, name="learn"),
@@ -12,4 +12,5 @@ pages = [
 
 api = [
     path("lessons/progress/", ProgressView.as_view(), name="lesson_progress"),
+    path("lessons/<slug:slug>/drills/", DrillView.as_view(), name="drill"),
 ]

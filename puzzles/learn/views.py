@@ -12,6 +12,7 @@ from puzzles.core import days
 from puzzles.learn import census, course, lessons
 from puzzles.learn.api import account_id
 from puzzles.learn.progress import Progress, progress_of
+from puzzles.learn.teaching import beats_of
 from puzzles.models.census import Census
 from puzzles.models.puzzle import MAX_SIDE, MIN_SIDE
 from puzzles.players.models import Player
@@ -41,6 +42,7 @@ def learn_page(request: HttpRequest) -> HttpResponse:
         "learner": _learner(player),
         "next_lesson": made.next_lesson,
         "has_begun": bool(made.done),
+        "knows_the_method": all(map(made.has_finished, course.TO_PAR.lessons)),
         "tracks": [_track(track, made) for track in course.TRACKS],
     }
     return render(request, "learn/learn.html", context)
@@ -65,6 +67,11 @@ def lesson_page(request: HttpRequest, slug: str) -> HttpResponse:
         "is_finished": made.has_finished(lesson),
     }
     if lesson.drills:
+        context["setup"] = {
+            "slug": slug,
+            "beats": beats_of(slug),
+            "done": sorted(made.steps_in(lesson)),
+        }
         return render(request, "learn/drilled.html", context)
     name = next(name for name, one in course.FIRST_NAMES.items() if one == lesson)
     context |= {"name": name, "material": lessons.material()[name]}

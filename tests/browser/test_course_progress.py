@@ -10,7 +10,7 @@ SAVE = "**/lessons/progress/"
 
 
 def finish_witness(page):
-    press(page, *range(6), board=".lesson")
+    press(page, *range(6), board="#witness")
 
 
 def expect_done(page, count):
@@ -23,21 +23,26 @@ def leave_old_list(page, names):
     page.evaluate("names => localStorage['tokenflip:lessons'] = JSON.stringify(names)", names)
 
 
-def test_two_tabs_a_lost_reply_and_the_list_that_1_0_0_kept_all_add_up(page, console_errors):
+def test_a_lesson_finished_in_each_of_two_tabs_makes_two(page):
     other = page.context.new_page()
+    page.goto("/learn/#witness")
+    other.goto("/learn/#quiet")
+    finish_witness(page)
+    press(other, 0, 2, 4, 5, 7, 9, 15, 17, 19, 20, 22, 24, board="#quiet")
+    other.goto("/rules/")
+    expect_done(other, 2)
+
+
+def test_a_lost_reply_and_the_list_that_1_0_0_kept_both_reach_the_server(page, console_errors):
     page.goto("/learn/witness/")
-    other.goto("/learn/quiet/")
     page.route(SAVE, lambda route: (route.fetch(), route.abort()), times=1)
     finish_witness(page)
     expect(page.get_by_text("kept in this browser")).to_be_in_viewport()
-    page.close()
-    press(other, 0, 2, 4, 5, 7, 9, 15, 17, 19, 20, 22, 24, board=".lesson")
-    expect_done(other, 2)
-    leave_old_list(other, ["chase", "quiet", "no such lesson"])
-    expect_done(other, 3)
-    expect(other.get_by_role("link", name="Chasing rows (done)")).to_be_visible()
-    other.evaluate("localStorage.clear()")
-    expect_done(other, 3)
+    leave_old_list(page, ["chase", "quiet", "no such lesson"])
+    expect_done(page, 3)
+    expect(page.get_by_role("link", name="Chasing rows (done)")).to_be_visible()
+    page.evaluate("localStorage.clear()")
+    expect_done(page, 3)
     console_errors.clear()
 
 

@@ -5,6 +5,7 @@ import pytest
 from puzzles.accounts import guests, idle_guests, lifecycle, personal_data
 from puzzles.core.errors import Conflict
 from puzzles.learn import progress
+from puzzles.learn.part import PART
 from puzzles.models.course import LessonStep
 from puzzles.players.models import Player
 from tests.api_client import Api, assert_error
@@ -48,6 +49,8 @@ def test_three_drills_finish_a_lesson_and_continue_leads_to_the_one_in_hand():
     assert "2 of 3 drills" in page
     ended = api.post(PATH, {"steps": steps("chase", 3) + steps("crosses", 1, 2, 3)}).json()
     assert (ended["finished"], ended["next"]) == (["crosses", "chase"], "false-crosses")
+    for finished, following in [("order", "twice"), ("sieve", "false-crosses")]:
+        assert api.post(PATH, {"steps": steps(finished, 0)}).json()["next"] == following
 
 
 def test_steps_reach_nobody_but_whoever_did_them():
@@ -78,13 +81,14 @@ def test_a_step_that_the_course_lacks_is_refused_by_name(sent, cause):
 def test_a_guests_steps_are_described_merged_downloaded_and_deleted():
     guest, ada = Player.objects.create_guest(), make_player()
     progress.record(ada, steps("crosses", 1, 2), NOON)
-    for done, _ in [
+    for done, said in [
         (steps("crosses", 2), []),
         (steps("chase", 1), ["Progress in the lessons is added."]),
         (steps("crosses", 3), ["1 finished lesson is added."]),
         (steps("quiet", 0), ["2 finished lessons are added."]),
     ]:
         progress.record(guest, done, NOON + timedelta(hours=1))
+        assert list(PART.describe_merge(guest, ada, NOON).adds) == said
     guests.merge(guest, ada, NOON)
     assert [lesson.slug for lesson in progress.progress_of(ada).finished] == ["crosses", "quiet"]
     downloaded = personal_data.collect(ada, NOON)["lessons"]

@@ -17,6 +17,8 @@ export const owner = String(learner.account ?? NO_ACCOUNT);
 /** This page's own steps, which are sent even where storage is blocked. @type {Set<string>} */
 const unsent = new Set();
 let retry = 0;
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
 
 /** @type {(whose: string, lesson: string, step: number) => string} */
 const keyOf = (whose, lesson, step) => `learned:${whose}:${lesson}:${step}`;
@@ -59,7 +61,20 @@ export function record(lesson, step) {
   return sendWaiting();
 }
 
-export async function sendWaiting() {
+/**
+ * One request at a time, or a visitor's first two would each make a guest.
+ * @template T
+ * @param {() => Promise<T>} request
+ */
+export function inTurn(request) {
+  const answer = queue.then(request);
+  queue = answer.catch(() => {});
+  return answer;
+}
+
+export const sendWaiting = () => inTurn(send);
+
+async function send() {
   clearTimeout(retry);
   const keys = waitingFor(owner);
   if (keys.length) {
@@ -82,7 +97,7 @@ export async function sendWaiting() {
 }
 
 /** @param {string | null} shown */
-function showTrouble(shown) {
+export function showTrouble(shown) {
   for (const id of ["unsaved-signed-out", "unsaved-offline"]) byId(id).hidden = id !== shown;
 }
 

@@ -1,0 +1,165 @@
+"""The middle lessons: once an edge is settled, every other press is forced."""
+
+from puzzles.boards import course_examples as boards
+from puzzles.learn import clues
+from puzzles.learn.teaching import lines
+from puzzles.learn.teaching.script import Answer, Script, answer
+from solver.coach import follow
+from solver.geometry import cells_of
+from solver.sure_method import sure_step
+
+
+def chase() -> Script:
+    script = Script(boards.FROM_THE_TOP)
+    lines.rule_out_rest(script, "top")
+    lines.chase(
+        script,
+        "top",
+        "Too tangled? Suppose the top row has no presses (×). Then its black tokens can only "
+        "be turned from below. Press below each one.",
+        "The top row is white, and must stay so. So the next row can only be turned from below, "
+        "too. Press below its black token.",
+        "This is chasing: the band moves down, and there is nothing to choose. Keep going.",
+        "Once more, and watch the last row.",
+    )
+    script.tell("The last row cleared itself, and that is par. Every press was forced.")
+    script.begin(boards.FROM_THE_LEFT)
+    lines.rule_out_rest(script, "left")
+    lines.chase(
+        script,
+        "left",
+        "Any edge can start a chase. Here the left column has no presses. "
+        "Press to the right of its black token.",
+    )
+    script.end("Par again. Find an edge with no presses, and the chase finds all the rest.")
+    return script
+
+
+def pencil() -> Script:
+    script = Script(boards.IN_PENCIL)
+    script.tell(
+        "On the daily every press counts, even one that you undo. Pencil marks are free. "
+        "So chase in pencil, and press only when you know it works.",
+        "Pencil",
+    )
+    script.in_pencil = True
+    lines.rule_out_rest(script, "top")
+    lines.chase(
+        script,
+        "top",
+        "Now a tap leaves a mark. Each red × means “not this one”: the top row has no "
+        "presses. Mark below its black token.",
+        lines=[0],
+    )
+    for token, say in (
+        (
+            7,
+            "A mark will turn its neighbours, but not yet. So you count. The ringed token is "
+            "black, with one mark beside it. How will it end?",
+        ),
+        (8, "Yes, white. A mark will turn its own token, too. How will this one end?"),
+        (9, "Right. This one is white, with one mark beside it. How will it end?"),
+    ):
+        _how_it_ends(script, token, say)
+    lines.chase(
+        script,
+        "top",
+        "Yes, black. One more token in the band would end black, as no mark reaches it. "
+        "Mark below both.",
+        "Next row. For each token, count the marks on it, beside it and above it. "
+        "Two marks cancel. Would any end black?",
+        lines=[1, 2, 3],
+        every_line=True,
+    )
+    script.play_marks(
+        "Check the last row the same way: it all ends white. You have 4 marks, and par is 4. "
+        "Now it is safe to press.",
+        band=lines.band(script, "top", -1),
+    )
+    script.end(
+        "Par, with no risk. In the drills, Preview can show what your marks would do. "
+        "On the daily it costs your rank, so practise counting."
+    )
+    return script
+
+
+def _how_it_ends(script: Script, token: int, say: str) -> None:
+    ends_black = script.planned.black >> token & 1
+    why = lines.counted(script, token)
+    choices = {"Ends white": why if ends_black else None, "Ends black": None if ends_black else why}
+    script.choose(say, choices, clue=[token], band=lines.band(script, "top", 1))
+
+
+def choosing_the_edge() -> Script:
+    script = Script(boards.WHITEST_EDGE, in_pencil=True)
+    _pick_edge(
+        script,
+        "Nobody tells you which edge has no presses. But a press on an edge tends to blacken it. "
+        "Which edge has the fewest black tokens?",
+        "right",
+    )
+    lines.chase(
+        script,
+        "right",
+        "The right column, with just one. Chase from it: mark to the left of its black token.",
+        every_line=True,
+    )
+    script.play_marks("4 marks, par 4, and the left column ends white. The whitest edge worked.")
+    script.tell("Par. The whitest edge is the best bet, though not a sure one.", "See it fail")
+    script.begin(boards.SECOND_EDGE)
+    script.in_pencil = True
+    lines.rule_out_rest(script, "top")
+    script.marked = list(follow(script.start, "top").presses)
+    script.tell(
+        "Here the top row is whitest. But its chase takes 7 marks, and par is 5. "
+        "So the top row has a press after all. Nothing is lost.",
+        "Clear",
+        band=lines.band(script, "top"),
+    )
+    script.begin(boards.SECOND_EDGE)
+    _pick_edge(
+        script, "The top row has failed. Which edge is the next whitest?", "left", failed="top"
+    )
+    script.marked = list(follow(script.start, "left").presses)
+    script.play_marks("From the left, the chase takes 5 marks. That matches par.")
+    script.end("Try the edges in pencil, whitest first. Play your marks only when a chase works.")
+    return script
+
+
+def _pick_edge(script: Script, say: str, right: str, failed: str = "") -> None:
+    def wrong(side: str) -> Answer:
+        black = cells_of(script.start.black & clues.edge(script.start.geometry, side))
+        if side == failed:
+            return answer("That edge has just failed. Pick the whitest of the others.")
+        return answer(f"That edge has {len(black)} black tokens. Another has fewer.", *black)
+
+    labels = {"left": "Left", "top": "Top", "bottom": "Bottom", "right": "Right"}
+    script.choose(
+        say, {label: None if side == right else wrong(side) for side, label in labels.items()}
+    )
+    lines.rule_out_rest(script, right)
+
+
+def sure_method() -> Script:
+    script = Script(boards.TO_FIX)
+    lines.chase(
+        script,
+        "top",
+        "Lost, with a streak to keep? This way always finishes, though seldom at par. "
+        "Chase down from the top, with real presses.",
+    )
+    fix = sure_step(script.planned)
+    script.ask(
+        "The last row is not white, and a table says how to fix it. Here it has one rule that "
+        "applies: if column 3 is black, press columns 2 and 3 of the top row.",
+        fix.cells,
+        "Press the second and the third token of the top row.",
+        clue=[22],
+        band=lines.band(script, "top"),
+    )
+    lines.chase(script, "top", "It looks worse, but it is not. Chase down once more.")
+    script.end(
+        "Solved. Each size has its own table, which the drills show. In any game, Hint and then "
+        "“I’m lost” gives it. That costs the day’s rank, but keeps your streak."
+    )
+    return script

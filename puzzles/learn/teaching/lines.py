@@ -1,0 +1,97 @@
+"""The beats of a chase, one a row, with an answer for every tap near it."""
+
+from collections.abc import Callable, Iterable
+
+from puzzles.learn import clues
+from puzzles.learn.teaching.script import Answer, Script, answer
+from solver.geometry import cells_of
+
+_PRESS = {
+    "top": "Press below each black token in the band.",
+    "left": "Press to the right of each black token in the band.",
+}
+_MARK = {
+    "top": "Mark below each token in the band that would end black.",
+    "left": "Mark to the right of each token in the band that would end black.",
+    "right": "Mark to the left of each token in the band that would end black.",
+}
+_NO_MARKS = "None would end black"
+
+# By whether the token is black, and how many marks turn it.
+_COUNTS = {
+    (False, 0): "The ringed token is white, and no mark turns it. It needs nothing.",
+    (False, 1): "The ringed token is white, but one mark turns it. It would end black.",
+    (
+        False,
+        2,
+    ): "The ringed token is white, and two marks turn it there and back. It needs nothing.",
+    (False, 3): "The ringed token is white, but three marks turn it. It would end black.",
+    (True, 0): "The ringed token is black, and no mark turns it. It would stay black.",
+    (True, 1): "The ringed token is black, but one mark turns it white. It needs nothing more.",
+    (True, 2): "The ringed token is black, and two marks turn it there and back. It stays black.",
+    (True, 3): "The ringed token is black, but three marks leave it white. It needs nothing more.",
+}
+
+
+def counted(script: Script, token: int) -> Answer:
+    """Why the token ends as it does. Call it before the line after the token's is marked."""
+    turning = set(cells_of(script.start.geometry.flips[token])) & set(script.marked)
+    is_black = bool(script.start.press(*script.pressed).black >> token & 1)
+    return answer(_COUNTS[is_black, len(turning)], token)
+
+
+def rule_out_rest(script: Script, side: str) -> None:
+    script.ruled_out = [cell for cell in band(script, side) if cell not in script.marked]
+
+
+def band(script: Script, side: str, line: int = 0) -> tuple[int, ...]:
+    return cells_of(clues.lines(script.start.geometry, side)[line])
+
+
+def chase(
+    script: Script,
+    side: str,
+    *sayings: str,
+    lines: Iterable[int] | None = None,
+    every_line: bool = False,
+    twin: Callable[[int], int] | None = None,
+) -> None:
+    """`sayings` are for the first beats. `every_line` also stops at lines that need nothing."""
+    usual = (_MARK if script.in_pencil else _PRESS)[side]
+    says = iter(sayings)
+    for line in lines or range(len(clues.lines(script.start.geometry, side)) - 1):
+        tokens = band(script, side, line)
+        clue_of = dict(zip(band(script, side, line + 1), tokens, strict=True))
+        forced = [cell for cell, clue in clue_of.items() if script.planned.black >> clue & 1]
+        if not forced and not every_line:
+            continue
+        none_needed = counted(script, clue_of[forced[0]]) if forced else None
+        script.ask(
+            next(says, usual),
+            sorted({tuple(sorted({cell, twin(cell) if twin else cell})) for cell in forced}),
+            _ELSEWHERE[script.in_pencil][side],
+            answers={
+                cell: counted(script, clue) if script.in_pencil else _already_white(clue)
+                for cell, clue in clue_of.items()
+                if script.in_pencil or cell not in forced
+            },
+            choices={_NO_MARKS: none_needed} if every_line else None,
+            band=tokens,
+        )
+
+
+def _already_white(token: int) -> Answer:
+    return answer("The ringed token is already white. That press would turn it black.", token)
+
+
+_ELSEWHERE = {
+    False: {
+        "top": "Not there. Press in the row just below the band, under a black token.",
+        "left": "Not there. Press in the column just right of the band, beside a black token.",
+    },
+    True: {
+        "top": "Not there. The next marks go in the row just below the band.",
+        "left": "Not there. The next marks go in the column just right of the band.",
+        "right": "Not there. The next marks go in the column just left of the band.",
+    },
+}

@@ -1,0 +1,153 @@
+// @ts-check
+// Plays a lesson's beats. A wrong tap changes nothing on the board, and is answered.
+import { BoardView } from "../board.js";
+import { shieldFromDoubleTap } from "../play/elements.js";
+import { Position } from "../position.js";
+import { byId, drawButtons } from "./elements.js";
+
+/** @typedef {{say: string, clue: number[]}} Answer */
+/**
+ * As puzzles/learn/teaching/script.py describes it.
+ * @typedef {object} Beat
+ * @property {string} say
+ * @property {{board: string[]}} start
+ * @property {number} par
+ * @property {number[]} pressed
+ * @property {boolean} in_pencil
+ * @property {number[]} marked
+ * @property {number[]} ruled_out
+ * @property {Record<string, number[]>} lights
+ * @property {number[][]} wanted
+ * @property {Record<number, Answer>} answers
+ * @property {string} otherwise
+ * @property {{label: string, answer: Answer | null}[]} choices
+ */
+
+const LIGHTS = {
+  band: "highlighted",
+  clue: "ringed",
+  suggested: "on gold",
+  flagged: "not this one",
+};
+const ONE_MORE = "Keep going in the same way.";
+
+export class Teaching {
+  #view = new BoardView(byId("beat-board"));
+  #index = 0;
+  /** @type {number[]} The taps of this beat so far. */
+  #taken = [];
+
+  /**
+   * @param {Beat[]} beats
+   * @param {{onBeat: (index: number) => void, onEnd: () => void}} listeners
+   */
+  constructor(beats, listeners) {
+    this.beats = beats;
+    this.listeners = listeners;
+  }
+
+  get #beat() {
+    return this.beats[this.#index];
+  }
+
+  get #left() {
+    return this.#beat.wanted.flat().filter((cell) => !this.#taken.includes(cell));
+  }
+
+  /** @param {number} index */
+  show(index) {
+    if (index === this.beats.length) return this.listeners.onEnd();
+    this.#index = index;
+    this.#taken = [];
+    const { say, choices, otherwise } = this.#beat;
+    const takesTaps = Boolean(otherwise);
+    Object.assign(this.#view, {
+      onPress: takesTaps ? (/** @type {number} */ cell) => this.#tap(cell) : null,
+      aim: this.#beat.in_pencil ? "cell" : "cross",
+    });
+    this.#draw(`Step ${index + 1} of ${this.beats.length}`, say);
+    const row = byId("beat-buttons");
+    row.classList.toggle("with-back", index > 0);
+    drawButtons(row, [
+      ...(index ? [{ label: "Back", action: () => this.#turnTo(index - 1) }] : []),
+      ...(takesTaps ? [{ label: "Show me", action: () => this.#help() }] : []),
+      ...choices.map(({ label, answer }) => ({
+        label,
+        action: () => (answer ? this.#refuse(answer) : this.#turnTo(index + 1)),
+        isMain: choices.length === 1 && !takesTaps,
+      })),
+    ]);
+    this.listeners.onBeat(index);
+  }
+
+  /** @param {number} index */
+  #turnTo(index) {
+    shieldFromDoubleTap(byId("beat-buttons"));
+    this.show(index);
+  }
+
+  /** @param {number} cell */
+  #tap(cell) {
+    const { wanted, answers, otherwise, marked, pressed } = this.#beat;
+    const group = wanted.find((cells) => cells.includes(cell));
+    // Most likely the second half of a double tap.
+    if (
+      this.#taken.includes(cell) ||
+      (!group && (marked.includes(cell) || pressed.at(-1) === cell))
+    )
+      return;
+    if (!group)
+      return this.#refuse(answers[cell] ?? { say: otherwise, clue: this.#beat.lights.clue ?? [] }, [
+        cell,
+      ]);
+    this.#taken.push(...group);
+    if (!this.#left.length) return this.show(this.#index + 1);
+    const reason = answers[cell];
+    this.#draw("Right, and there is more", reason?.say ?? ONE_MORE, { clue: reason?.clue ?? [] });
+  }
+
+  /**
+   * @param {Answer} answer
+   * @param {number[]} [flagged]
+   */
+  #refuse({ say, clue }, flagged = []) {
+    this.#draw("Not quite", say, { clue, flagged });
+    byId("beat-coach").classList.add("wrong");
+  }
+
+  #help() {
+    if (!this.#left.length)
+      return this.#draw("Like this", "Every token in the band would end white.");
+    this.#draw("Tap the gold", this.#beat.say, { suggested: this.#left });
+  }
+
+  /**
+   * @param {string} title
+   * @param {string} text
+   * @param {Record<string, number[]>} [extraLights]
+   */
+  #draw(title, text, extraLights = {}) {
+    const beat = this.#beat;
+    const pressed = beat.in_pencil ? beat.pressed : [...beat.pressed, ...this.#taken];
+    const marked = beat.in_pencil ? [...beat.marked, ...this.#taken] : [];
+    const lights = { ...beat.lights, ...extraLights };
+    const position = new Position(beat.start).press(...pressed);
+    this.#view.show(position);
+    this.#view.mark("pencilled", marked, "pencil mark");
+    this.#view.mark("ruled-out", position.isSolved ? [] : beat.ruled_out, "not this one");
+    for (const [kind, spoken] of Object.entries(LIGHTS))
+      this.#view.mark(kind, lights[kind] ?? [], spoken);
+    // A board that is solved at par shows how.
+    const isPar = position.isSolved && pressed.length === beat.par;
+    this.#view.annotate(isPar ? pressed.map((cell, order) => [cell, `${order + 1}`]) : []);
+    byId("beat-board").classList.toggle("won", position.isSolved);
+    byId("beat-moves").textContent = `${pressed.length}`;
+    byId("beat-par").textContent = `${beat.par}`;
+    byId("beat-marked").textContent = `${marked.length} of ${beat.par}`;
+    byId("beat-tally").hidden = !beat.in_pencil;
+    byId("beat-tally").classList.toggle("over", marked.length > beat.par);
+    byId("beat-coach").classList.remove("wrong");
+    byId("beat-title").textContent = title;
+    byId("beat-text").textContent = text;
+  }
+}
