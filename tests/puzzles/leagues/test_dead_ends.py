@@ -5,7 +5,7 @@ import pytest
 from puzzles.leagues import memberships
 from puzzles.models.league import League
 from tests.api_client import Api
-from tests.factories import NOON, days_ago, make_daily, make_player
+from tests.factories import NOON, TODAY, days_ago, make_daily, make_player, play
 from tests.league_factories import make_league, member_names
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
@@ -75,3 +75,21 @@ def test_a_dated_day_highlights_a_tab(league, ada, ago, tab):
     make_daily(days_ago(ago))
     page = Api(ada).client.get(f"{league.get_absolute_url()}days/{days_ago(ago)}/")
     assert f'aria-current="page">{tab}<' in page.text.partition("league-tabs")[2]
+
+
+def test_a_solve_leads_back_to_where_it_was_opened(league, ada, bob):
+    daily = make_daily()
+    play(ada, daily)
+    solve, browser = f"/solves/{play(bob, daily).pk}/", Api(ada)
+    home = league.get_absolute_url()
+    for path, what in (
+        (home, "league"),
+        (f"{home}days/{TODAY}/", "league"),
+        (bob.get_absolute_url(), "profile"),
+    ):
+        assert f"{solve}?back={path}" in browser.client.get(path).text
+        panel = browser.client.get(solve, {"back": path}).context["setup"]["result_url"]
+        assert f'<a href="{path}">Back to the {what}</a>' in browser.client.get(panel).text
+    for elsewhere in ("", "https://elsewhere.example/", "/accounts/logout/"):
+        panel = browser.client.get(f"{solve}result/", {"back": elsewhere})
+        assert "Back to the leaderboard" in panel.text
