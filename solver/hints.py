@@ -18,7 +18,7 @@ _LOOK_AT_EDGE = {
     "bottom": "Look at the bottom row.",
     "left": "Look at the left column.",
     "right": "Look at the right column.",
-    None: "Look at the marked tokens, which nothing forces.",
+    None: "Look at the highlighted tokens, which nothing forces.",
 }
 _LOOK_AT_ROW = "Look at row {row}."
 _LOOK_AT_COLUMN = "Look at column {column}."

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container
 from copy import copy
 from datetime import date
+from functools import lru_cache
 from random import Random
 from typing import Any
 
@@ -14,6 +15,20 @@ from solver import Board, GenerationError, Geometry
 from solver.generator import generate, with_holes
 from solver.shapes import SHAPES
 from solver.symmetry import canonical_key, is_symmetric
+
+SETTINGS = (
+    "min_side",
+    "max_side",
+    "min_par",
+    "max_par",
+    "min_technique",
+    "max_technique",
+    "holes",
+    "shape",
+    "symmetric",
+    "wrap",
+    "twists_in_turn",
+)
 
 _NO_TWIST: dict[str, Any] = {"holes": 0, "wrap": False, "shape": "cross"}
 _EVERY_TWIST = {"holes": 3, "wrap": True, "shape": OTHER_SHAPES, "twists_in_turn": True}
@@ -108,12 +123,20 @@ def require_feasible(recipe: Recipe) -> None:
         raise Invalid("bad_recipe", "The simplest technique cannot be harder than the hardest.")
     if recipe.holes > (most := recipe.max_side**2 // 2):
         raise Invalid("bad_recipe", f"Holes can take up half of the largest board: {most} at most.")
-    for turn in {turn.summary: turn for turn in turns(recipe)}.values():
-        try:
-            # Seeded, so that the same recipe always gets the same verdict.
-            _board(turn, list(range(turn.max_side, turn.min_side - 1, -1)), Random(0))
-        except GenerationError as error:
-            raise Invalid("bad_recipe", f"This recipe cannot be met. {error}") from None
+    for turn in turns(recipe):
+        if refusal := _refusal(**{name: getattr(turn, name) for name in SETTINGS}):
+            raise Invalid("bad_recipe", f"This recipe cannot be met. {refusal}")
+
+
+@lru_cache(maxsize=256)
+def _refusal(**settings: Any) -> str | None:
+    """Seeded, so that a verdict never changes and can be kept: saving then holds no lock for it."""
+    turn = Recipe(**settings)
+    try:
+        _board(turn, list(range(turn.max_side, turn.min_side - 1, -1)), Random(0))
+    except GenerationError as error:
+        return str(error)
+    return None
 
 
 def board_from(recipe: Recipe, used_keys: Container[str], rng: Random) -> Board:
@@ -131,14 +154,16 @@ def board_from(recipe: Recipe, used_keys: Container[str], rng: Random) -> Board:
 
 
 def _widened(recipe: Recipe, slack: int) -> Recipe:
-    """First a wider par, then larger boards too, then any pattern, any technique, and no twist."""
-    growth = max(0, slack - 1)
+    """A wider par and larger boards, then any pattern, any technique, and at last no twist."""
+    lag = max(0, slack - 1)
+    # A larger board keeps a technique's day as it was, where a lower par would make it trivial.
+    growth, spread = (lag, slack) if recipe.allows_any_technique else (slack, lag)
     return _changed(
         recipe,
         min_side=min(MAX_SIDE, recipe.min_side + growth),
         max_side=min(MAX_SIDE, recipe.max_side + growth),
-        min_par=max(min(2, recipe.min_par), recipe.min_par - slack),
-        max_par=recipe.max_par + slack,
+        min_par=max(min(2, recipe.min_par), recipe.min_par - spread),
+        max_par=recipe.max_par + spread,
         symmetric=recipe.symmetric and slack < 3,
         **({"min_technique": "crosses", "max_technique": "deep"} if slack >= 4 else {}),
         **(_NO_TWIST if slack >= 5 else {}),

@@ -23,14 +23,14 @@ NO_PRESSES = {
     "bottom": "Try the bottom row with no presses.",
     "left": "Try the left column with no presses.",
     "right": "Try the right column with no presses.",
-    None: "Nothing forces the marked tokens, so try pressing none of them.",
+    None: "Nothing forces the highlighted tokens, so try pressing none of them.",
 }
 START = {
     "top": "Start from the top row.",
     "bottom": "Start from the bottom row.",
     "left": "Start from the left column.",
     "right": "Start from the right column.",
-    None: "Nothing forces the marked tokens, so they are the edge to guess on.",
+    None: "Nothing forces the highlighted tokens, so they are the edge to guess on.",
 }
 WORK_FROM = {
     "top": "Work down from the top.",

@@ -107,11 +107,11 @@ def _describe(
     geometry: Geometry, par: int | tuple[int, int] | None, target: Target, symmetric: bool
 ) -> str:
     words = [target.label or "", "symmetric" if symmetric else "", f"{geometry} board"]
-    if (shape := shape_name(geometry)) not in ("cross", None):
-        words.append(f"with the {shape} shape")
     if par is not None:
         low, high = (par, par) if isinstance(par, int) else par
         words.append(f"of par {low}" if low == high else f"of par {low}–{high}")
+    if (shape := shape_name(geometry)) not in ("cross", None):
+        words.append(f"with the {shape} shape")
     if target.techniques:
         names = " or ".join(f"“{TECHNIQUES[name].label.lower()}”" for name in target.techniques)
         words.append(f"for the technique {names}")

@@ -7,6 +7,7 @@ from math import inf, log
 
 from solver.board import Board
 from solver.coach import TECHNIQUES, whole_crosses
+from solver.coach.sweeps import sweeps_of
 from solver.difficulty import EFFORT_BANDS, LABELS, Grade
 from solver.errors import GenerationError
 from solver.geometry import Geometry, cells_of, mask_of
@@ -82,8 +83,13 @@ class Target:
         least, end = self.efforts[technique]
         if technique == graded.technique:
             return min(1, log(max(least / graded.effort, graded.effort / end)))
+        fewest = _FEWEST_GUESSES[technique]
+        if graded.guesses < fewest:
+            # Every edge needs that many presses, so each one that gains a press is progress.
+            edges = {sweep.edge for sweep in sweeps_of(board.geometry)}
+            return 2 + sum(max(0, fewest - (presses & edge).bit_count()) for edge in edges) / 4
         if technique != "crosses":
-            return 1 + abs(_FEWEST_GUESSES[technique] - graded.guesses)
+            return 1 + graded.guesses - fewest
         turns = sum(board.geometry.flips[cell].bit_count() for cell in cells_of(presses))
         false_crosses = mask_of(whole_crosses(board)) & ~presses
         return 1 + (turns - board.black.bit_count() + false_crosses.bit_count()) / 4

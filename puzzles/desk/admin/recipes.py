@@ -1,11 +1,11 @@
 """The week's recipes, edited together on one page."""
 
 from copy import copy
+from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.template.defaultfilters import pluralize
 from django.urls import URLPattern
@@ -13,22 +13,29 @@ from django.utils import timezone
 
 from puzzles.core.errors import RuleError
 from puzzles.core.queueing import wake
-from puzzles.daily import recipes
+from puzzles.daily import recipes, schedule
 from puzzles.daily.tasks import sweep
 from puzzles.desk import planning
 from puzzles.desk.admin import base, history
 from puzzles.models import Recipe
 from puzzles.models.puzzle import MAX_SIDE, MIN_SIDE
+from puzzles.web.staff.conflicts import ConflictCheckedForm
+from solver.coach import TECHNIQUES
 
 _SIZES = forms.Select(choices=[(side, f"{side}×{side}") for side in range(MIN_SIDE, MAX_SIDE + 1)])
 
 
-class RecipeForm(forms.ModelForm[Recipe]):
+class RecipeForm(ConflictCheckedForm[Recipe]):
     class Meta:
         model = Recipe
-        fields = ["min_side", "max_side", "min_par", "max_par", "symmetric"]
+        fields = recipes.SETTINGS
         labels = {"min_side": "Smallest", "max_side": "Largest"}
         widgets = {"min_side": _SIZES, "max_side": _SIZES}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Validating writes what was typed into the instance.
+        self.stored = copy(self.instance)
 
     def clean(self) -> None:
         super().clean()
@@ -57,25 +64,31 @@ def week_page(request: HttpRequest) -> HttpResponse:
     posted = request.POST if request.method == "POST" else None
     if posted is not None:
         base.require(request, "change_recipe")
-    week = recipes.week()
-    rows = [RecipeForm(posted, instance=copy(one), prefix=str(one).lower()) for one in week]
-    for row in rows:
-        # The page carries what it showed, so a day left alone never undoes another's change.
-        for field in row.fields.values():
-            field.show_hidden_initial = True
-    if not all(row.is_valid() for row in rows):
-        return base.page(request, "recipes", "Weekly recipes", rows=rows, refused=bool(posted))
-    _save(
-        request, [(week[row.instance.weekday], row.instance) for row in rows if row.has_changed()]
+    # Checking a recipe is slow only the first time, so that is done before the lock is taken.
+    if all(row.is_valid() for row in _rows(posted)):
+        with schedule.calendar_lock():
+            rows = _rows(posted)
+            if all(row.is_valid() for row in rows):
+                _save(request, [(row.stored, row.instance) for row in rows if row.has_changed()])
+                return redirect("admin:puzzles_recipe_changelist")
+    return base.page(
+        request,
+        "recipes",
+        "Weekly recipes",
+        rows=_rows(posted),
+        refused=bool(posted),
+        techniques=TECHNIQUES.values(),
     )
-    return redirect("admin:puzzles_recipe_changelist")
+
+
+def _rows(posted: QueryDict | None) -> list[RecipeForm]:
+    return [RecipeForm(posted, instance=one, prefix=str(one).lower()) for one in recipes.week()]
 
 
 def find_recipe(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect("admin:puzzles_recipe_changelist")
 
 
-@transaction.atomic
 def _save(request: HttpRequest, changes: list[tuple[Recipe, Recipe]]) -> None:
     for old, new in changes:
         stale = planning.change_recipe(new, timezone.now())
