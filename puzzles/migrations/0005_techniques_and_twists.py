@@ -1,4 +1,6 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 # Monday first: smallest side, largest side, lowest par, highest par, symmetric.
 SIZE_FIELDS = ("min_side", "max_side", "min_par", "max_par", "symmetric")
@@ -32,7 +34,7 @@ NEW_WEEK = (
 )
 
 
-def renew_unchanged_recipes(apps, schema_editor):
+def renew_unchanged_recipes(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """A recipe that a curator changed stays as it is."""
     recipes = apps.get_model("puzzles", "Recipe").objects.using(schema_editor.connection.alias)
     for weekday, (old, new) in enumerate(zip(OLD_WEEK, NEW_WEEK, strict=True)):

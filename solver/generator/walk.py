@@ -22,6 +22,7 @@ _NEAR = 2
 _NOISES = (0.03, 0.1, 0.3)
 _CLIMB_STEPS = 60
 _TUNE_STEPS = 250
+_STEPS_AT_PAR = 100
 _SETBACK = 0.4
 
 
@@ -114,7 +115,7 @@ class Walk:
         """Add, drop or move a press for as long as that brings the board nearer the target."""
         rng, geometry = self._rng, self._space.geometry
         candidate, distance, presses = black, inf, 0
-        for _ in range(_TUNE_STEPS):
+        for step in range(_TUNE_STEPS):
             solution = self._solve(candidate)
             if (par := solution.bit_count()) in pars:
                 board = Board(geometry, candidate)
@@ -129,7 +130,10 @@ class Walk:
                 break
             dropped = self._moves[self._orbit_of[rng.choice(cells_of(presses))]]
             added = rng.choice(self._moves)
-            changes = [dropped ^ added, dropped, added] if len(pars) > 1 else [dropped ^ added]
+            changes = [dropped ^ added]
+            # Changing the par at once would favour the end of the range where the target is common.
+            if len(pars) > 1 and step >= _STEPS_AT_PAR:
+                changes += [dropped, added]
             candidate = black ^ rng.choice(changes)
         return None
 
