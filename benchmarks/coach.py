@@ -91,7 +91,7 @@ def hard_case(name, geometry):
 def main():
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tokenflip_site.settings")
     django.setup()
-    from puzzles.daily import recipes
+    from puzzles.daily import recipes  # noqa: PLC0415 (Django must be set up first)
 
     slowest = max(weekday(recipes.default_recipe(day), recipes.board_from) for day in range(7))
     print(f"\nSlowest default daily: {slowest:.1f} ms (target {TARGET_MS} ms)\n")

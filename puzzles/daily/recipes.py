@@ -66,8 +66,12 @@ def recipe_for(weekday: int) -> Recipe:
 
 
 def recipe_on(day: date) -> Recipe:
-    """That weekday's recipe with the twist whose turn it is. Not for saving."""
-    choices = turns(recipe_for(day.weekday()))
+    return turn_on(recipe_for(day.weekday()), day)
+
+
+def turn_on(recipe: Recipe, day: date) -> Recipe:
+    """The recipe with the twist whose turn it is on that date. Not for saving."""
+    choices = turns(recipe)
     return choices[day.toordinal() // 7 % len(choices)]
 
 
