@@ -1,6 +1,7 @@
 """Staff, and the requests that their browsers send to the desk."""
 
 from datetime import timedelta
+from html.parser import HTMLParser
 
 from django.contrib.auth.models import Group
 from django.test import Client
@@ -33,6 +34,34 @@ def set_status(puzzle, status, failure=""):
 
 def url(name, *args):
     return reverse(f"admin:puzzles_{name}", args=args)
+
+
+class _Form(HTMLParser):
+    def __init__(self, page):
+        super().__init__()
+        self.values, self.open = {}, None
+        self.feed(page)
+
+    def handle_starttag(self, tag, attributes):
+        attributes = dict(attributes)
+        name, value = attributes.get("name"), attributes.get("value")
+        if tag in ("select", "textarea"):
+            self.open = name
+        elif tag == "option" and "selected" in attributes:
+            self.values.setdefault(self.open, []).append(value)
+        elif tag == "input" and attributes.get("type") == "checkbox":
+            self.values |= {name: [value or "on"]} if "checked" in attributes else {}
+        elif tag == "input" and attributes.get("type") != "submit":
+            self.values.setdefault(name, []).append(value or "")
+
+    def handle_data(self, text):
+        if self.lasttag == "textarea" and self.open:
+            self.values[self.open], self.open = [text.strip()], None
+
+
+def as_shown(response):
+    """What a browser would send from this page, if nothing were touched."""
+    return {name: values for name, values in _Form(response.text).values.items() if name}
 
 
 class Desk:

@@ -1,7 +1,7 @@
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -10,8 +10,8 @@ from rest_framework.response import Response
 from puzzles.core import permissions
 from puzzles.core.errors import Missing
 from puzzles.leaderboards import profiles
-from puzzles.models import Attempt
-from puzzles.moderation import verdicts
+from puzzles.models.moderation import AWAITING_REVIEW
+from puzzles.moderation import finding, verdicts
 from puzzles.players.models import Player
 from puzzles.standings.day_table import PAGE_SIZE
 from puzzles.web.api.base import ApiView, PageQuery, PageSerializer
@@ -78,8 +78,7 @@ class ModeratorView(ApiView):
         super().initial(request, *args, **kwargs)
         verdicts.require(self.account, self.permission)
 
-    def page_of(self, found: QuerySet[Any], page: int) -> dict[str, Any]:
-        count = found.count()
+    def page_of(self, found: QuerySet[Any], count: int, page: int) -> dict[str, Any]:
         return {
             **self.paging(page, PAGE_SIZE, count),
             "results": found[(page - 1) * PAGE_SIZE : page * PAGE_SIZE],
@@ -103,7 +102,7 @@ class PlayersView(PlayerModeratorView):
         found = Player.objects.accounts().filter(verdicts.name_contains(query["name"]))
         if query["hidden"] is not None:
             found = found.filter(is_hidden=query["hidden"])
-        described = self.page_of(found.order_by("name_key"), query["page"])
+        described = self.page_of(found.order_by("name_key"), found.count(), query["page"])
         return Response(ModeratedPlayersSerializer(described).data)
 
 
@@ -141,15 +140,15 @@ class ResultModeratorView(ModeratorView):
             raise Missing("No account has a solved first attempt with this id.")
         return Response(ModeratedResultSerializer(result).data)
 
-    def listing(self, found: QuerySet[Attempt], query: dict[str, Any]) -> Response:
-        if "date" in query:
-            found = found.filter(daily__date=query["date"])
-        if "player" in query:
-            found = found.filter(player=query["player"])
-        if query.get("struck") is not None:
-            found = found.filter(struck_at__isnull=not query["struck"])
-        found = found.select_related("player", "daily", "puzzle").order_by("-ended_at", "pk")
-        return Response(ModeratedResultsSerializer(self.page_of(found, query["page"])).data)
+    def listing(self, query: dict[str, Any], only: Q | None = None) -> Response:
+        found, count = finding.solves(
+            day=query.get("date"),
+            player_id=query.get("player"),
+            struck=query.get("struck"),
+            only=only,
+        )
+        found = found.prefetch_related("player", "daily", "puzzle")
+        return Response(ModeratedResultsSerializer(self.page_of(found, count, query["page"])).data)
 
 
 class ResultsView(ResultModeratorView):
@@ -158,7 +157,7 @@ class ResultsView(ResultModeratorView):
     )
     def get(self, request: Request) -> Response:
         """Accounts' solved first attempts, newest first."""
-        return self.listing(verdicts.strikable(), self.read_query(ResultQuery))
+        return self.listing(self.read_query(ResultQuery))
 
 
 class FastSolvesView(ResultModeratorView):
@@ -169,8 +168,7 @@ class FastSolvesView(ResultModeratorView):
     )
     def get(self, request: Request) -> Response:
         """Those not yet approved. They keep their ranks unless a moderator strikes them."""
-        fast = Attempt.objects.filter(verdicts.AWAITING_REVIEW)
-        return self.listing(fast, self.read_query(FastSolveQuery))
+        return self.listing(self.read_query(FastSolveQuery), AWAITING_REVIEW)
 
 
 class StrikeView(ResultModeratorView):

@@ -1,4 +1,4 @@
-"""Hiding players and striking results. People decide; nothing here acts by itself."""
+"""Hiding players and striking results. People decide, and never in their own favour."""
 
 from collections.abc import Collection
 from datetime import datetime
@@ -6,27 +6,25 @@ from uuid import UUID
 
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from puzzles.core import locks
 from puzzles.core.errors import Invalid, Withheld
 from puzzles.core.permissions import HIDE, STRIKE
 from puzzles.models import Attempt
+from puzzles.models.moderation import (  # noqa: F401 - programs import some of these from here
+    AWAITING_REVIEW,
+    IMPLAUSIBLY_FAST,
+    LOOKING_MS,
+    MOVE_MS,
+    SOLVED_FIRST,
+    STRUCK,
+)
 from puzzles.players import names
 from puzzles.players.models import Player
 from puzzles.standings import ranking
 
 MAX_REASON_LENGTH = 200
-
-# Less than it takes to look at a board, and then to tap three times a second with no pause.
-LOOKING_MS = 1500
-MOVE_MS = 330
-IMPLAUSIBLY_FAST = Q(
-    ranked=True,
-    # elapsed < LOOKING_MS + score × MOVE_MS, turned round so that no small integer overflows.
-    score__gt=(F("elapsed_ms") - LOOKING_MS) / MOVE_MS,
-)
-AWAITING_REVIEW = IMPLAUSIBLY_FAST & Q(approved=False)
 
 
 def require(moderator: Player, permission: str) -> None:
@@ -47,6 +45,8 @@ def hide(moderator: Player, player_ids: Collection[int], reason: str) -> int:
 
 def unhide(moderator: Player, player_ids: Collection[int], reason: str = "") -> int:
     require(moderator, HIDE)
+    if Player.objects.filter(pk=moderator.pk, is_hidden=True).filter(pk__in=player_ids).exists():
+        raise Withheld("own_case", "You cannot unhide yourself. Ask another moderator.")
     return _set_hidden(moderator, player_ids, "", _note("Unhidden", reason))
 
 
@@ -62,6 +62,8 @@ def strike(moderator: Player, attempt_ids: Collection[UUID], reason: str, now: d
 
 def restore(moderator: Player, attempt_ids: Collection[UUID], reason: str = "") -> int:
     require(moderator, STRIKE)
+    if moderator.attempts.filter(STRUCK, pk__in=attempt_ids).exists():
+        raise Withheld("own_case", "You cannot restore your own result. Ask another moderator.")
     return _set_struck(moderator, attempt_ids, None, "", _note("Restored", reason))
 
 
@@ -71,6 +73,8 @@ def approve(moderator: Player, attempt_ids: Collection[UUID], reason: str = "") 
     require(moderator, STRIKE)
     note = _note("Approved", reason)
     chosen = Attempt.objects.filter(AWAITING_REVIEW, pk__in=attempt_ids)
+    if chosen.filter(player=moderator).exists():
+        raise Withheld("own_case", "You cannot approve your own result. Ask another moderator.")
     locks.lock_players(set(chosen.values_list("player", flat=True)))
     results = list(chosen.select_related("player", "daily"))
     Attempt.objects.filter(pk__in=[result.pk for result in results]).update(approved=True)
@@ -80,7 +84,7 @@ def approve(moderator: Player, attempt_ids: Collection[UUID], reason: str = "") 
 
 def strikable() -> QuerySet[Attempt]:
     """A guest's results are in no table, and may change hands at any moment."""
-    return Attempt.objects.firsts().filter(state=Attempt.State.SOLVED, player__is_guest=False)
+    return Attempt.objects.filter(SOLVED_FIRST, player__is_guest=False)
 
 
 @transaction.atomic

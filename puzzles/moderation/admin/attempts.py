@@ -3,25 +3,27 @@
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.views.main import PAGE_VAR
+from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 
+from puzzles.boards import proving
 from puzzles.core import permissions
 from puzzles.models import Attempt
-from puzzles.moderation import verdicts
+from puzzles.models.moderation import AWAITING_REVIEW
+from puzzles.moderation import finding, verdicts
+from puzzles.moderation.admin.attempt_list import DayFilter, LookAheadPaginator, ReviewFilter
 from puzzles.moderation.admin.base import ModeratedAdmin, Verdict
 from puzzles.play import disclosure
-from puzzles.players.models import Player
 from puzzles.standings.outcomes import outcome_of
 from puzzles.web.identity import staff
 from puzzles.web.tags import clock
 
 _FACTS = ["player", "day", "outcome", "score", "par", "time", "points", "started_at", "ended_at"]
-_LONGEST_ID = 18
-_FILTERS = {"player", "daily__date__gte", "daily__date__lt", "review"}
 _STRIKE = Verdict(
     "strike",
     "Struck",
@@ -35,6 +37,7 @@ _RESTORE = Verdict(
     "The result returns to every table.",
     verdicts.restore,
     needs_reason=False,
+    is_favour=True,
 )
 _APPROVE = Verdict(
     "approve",
@@ -43,32 +46,8 @@ _APPROVE = Verdict(
     "The player is not told.",
     verdicts.approve,
     needs_reason=False,
+    is_favour=True,
 )
-
-
-class ReviewFilter(admin.SimpleListFilter):
-    title = "review"
-    parameter_name = "review"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [
-            ("fast", "Implausibly fast"),
-            ("approved", "Approved"),
-            ("struck", "Struck"),
-            ("ranked", "Ranked"),
-        ]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Attempt]) -> QuerySet[Attempt]:
-        match self.value():
-            case "fast":
-                return queryset.filter(verdicts.AWAITING_REVIEW)
-            case "approved":
-                return queryset.filter(approved=True)
-            case "struck":
-                return queryset.filter(struck_at__isnull=False)
-            case "ranked":
-                return queryset.filter(ranked=True)
-        return queryset
 
 
 @admin.register(Attempt)
@@ -83,10 +62,15 @@ class AttemptAdmin(ModeratedAdmin):
     search_fields = ["player__username"]
     search_help_text = "Part of a player’s name"
     list_display = ["player", "day", "score", "par", "time", "outcome", "strike_reason"]
-    list_filter = [ReviewFilter, "daily__date"]
+    list_filter = [ReviewFilter, ("daily__date", DayFilter)]
+    list_select_related = ()
+    address_filters = frozenset({"player", "daily__date__gte", "daily__date__lt", "review"})
+
+    def player_id_of(self, subject: Attempt) -> int:
+        return subject.player_id
 
     def verdicts_for(self, subject: Attempt) -> list[Verdict]:
-        if Attempt.objects.filter(verdicts.AWAITING_REVIEW, pk=subject.pk).exists():
+        if Attempt.objects.filter(AWAITING_REVIEW, pk=subject.pk).exists():
             return [_STRIKE, _APPROVE]
         return [_RESTORE if subject.struck_at else _STRIKE] if subject.is_solved else []
 
@@ -119,8 +103,7 @@ class AttemptAdmin(ModeratedAdmin):
 
     @admin.display(description="Presses (column, row)")
     def shown_presses(self, attempt: Attempt) -> str:
-        positions = map(attempt.puzzle.board.geometry.position, attempt.presses)
-        listed = " ".join(f"({column}, {row})" for column, row in positions)
+        listed = proving.list_positions(attempt.puzzle.board, attempt.presses)
         if not attempt.ranked:
             return listed
         return format_html('{} <a href="{}">Watch</a>', listed, reverse("watch", args=[attempt.pk]))
@@ -139,9 +122,15 @@ class AttemptAdmin(ModeratedAdmin):
         return False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Attempt]:
-        # Other kinds count for nothing, and a curator's test would give away a future answer.
-        firsts = Attempt.objects.firsts().filter(player__is_guest=False)
-        return firsts.select_related("player", "daily", "puzzle")
+        return finding.first_attempts().prefetch_related("player", "daily", "puzzle")
+
+    def get_paginator(
+        self, request: HttpRequest, queryset: Any, per_page: int, *args: Any, **kwargs: Any
+    ) -> Paginator[Any]:
+        # Django pages one attempt's history with this too.
+        if queryset.model is not Attempt:
+            return super().get_paginator(request, queryset, per_page, *args, **kwargs)
+        return LookAheadPaginator(queryset, per_page, request.GET.get(PAGE_VAR, ""))
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         shown = disclosure.may_see_answers(staff(request), obj.daily, timezone.now())
@@ -151,11 +140,4 @@ class AttemptAdmin(ModeratedAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Attempt], search_term: str
     ) -> tuple[QuerySet[Attempt], bool]:
-        if search_term:
-            named = Player.objects.filter(verdicts.name_contains(search_term))
-            queryset = queryset.filter(player__in=named)
-        return queryset, False
-
-    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
-        # The list takes any field as a filter in its address, which would spell out the presses.
-        return lookup in _FILTERS and (lookup != "player" or len(value) <= _LONGEST_ID)
+        return finding.by_name(queryset, search_term) if search_term else queryset, False

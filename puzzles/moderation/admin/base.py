@@ -5,22 +5,26 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
-from django.core.exceptions import BadRequest, PermissionDenied, ValidationError
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.defaultfilters import pluralize
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
-from django.utils.text import capfirst
 
+from puzzles.core.errors import RuleError
 from puzzles.moderation import verdicts
 from puzzles.players.models import Player
 from puzzles.web.identity import staff
+from puzzles.web.staff.model_admin import StaffAdmin
 
 # Each is listed on the page that asks for the reason, for a person to check.
 MOST_AT_ONCE = 200
+MOST_EXPLAINED = 5
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,8 @@ class Verdict:
     # Takes the moderator, the ids and the reason, and returns how many changed.
     apply: Callable[[Player, list[Any], str], int]
     needs_reason: bool = True
+    # A moderator cannot do it for themselves.
+    is_favour: bool = False
 
 
 class ReasonForm(forms.Form):
@@ -40,12 +46,15 @@ class ReasonForm(forms.Form):
     )
 
 
-class ModeratedAdmin(admin.ModelAdmin[Any]):
+class ModeratedAdmin(StaffAdmin[Any]):
     change_form_template = "moderation/change_form.html"
     show_full_result_count = False
     permission: str
     noun: str
     verdicts: tuple[Verdict, ...]
+
+    def player_id_of(self, subject: Any) -> int:
+        raise NotImplementedError
 
     def verdicts_for(self, subject: Any) -> list[Verdict]:
         """Those that can be passed on this object now."""
@@ -62,10 +71,6 @@ class ModeratedAdmin(admin.ModelAdmin[Any]):
         name = f"{self.opts.app_label}_{self.opts.model_name}_moderate"
         return [path("<str:object_id>/moderate/<slug:verb>/", view, name=name), *super().get_urls()]
 
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        title = capfirst(self.opts.verbose_name_plural)
-        return super().changelist_view(request, {"title": title, **(extra_context or {})})
-
     def get_action_choices(self, request: HttpRequest, default_choices: Any = None) -> Any:
         return super().get_action_choices(request, [("", "Choose one")])
 
@@ -74,25 +79,21 @@ class ModeratedAdmin(admin.ModelAdmin[Any]):
     ) -> HttpResponse:
         subject = context["original"]
         if subject and self.has_moderate_permission(request):
-            context["verdicts"] = self.verdicts_for(subject)
+            possible = self.verdicts_for(subject)
+            is_own = self.player_id_of(subject) == request.user.pk
+            context["verdicts"] = [one for one in possible if not (is_own and one.is_favour)]
+            context["is_own_case"] = context["verdicts"] != possible
         return super().render_change_form(request, context, *args, **kwargs)
-
-    def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> Any:
-        # Django would hand the database whatever was ticked.
-        try:
-            for ticked in request.POST.getlist(ACTION_CHECKBOX_NAME):
-                self.opts.pk.clean(ticked, None)
-        except ValidationError:
-            raise BadRequest from None
-        return super().response_action(request, queryset)
 
     def moderate_view(self, request: HttpRequest, object_id: str, verb: str) -> HttpResponse:
         if not self.has_moderate_permission(request):
             raise PermissionDenied
         subject = self.get_object(request, object_id)
         verdict = {each.verb: each for each in self.verdicts}.get(verb)
-        if subject is None or verdict is None:
+        if verdict is None:
             raise Http404
+        if subject is None:
+            return self._get_obj_does_not_exist_redirect(request, self.opts, object_id)
         back = reverse(
             f"admin:{self.opts.app_label}_{self.opts.model_name}_change", args=[subject.pk]
         )
@@ -111,20 +112,40 @@ class ModeratedAdmin(admin.ModelAdmin[Any]):
         form = ReasonForm(request.POST if "reason" in request.POST else None)
         form.fields["reason"].required = verdict.needs_reason
         if form.is_valid():
-            ids = [subject.pk for subject in subjects]
-            count = verdict.apply(staff(request), ids, form.cleaned_data["reason"])
-            report = f"{verdict.done} {count} {self.noun}{pluralize(count)}."
-            if skipped := len(ids) - count:
-                report += f" It did not apply to {skipped}."
-            messages.add_message(request, messages.WARNING if skipped else messages.SUCCESS, report)
+            try:
+                self._pass(request, subjects, verdict, form.cleaned_data["reason"])
+            except RuleError as error:
+                messages.error(request, f"Nothing was changed. {error.detail}")
             return HttpResponseRedirect(back)
         context = self.admin_site.each_context(request) | {
             "title": f"{verdict.verb.capitalize()} {self.noun}{pluralize(len(subjects))}",
             "opts": self.opts,
             "verdict": verdict,
             "subjects": subjects,
+            "includes_own": staff(request).pk in map(self.player_id_of, subjects),
             "selection": ACTION_CHECKBOX_NAME,
             "form": form,
             "back": back,
         }
         return TemplateResponse(request, "moderation/reason.html", context)
+
+    def _pass(
+        self, request: HttpRequest, subjects: list[Any], verdict: Verdict, reason: str
+    ) -> None:
+        newest = LogEntry.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
+        count = verdict.apply(staff(request), [subject.pk for subject in subjects], reason)
+        report = f"{verdict.done} {count} {self.noun}{pluralize(count)}."
+        if count == len(subjects):
+            messages.success(request, report)
+            return
+        messages.warning(request, f"{report} It did not apply to {len(subjects) - count}.")
+        # Another moderator may have been there first, with another reason.
+        history = LogEntry.objects.filter(
+            content_type=ContentType.objects.get_for_model(self.model),
+            object_id__in=[str(subject.pk) for subject in subjects],
+        )
+        latest = {entry.object_id: entry for entry in history.select_related("user").order_by("pk")}
+        earlier = [entry for entry in latest.values() if entry.pk <= newest]
+        for entry in earlier[:MOST_EXPLAINED]:
+            change = entry.get_change_message()
+            messages.info(request, f"{entry.object_repr}, last changed by {entry.user}: {change}")

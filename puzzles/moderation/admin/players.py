@@ -4,20 +4,23 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
-from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
+from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.forms import CharField
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 
 from puzzles.accounts import lifecycle
 from puzzles.core import permissions
-from puzzles.moderation import verdicts
+from puzzles.core.errors import RuleError
+from puzzles.moderation import superusers, verdicts
 from puzzles.moderation.admin.base import ModeratedAdmin, Verdict
+from puzzles.moderation.admin.player_forms import NewPlayerForm, PasswordForm, PlayerForm
 from puzzles.players.models import Player
 from puzzles.web.identity import staff
+from puzzles.web.staff.model_admin import LONGEST_SEARCH
 
 _STANDING = (
     "Standing",
@@ -36,28 +39,8 @@ _UNHIDE = Verdict(
     "Their results return to every table, those played while hidden too.",
     verdicts.unhide,
     needs_reason=False,
+    is_favour=True,
 )
-
-
-class NewPlayerForm(AdminUserCreationForm):
-    class Meta:
-        model = Player
-        fields = ["username"]
-        field_classes = {"username": CharField}
-
-    def clean_username(self) -> str:
-        # Player.clean refuses a taken name, by the site's own idea of which names are the same.
-        return str(self.cleaned_data["username"])
-
-
-class PlayerForm(UserChangeForm[Player]):
-    class Meta:
-        model = Player
-        fields = ["username", "email"]
-        field_classes = {"username": CharField}
-
-    def clean_email(self) -> str:
-        return str(self.cleaned_data["email"]).lower()
 
 
 @admin.register(Player)
@@ -68,17 +51,30 @@ class PlayerAdmin(ModeratedAdmin, UserAdmin[Any]):
 
     form = PlayerForm
     add_form = NewPlayerForm
+    change_password_form = PasswordForm
     actions = ["hide", "unhide"]
     ordering = ["name_key"]
     search_fields = ["username"]
     list_display = ["username", "visible", "hidden_reason", "date_joined", "last_played_at"]
     list_filter = ["is_hidden"]
+    address_filters = frozenset(
+        {
+            "is_hidden__exact",
+            "is_staff__exact",
+            "is_active__exact",
+            "groups__id__exact",
+            "groups__isnull",
+        }
+    )
     readonly_fields = _STANDING[1]["fields"]
     fieldsets = [
         (None, {"fields": ["username", "email", "password"]}),
         ("Access", {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
         _STANDING,  # type: ignore[list-item]
     ]
+
+    def player_id_of(self, subject: Player) -> int:
+        return subject.pk
 
     def verdicts_for(self, subject: Player) -> list[Verdict]:
         return [_UNHIDE if subject.is_hidden else _HIDE]
@@ -130,19 +126,28 @@ class PlayerAdmin(ModeratedAdmin, UserAdmin[Any]):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
     ) -> tuple[QuerySet[Player], bool]:
+        search_term = search_term[:LONGEST_SEARCH].replace("\0", "\ufffd")
         matches = verdicts.name_contains(search_term)
         if staff(request).is_superuser:
-            matches |= Q(email__icontains=search_term.strip())
+            matches |= Q(email__icontains=search_term.strip().lower())
         return queryset.filter(matches), False
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
-        # The list takes any field as a filter in its address, which would spell out an email.
-        if staff(request).is_superuser:
-            return super().lookup_allowed(lookup, value, request)
-        return lookup == "is_hidden__exact"
+        is_offered = staff(request).is_superuser or lookup == "is_hidden__exact"
+        return is_offered and super().lookup_allowed(lookup, value, request)
 
     def view_on_site(self, obj: Player) -> str:
         return obj.get_absolute_url()
+
+    def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:
+        if self.has_change_permission(request) and self.get_object(request, id) is None:
+            return self._get_obj_does_not_exist_redirect(request, self.opts, id)
+        return super().user_change_password(request, id, form_url)
+
+    def response_change(self, request: HttpRequest, obj: Player) -> HttpResponse:
+        response = super().response_change(request, obj)
+        stepped_down = obj == request.user and not obj.is_superuser
+        return redirect("admin:index") if stepped_down else response
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         # Only what was edited, so that a moderator's verdict of a moment ago is not undone.
@@ -154,11 +159,17 @@ class PlayerAdmin(ModeratedAdmin, UserAdmin[Any]):
     ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
         """Attempts cannot be deleted one by one, which must not stop them going with a player."""
         fate = "with every result. Each league that they own passes to another member."
-        return [f"{player}, {fate}" for player in objs], {"players": len(objs)}, set(), []
+        try:
+            superusers.require_one_besides([player.pk for player in objs])
+        except RuleError as error:
+            return [], {}, set(), [error.detail]
+        going = [f"{player}, {fate}" for player in objs]
+        return going, {"players": len(objs)}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
         lifecycle.delete_account(obj, timezone.now())
 
+    @transaction.atomic
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
         for player in queryset:
             self.delete_model(request, player)

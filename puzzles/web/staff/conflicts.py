@@ -21,7 +21,8 @@ class ConflictCheckedForm(forms.ModelForm[M]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        editable = [name for name in self._meta.fields or () if not self.fields[name].disabled]
+        offered = (name for name in self._meta.fields or () if name in self.fields)
+        editable = [name for name in offered if not self.fields[name].disabled]
         was_sent = any(self.add_initial_prefix(name) in self.data for name in editable)
         self._watched = editable if was_sent or not self.is_bound else []
         for name in self._watched:
@@ -45,7 +46,8 @@ class ConflictCheckedForm(forms.ModelForm[M]):
         for name in self._watched:
             bound, field = self[name], self.fields[name]
             stored = _as_sent(field.prepare_value(bound.initial))
-            seen = field.hidden_widget().value_from_datadict(data, self.files, bound.html_initial_name)
+            hidden = field.hidden_widget()
+            seen = hidden.value_from_datadict(data, self.files, bound.html_initial_name)
             if seen is None or _as_sent(seen) == stored:
                 continue
             if _holds(bound, seen):

@@ -2,14 +2,17 @@
 
 from typing import Any, TypeVar
 
+from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.views.main import ChangeList
 from django.core.exceptions import BadRequest
 from django.core.paginator import Page, Paginator
+from django.db import transaction
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 
 from puzzles.web.staff import returning, search
@@ -42,10 +45,30 @@ class StaffAdmin(admin.ModelAdmin[M]):
         title = capfirst(self.opts.verbose_name_plural)
         return super().changelist_view(request, {"title": title, **(extra_context or {})})
 
+    def changeform_view(
+        self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if request.method != "POST":
+            return super().changeform_view(request, object_id, *args, **kwargs)
+        with transaction.atomic():
+            if object_id and can_be_id(self.model, object_id):
+                self.lock(object_id)
+            return super().changeform_view(request, object_id, *args, **kwargs)
+
+    def lock(self, object_id: str) -> None:
+        """Hold off other saves between a form's check for conflicts and its own."""
+        list(self.model._default_manager.select_for_update(no_key=True).filter(pk=object_id))
+
     def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
         found = super().get_changelist_instance(request)
         found.page_num = max(1, min(found.page_num, found.paginator.num_pages))
         return found
+
+    def action_checkbox(self, obj: M) -> SafeString:
+        # After Back, a browser would put ticks back by their place, where other rows may now be.
+        attributes = {"class": "action-select", "aria-label": f"Tick {obj}", "autocomplete": "off"}
+        box = forms.CheckboxInput(attributes, check_test=lambda value: False)
+        return box.render(ACTION_CHECKBOX_NAME, str(obj.pk))
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[M], search_term: str

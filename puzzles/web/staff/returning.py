@@ -6,14 +6,16 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from puzzles.web.way_back import referring_page
+
 
 def previous_page(request: HttpRequest) -> str:
     """The page that the form names, or else the one that it was on."""
-    for url in (request.POST.get("next", ""), request.headers.get("Referer", "")):
-        is_address = url.startswith(("/", "http")) and url.isprintable()
-        if is_address and url_has_allowed_host_and_scheme(url, request.get_host()):
-            return url
-    return reverse("admin:index")
+    named = request.POST.get("next", "")
+    is_address = named.startswith(("/", "http")) and named.isprintable()
+    if is_address and url_has_allowed_host_and_scheme(named, request.get_host()):
+        return named
+    return referring_page(request) or reverse("admin:index")
 
 
 def current_tab(request: HttpRequest) -> str:

@@ -1,0 +1,51 @@
+"""The forms in which a superuser manages an account."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import AdminPasswordChangeForm, AdminUserCreationForm, UserChangeForm
+
+from puzzles.core.errors import Conflict
+from puzzles.moderation import superusers
+from puzzles.players.models import Player
+from puzzles.web.forms import showing_refusals
+from puzzles.web.staff.conflicts import ConflictCheckedForm
+
+
+class NewPlayerForm(AdminUserCreationForm):
+    class Meta:
+        model = Player
+        fields = ["username"]
+        field_classes = {"username": forms.CharField}
+
+    def clean_username(self) -> str:
+        # Player.clean refuses a taken name, by the site's own idea of which names are the same.
+        return str(self.cleaned_data["username"])
+
+
+class PlayerForm(ConflictCheckedForm[Player], UserChangeForm[Player]):
+    class Meta:
+        model = Player
+        fields = ["username", "email"]
+        field_classes = {"username": forms.CharField}
+
+    def clean_email(self) -> str:
+        return str(self.cleaned_data["email"]).lower()
+
+    def clean(self) -> None:
+        super().clean()
+        if not all(map(self.cleaned_data.get, ("is_superuser", "is_staff", "is_active"))):
+            with showing_refusals(self):
+                superusers.require_one_besides([self.instance.pk])
+
+
+class PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
+    def clean(self) -> dict[str, Any] | None:
+        if self.cleaned_data.get("usable_password") == "false":
+            try:
+                superusers.require_one_besides([self.user.pk])
+            except Conflict as error:
+                # Django's page shows no error that belongs to the whole form.
+                self.add_error("usable_password", error.detail)
+                return None
+        return super().clean()
