@@ -66,7 +66,7 @@ def _next_board(batch: Batch, now: datetime) -> Board:
     if batch.width is not None and batch.height is not None:
         return _board_to_order(batch, Geometry(batch.width, batch.height), known, rng)
     day = curation.open_days(batch.made + 1, now)[-1]
-    return recipes.board_from(recipes.recipe_for(day.weekday()), known, rng)
+    return recipes.board_from(recipes.recipe_on(day), known, rng)
 
 
 def _board_to_order(batch: Batch, geometry: Geometry, known: Container[str], rng: Random) -> Board:
@@ -76,6 +76,8 @@ def _board_to_order(batch: Batch, geometry: Geometry, known: Container[str], rng
         par=None if any_par else (batch.min_par or 1, batch.max_par or geometry.size),
         symmetric=batch.symmetric,
         difficulty=batch.difficulty or None,
+        technique=batch.technique or None,
+        shape=batch.shape,
         rng=rng,
         accept=lambda board: canonical_key(board) not in known,
     )

@@ -5,6 +5,7 @@ from typing import Any
 from django import template
 from django.utils import timezone
 
+from puzzles.accounts import outgoing_mail
 from puzzles.core import days, workers
 from puzzles.daily import schedule
 from puzzles.desk import curation, planning
@@ -42,5 +43,6 @@ def overview(context: template.Context) -> dict[str, Any]:
         "ready": planning.ready().count(),
         "week": week,
         "boards": base.Boards.on_page(request, [day.puzzle for day in week]),
-        "changes": history.visible_to(request)[:RECENT_CHANGES],
+        "changes": history.with_links(history.visible_to(request)[:RECENT_CHANGES]),
+        "mail_failure": outgoing_mail.failure(now),
     }

@@ -1,6 +1,7 @@
 """Many days at once: a month at a glance, and matching approved puzzles to open days."""
 
 from calendar import Calendar
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
@@ -95,17 +96,23 @@ def match(puzzles: QuerySet[Puzzle], limit: int, now: datetime) -> list[Match]:
     """Give the next open days a puzzle each, keeping to the weekly recipes where that can be."""
     pool = {puzzle.key: puzzle for puzzle in puzzles.order_by("-pk")}.values()
     dates = curation.open_days(min(limit, len(pool)), now)
-    waiting = [[day for day in dates if day.weekday() == weekday] for weekday in range(7)]
+    # Days that ask for the same board queue together. A twist may differ from week to week.
+    waiting: defaultdict[tuple[int, str], list[date]] = defaultdict(list)
+    asked, week = {}, recipes.week()
+    for day in dates:
+        turns = recipes.turns(week[day.weekday()])
+        recipe = turns[day.toordinal() // 7 % len(turns)]
+        asked[queue := (recipe.weekday, recipe.summary)] = recipe
+        waiting[queue].append(day)
     pairs = [
-        (recipes.distance(puzzle, recipe), puzzle.pk, recipe.weekday, puzzle)
-        for recipe in recipes.week()
-        if waiting[recipe.weekday]
+        (recipes.distance(puzzle, recipe), puzzle.pk, queue, puzzle)
+        for queue, recipe in asked.items()
         for puzzle in pool
     ]
     matches: dict[int, Match] = {}
-    for distance, pk, weekday, puzzle in sorted(pairs):
-        if waiting[weekday] and pk not in matches:
-            matches[pk] = Match(waiting[weekday].pop(0), puzzle, distance == 0)
+    for distance, pk, queue, puzzle in sorted(pairs):
+        if waiting[queue] and pk not in matches:
+            matches[pk] = Match(waiting[queue].pop(0), puzzle, distance == 0)
     return sorted(matches.values(), key=lambda one: one.date)
 
 
@@ -120,7 +127,7 @@ def change_recipe(recipe: Recipe, now: datetime) -> list[date]:
         stale = [
             daily.date
             for daily in automatic.select_related("puzzle")
-            if recipes.distance(daily.puzzle, recipe)
+            if recipes.distance(daily.puzzle, recipes.recipe_on(daily.date))
         ]
         schedule.release(Daily.objects.filter(date__in=stale))
     return stale

@@ -8,19 +8,21 @@ from typing import Any, Self, TypeVar
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import BigIntegerField, Model
+from django.db.models import Model
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 from django.utils import timezone
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from puzzles.core.errors import Invalid, RuleError
+from puzzles.core.errors import Invalid, Missing, RuleError
 from puzzles.desk import previews
 from puzzles.models import Puzzle
 from puzzles.web.identity import staff
+from puzzles.web.staff import returning
+from puzzles.web.staff.fields import TickedField
+from puzzles.web.staff.model_admin import StaffAdmin
 
 View = Callable[..., HttpResponse]
 M = TypeVar("M", bound=Model)
@@ -40,11 +42,13 @@ def page(request: HttpRequest, template: str, title: str, **context: Any) -> Tem
 
 def go_back(request: HttpRequest) -> HttpResponse:
     """To the page that the form names, or else the one that it was on."""
-    for url in (request.POST.get("next", ""), request.headers.get("Referer", "")):
-        is_address = url.startswith(("/", "http")) and url.isprintable()
-        if is_address and url_has_allowed_host_and_scheme(url, request.get_host()):
-            return HttpResponseRedirect(url)
-    return redirect("admin:index")
+    return HttpResponseRedirect(returning.previous_page(request))
+
+
+def show_instead(request: HttpRequest, why: str) -> HttpResponse:
+    """The list that this address belongs under, with a sentence."""
+    messages.warning(request, why)
+    return redirect(returning.current_tab(request))
 
 
 def action(view: Callable[..., HttpResponse | None]) -> View:
@@ -55,6 +59,9 @@ def action(view: Callable[..., HttpResponse | None]) -> View:
     def act(request: HttpRequest, **arguments: Any) -> HttpResponse:
         try:
             return view(request, **arguments) or go_back(request)
+        except Missing as error:
+            # The page that the button was on has gone too.
+            return show_instead(request, error.detail)
         except RuleError as error:
             messages.error(request, error.detail)
             return go_back(request)
@@ -70,7 +77,7 @@ def cleaned(form: forms.BaseForm) -> dict[str, Any]:
     return form.cleaned_data
 
 
-class PuzzlesField(forms.ModelMultipleChoiceField[Puzzle]):
+class PuzzlesField(TickedField[Puzzle]):
     """Ticked puzzles of the library."""
 
     default_error_messages = {
@@ -80,11 +87,6 @@ class PuzzlesField(forms.ModelMultipleChoiceField[Puzzle]):
 
     def __init__(self, *, required: bool) -> None:
         super().__init__(Puzzle.objects.library(), label="", required=required)
-
-    def clean(self, value: Any) -> Any:
-        # Django would hand the database an id too large for it.
-        ids = forms.IntegerField(min_value=1, max_value=BigIntegerField.MAX_BIGINT)
-        return super().clean([ids.clean(one) for one in value or ()])
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,7 @@ def switch_boards(request: HttpRequest) -> None:
     request.session[SHOW_BOARDS] = request.POST.get("show") == "yes"
 
 
-class DeskAdmin(admin.ModelAdmin[M]):
+class DeskAdmin(StaffAdmin[M]):
     def route(self, pattern: str, view: View, name: str, permission: str) -> URLPattern:
         """A custom view. Django's wrapper lets in any staff, so each names a permission too."""
 

@@ -1,5 +1,6 @@
 """The editor's form, and the check that runs as a board is drawn."""
 
+from hashlib import sha256
 from typing import Any
 
 from django import forms
@@ -14,9 +15,10 @@ from puzzles.core.errors import RuleError
 from puzzles.desk import library
 from puzzles.desk.admin import base
 from puzzles.models import Puzzle
-from puzzles.models.puzzle import MAX_SIDE, MIN_SIDE
+from puzzles.models.puzzle import MAX_SIDE, MIN_SIDE, TECHNIQUE_CHOICES
 from puzzles.players.models import Player
 from puzzles.web.identity import staff
+from puzzles.web.staff.conflicts import ConflictCheckedForm
 from solver import Board
 from solver.repair import repair_to_a_puzzle
 from solver.symmetry import canonical_key
@@ -24,10 +26,15 @@ from solver.symmetry import canonical_key
 MAX_TEXT = 20_000
 
 
-class CreditForm(forms.ModelForm[Puzzle]):
+class CreditForm(ConflictCheckedForm[Puzzle]):
     """All that can change while the board is locked, or hidden from this curator."""
 
+    warns_when_untouched = True
     new_board: Board | None = None
+    # Another curator has saved a different board since this page was opened.
+    is_overtaken = False
+    # And this curator has drawn a third, which stays in the editor.
+    keeps_drawing = False
 
     class Meta:
         model = Puzzle
@@ -64,7 +71,7 @@ class BoardForm(CreditForm):
         self.initial = {
             **self.initial,
             "board": puzzle.rows.replace("/", "\n") or "\n".join(["wwwww"] * 5),
-            "seen": puzzle.rows + puzzle.key,
+            "seen": _fingerprint(puzzle.board) if puzzle.rows else "",
             "wrap": puzzle.wrap,
             "shapes": ",".join(" ".join(map(str, shape)) for shape in puzzle.shapes or ()),
         }
@@ -87,24 +94,41 @@ class BoardForm(CreditForm):
         super().clean()
         if self.errors.keys() - {"title", "author"}:
             return
-        if self.cleaned_data["seen"] not in ("", self.initial["seen"]):
-            raise forms.ValidationError(
-                "Another curator has changed this board since you opened it. "
-                "Copy your board's text, and open the puzzle again."
-            )
         try:
             board = self.read()
             if self.instance.pk is None or board != self.instance.board:
+                self._refuse_if_overtaken(board)
                 library.require_board(self.curator, board, self.instance, timezone.now())
                 self.new_board = board
         except RuleError as error:
             remedy = _how_to_repair(board) if error.code == "unsolvable" else ""
             self.add_error("board", f"{error.detail} {remedy}".strip())
 
+    def _refuse_if_overtaken(self, board: Board) -> None:
+        seen, stored = self.cleaned_data["seen"], self.initial["seen"]
+        if not stored or seen in ("", stored):
+            return
+        self.is_overtaken, self.keeps_drawing = True, _fingerprint(board) != seen
+        self.data = self.data.copy()  # type: ignore[attr-defined]
+        self.data["seen"] = stored
+        raise forms.ValidationError(
+            "Another curator has changed this board since you opened it. "
+            + (
+                "Save again to replace their board with yours."
+                if self.keeps_drawing
+                else "Save again to keep their board, with your title and author."
+            )
+        )
+
 
 class DraftForm(BoardForm):
     def clean(self) -> None:
         """A draft is read, but not judged as a whole."""
+
+
+def _fingerprint(board: Board) -> str:
+    # A hash, because the page may not be allowed to show the board.
+    return sha256(repr((board.rows, board.wrap, board.shapes)).encode()).hexdigest()
 
 
 def _how_to_repair(board: Board) -> str:
@@ -116,7 +140,7 @@ def _how_to_repair(board: Board) -> str:
 def check(request: HttpRequest, pk: int | None = None) -> JsonResponse:
     """What the editor says of a draft. A refusal is an answer here, so the status is 200."""
     curator, now = staff(request), timezone.now()
-    puzzle = Puzzle(pk=pk)
+    puzzle = Puzzle.objects.filter(pk=pk or 0).first() or Puzzle()
     answer: dict[str, Any] = {}
     try:
         form = DraftForm(request.POST)
@@ -128,7 +152,9 @@ def check(request: HttpRequest, pk: int | None = None) -> JsonResponse:
         except library.Duplicate as duplicate:
             answer["refusal"] = duplicate.detail
             answer["twin_url"] = reverse("admin:puzzles_puzzle_change", args=[duplicate.twin.pk])
-        answer["analysis"] = analysis.analyse(board)
+        answer["analysis"] = found = analysis.analyse(board)
+        answer["technique"] = dict(TECHNIQUE_CHOICES).get(found["technique"])
+        answer["twist"] = Puzzle(**proving.board_fields(board)).twist
         answer["is_example"] = canonical_key(board) in EXAMPLE_KEYS
         proving.require_playable(board)
     except RuleError as error:

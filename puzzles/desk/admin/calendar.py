@@ -6,13 +6,13 @@ from datetime import date, datetime, timedelta
 from typing import Any
 
 from django.contrib import admin
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.response import TemplateResponse
 from django.urls import URLPattern
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
+from puzzles.boards import proving
 from puzzles.core import days
 from puzzles.core.days import long_date
 from puzzles.core.periods import Period, Span
@@ -25,6 +25,7 @@ from puzzles.web import converters  # noqa: F401 - registers <date:>
 SUGGESTIONS = 12
 MOVE_RANGE = timedelta(days=45)
 TOP_OPENINGS = 3
+_OUT_OF_RANGE = f"The calendar reaches {curation.YEARS_AHEAD} years either way, and no further."
 
 
 @admin.register(Daily)
@@ -40,6 +41,7 @@ class CalendarAdmin(base.DeskAdmin[Daily]):
             self.route("assign/", day_actions.assign, "day_assign", plan),
             self.route("move/", day_actions.move, "day_move", plan),
             self.route("<date:day>/", day_page, "day", "view_daily"),
+            self.route("<date:day>/replace/", day_actions.replace_page, "day_replace", plan),
             self.route("<date:day>/reroll/", day_actions.reroll, "day_reroll", plan),
             self.route("<date:day>/keep/", day_actions.keep, "day_keep", plan),
             self.route("<date:day>/clear/", day_actions.clear, "day_clear", plan),
@@ -56,14 +58,16 @@ class CalendarAdmin(base.DeskAdmin[Daily]):
         return False
 
 
-def month_page(request: HttpRequest) -> TemplateResponse:
+def month_page(request: HttpRequest) -> HttpResponse:
     now = timezone.now()
     try:
         chosen = request.GET.get("month")
         day = date.fromisoformat(f"{chosen}-01") if chosen else days.date_at(now)
     except ValueError:
-        raise Http404 from None
-    month = Period.containing(Span.MONTH, _in_range(day, now))
+        return base.show_instead(request, "There is no such month.")
+    if _is_out_of_range(day, now):
+        return base.show_instead(request, _OUT_OF_RANGE)
+    month = Period.containing(Span.MONTH, day)
     weeks = planning.weeks_of(month.first, now)
     return base.page(
         request,
@@ -80,9 +84,11 @@ def month_page(request: HttpRequest) -> TemplateResponse:
     )
 
 
-def day_page(request: HttpRequest, day: date) -> TemplateResponse:
+def day_page(request: HttpRequest, day: date) -> HttpResponse:
     now = timezone.now()
-    [shown] = planning.days_from(_in_range(day, now), 1, now)
+    if _is_out_of_range(day, now):
+        return base.show_instead(request, _OUT_OF_RANGE)
+    [shown] = planning.days_from(day, 1, now)
     context: dict[str, Any] = {}
     if shown.is_future:
         context = _plan(day, now)
@@ -108,11 +114,11 @@ def find_day(request: HttpRequest, object_id: str) -> HttpResponse:
         if object_id.isdecimal():
             return redirect("admin:puzzles_day", Daily.objects.get(pk=int(object_id)).date)
         return redirect("admin:puzzles_day", date.fromisoformat(object_id))
-    raise Http404
+    return base.show_instead(request, "That day is no longer there.")
 
 
 def _plan(day: date, now: datetime) -> dict[str, Any]:
-    recipe = recipes.recipe_for(day.weekday())
+    recipe = recipes.recipe_on(day)
     first = max(day - MOVE_RANGE, days.date_at(now) + days.ONE_DAY)
     nearby = planning.days_from(first, 2 * MOVE_RANGE.days, now)
     return {
@@ -125,16 +131,16 @@ def _plan(day: date, now: datetime) -> dict[str, Any]:
 
 def _report(daily: Daily, now: datetime) -> dict[str, Any]:
     report = reports.report_on(daily, now)
-    geometry = daily.puzzle.board.geometry
+    board = daily.puzzle.board
     commonest = Counter(report.first_presses).most_common(TOP_OPENINGS)
     return {
         "report": report,
-        "openings": [(*geometry.position(cell), players) for cell, players in commonest],
+        "openings": [
+            (proving.list_positions(board, [cell]), players) for cell, players in commonest
+        ],
         "enough_players": reports.MIN_PLAYERS_TO_JUDGE,
     }
 
 
-def _in_range(day: date, now: datetime) -> date:
-    if abs(day.year - days.date_at(now).year) > curation.YEARS_AHEAD:
-        raise Http404
-    return day
+def _is_out_of_range(day: date, now: datetime) -> bool:
+    return abs(day.year - days.date_at(now).year) > curation.YEARS_AHEAD

@@ -7,7 +7,7 @@ from django.contrib import admin, messages
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.urls import URLPattern
 from django.utils import timezone
 
@@ -19,7 +19,7 @@ from puzzles.desk.admin import base, gallery, history
 from puzzles.desk.tasks import generate_candidates
 from puzzles.models import Puzzle
 from puzzles.models.candidates import Batch
-from puzzles.models.puzzle import DIFFICULTIES, MAX_SIDE, MIN_SIDE
+from puzzles.models.puzzle import DIFFICULTIES, MAX_SIDE, MIN_SIDE, SHAPE_CHOICES, TECHNIQUE_CHOICES
 from puzzles.web.identity import staff
 
 A_MONTH_WITH_SPARES = 42
@@ -53,6 +53,8 @@ class ToOrderForm(ByRecipeForm):
     min_par = _par_field("Lowest par")
     max_par = _par_field("Highest par")
     difficulty = forms.ChoiceField(choices=[("", "Any"), *DIFFICULTIES], required=False)
+    technique = forms.ChoiceField(choices=[("", "Any"), *TECHNIQUE_CHOICES], required=False)
+    shape = forms.TypedChoiceField(choices=SHAPE_CHOICES, required=False, empty_value="cross")
     symmetric = forms.BooleanField(required=False)
 
     def clean(self) -> None:
@@ -117,10 +119,12 @@ def progress(request: HttpRequest) -> JsonResponse:
 @base.action
 @transaction.atomic
 def stop(request: HttpRequest, pk: int) -> None:
-    batch = get_object_or_404(Batch, pk=pk)
-    if candidates.stop(batch, f"Stopped by {staff(request)}."):
+    batch = Batch.objects.filter(pk=pk).first()
+    if batch and candidates.stop(batch, f"Stopped by {staff(request)}."):
         history.log(request, [batch], "Stopped.")
         messages.success(request, "Stopped. The boards made so far are kept.")
+    else:
+        messages.info(request, "That batch had already ended.")
 
 
 def find_batch(request: HttpRequest, pk: int) -> HttpResponse:

@@ -1,13 +1,18 @@
 """The buttons that change a day. Each sends the id of the puzzle that the curator saw there."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date
 
 from django import forms
 from django.contrib import messages
 from django.db import transaction
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils import timezone
 
+from puzzles.core import locks
 from puzzles.core.days import long_date
 from puzzles.core.errors import Conflict
 from puzzles.core.queueing import wake
@@ -50,12 +55,43 @@ class VoidForm(forms.Form):
 
 @base.action
 @transaction.atomic
-def assign(request: HttpRequest) -> None:
+def assign(request: HttpRequest) -> HttpResponse | None:
     form = base.cleaned(AssignForm(request.POST))
     day, puzzle = form["day"], form["puzzle"]
-    curation.assign(puzzle, day, timezone.now(), form["expected"])
+    try:
+        curation.assign(puzzle, day, timezone.now(), form["expected"])
+    except Conflict as conflict:
+        if conflict.code != "day_taken":
+            raise
+        return redirect(
+            reverse("admin:puzzles_day_replace", args=[day], query={"puzzle": puzzle.pk})
+        )
     history.log(request, [puzzle], f"Scheduled for {long_date(day)}.")
     _done(request, day, f"Scheduled “{puzzle}”.")
+    return None
+
+
+def replace_page(request: HttpRequest, day: date) -> HttpResponse:
+    """Asks before one puzzle takes the day that a curator chose for another."""
+    form = AssignForm({"day": day, "puzzle": request.GET.get("puzzle")})
+    daily = schedule.daily_on(day)
+    if not form.is_valid():
+        messages.warning(request, "That puzzle is no longer there.")
+    elif daily is None:
+        messages.info(request, "This day has changed. Choose its puzzle again.")
+    elif (puzzle := form.cleaned_data["puzzle"]) == daily.puzzle:
+        messages.info(request, f"{long_date(day)} already has “{puzzle}”.")
+    else:
+        return base.page(
+            request,
+            "day_replace",
+            "Replace this day’s puzzle?",
+            daily=daily,
+            puzzle=puzzle,
+            changes=history.of(Daily, day),
+            boards=base.Boards.on_page(request, [daily.puzzle, puzzle]),
+        )
+    return redirect("admin:puzzles_day", day)
 
 
 @base.action
@@ -95,7 +131,15 @@ def clear(request: HttpRequest, day: date) -> None:
 def void(request: HttpRequest, day: date) -> None:
     notice = base.cleaned(VoidForm(request.POST))["notice"]
     daily = schedule.published_daily(day, timezone.now())
-    with transaction.atomic():
+    with _locked(daily):
+        if daily.voided_at:
+            raise Conflict(
+                "already_voided",
+                f"{long_date(day)} is already voided, with the notice “{daily.void_notice}”. "
+                f"To give it the notice “{notice}”, restore it and void it again."
+                if notice != daily.void_notice
+                else f"{long_date(day)} is already voided, with that notice.",
+            )
         voiding.void(daily, notice, timezone.now())
         _done(request, day, f"Voided, with the notice “{notice}”")
     wake(recount_days)
@@ -104,12 +148,27 @@ def void(request: HttpRequest, day: date) -> None:
 @base.action
 def restore(request: HttpRequest, day: date) -> None:
     daily = schedule.published_daily(day, timezone.now())
-    if daily.voided_at is None:
-        raise Conflict("not_voided", f"{long_date(day)} is not voided.")
-    with transaction.atomic():
+    with _locked(daily):
+        if daily.voided_at is None:
+            raise Conflict("not_voided", f"{long_date(day)} is not voided.")
+        if request.POST.get("notice", daily.void_notice).split() != daily.void_notice.split():
+            raise Conflict(
+                "day_changed",
+                f"Nothing was done. Since you opened this page, {long_date(day)} has been voided "
+                f"anew, with the notice “{daily.void_notice}”.",
+            )
         voiding.restore(daily)
         _done(request, day, "Restored to every table and streak.")
     wake(recount_days)
+
+
+@contextmanager
+def _locked(daily: Daily) -> Iterator[None]:
+    """A transaction in which nobody else voids or restores a day."""
+    with transaction.atomic():
+        locks.lock_everyone()
+        daily.refresh_from_db()
+        yield
 
 
 def _expected(request: HttpRequest) -> int | None:

@@ -6,7 +6,6 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.defaultfilters import pluralize
-from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils import timezone
 
@@ -25,8 +24,11 @@ class PlanForm(forms.Form):
     only = base.PuzzlesField(required=False)
 
 
-def fill_page(request: HttpRequest) -> TemplateResponse:
-    form = base.cleaned(PlanForm(request.GET))
+def fill_page(request: HttpRequest) -> HttpResponse:
+    try:
+        form = base.cleaned(PlanForm(request.GET))
+    except Invalid as error:
+        return base.show_instead(request, error.detail)
     only = form["only"]
     pool = planning.schedulable().filter(pk__in=only) if only else planning.ready()
     limit = form["days"] or len(only) or DEFAULT_DAYS

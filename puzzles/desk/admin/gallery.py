@@ -1,11 +1,11 @@
 """A filtered page of thumbnails with buttons for the ticked ones, for puzzles and candidates."""
 
+import re
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.actions import delete_selected
-from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -13,11 +13,13 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
 from puzzles.core.errors import Invalid
+from puzzles.daily import schedule
 from puzzles.desk import library
 from puzzles.desk.admin import base, history
 from puzzles.models import Puzzle
-from puzzles.models.puzzle import DIFFICULTIES, MAX_SIDE
+from puzzles.models.puzzle import DIFFICULTIES, MAX_SIDE, TECHNIQUE_CHOICES
 from puzzles.web.paging import page_of
+from puzzles.web.staff.search import has_every_word
 
 PAGE_SIZE = 60
 
@@ -40,7 +42,8 @@ class FilterForm(forms.Form):
     size = forms.ChoiceField(required=False)
     par = forms.IntegerField(required=False, min_value=1, max_value=MAX_SIDE**2)
     difficulty = forms.ChoiceField(required=False, choices=[("", "Any"), *DIFFICULTIES])
-    q = forms.CharField(label="Title or author", required=False, max_length=80)
+    technique = forms.ChoiceField(required=False, choices=[("", "Any"), *TECHNIQUE_CHOICES])
+    q = forms.CharField(label="Title, author or number", required=False, max_length=80)
 
     def __init__(self, query: dict[str, Any], puzzles: QuerySet[Puzzle]) -> None:
         super().__init__(query, label_suffix="")
@@ -57,14 +60,23 @@ class FilterForm(forms.Form):
         chosen = self.cleaned_data
         found = self.puzzles.filter(SHELVES[chosen["show"]][1])
         found = found.filter(
-            **{name: chosen[name] for name in ("par", "difficulty") if chosen[name]}
+            **{name: chosen[name] for name in ("par", "difficulty", "technique") if chosen[name]}
         )
         if chosen["size"]:
             width, height = chosen["size"].split("x")
             found = found.filter(width=width, height=height)
         if words := chosen["q"]:
-            found = found.filter(Q(title__icontains=words) | Q(author__icontains=words))
+            found = found.filter(has_every_word(words, ["title", "author"]) | _numbered(words))
         return found
+
+
+def _numbered(words: str) -> Q:
+    """The names that the desk makes up: "5×5 board 97" by id, and "Puzzle 12" by its daily."""
+    if board := re.fullmatch(r"(?i)(?:(?:\d+[×x]\d+ +)?board +)?(\d{1,9})", words):
+        return Q(pk=int(board[1]))
+    if daily := re.fullmatch(r"(?i)(?:puzzle|no\.?|#) *(\d{1,9})", words):
+        return Q(daily__number=int(daily[1]))
+    return Q()
 
 
 class SelectionForm(forms.Form):
@@ -91,7 +103,7 @@ def act_on_ticked(request: HttpRequest) -> HttpResponse | None:
         return redirect(f"{reverse('admin:puzzles_fill')}?{only}")
     if chosen not in ("delete_selected", *_VERDICTS):
         raise Invalid("bad_form", "Choose what to do with the ticked puzzles.")
-    with transaction.atomic():
+    with schedule.calendar_lock():
         if chosen == "delete_selected":
             return delete_selected(admin.site.get_model_admin(Puzzle), request, puzzles)
         _review(request, puzzles, _VERDICTS[chosen])
@@ -99,6 +111,17 @@ def act_on_ticked(request: HttpRequest) -> HttpResponse | None:
 
 
 def _review(request: HttpRequest, puzzles: QuerySet[Puzzle], verdict: Puzzle.Review) -> None:
+    overtaken = [
+        puzzle
+        for puzzle in puzzles
+        if puzzle.review not in (verdict, request.POST.get(f"review-{puzzle.pk}", puzzle.review))
+    ]
+    if overtaken:
+        listed = "; ".join(f"“{puzzle}” is now {puzzle.review}" for puzzle in overtaken)
+        messages.warning(request, f"Left alone, since another curator has decided: {listed}.")
+        puzzles = puzzles.exclude(pk__in=[puzzle.pk for puzzle in overtaken])
+    if not puzzles:
+        return
     changed = library.review(puzzles, verdict)
     history.log(request, changed, f"{verdict.label}.")
     summary = f"{verdict.label} {len(changed)} puzzle{pluralize(len(changed))}."

@@ -1,10 +1,12 @@
 """The admin's history: writing the desk's changes to it, and reading it as one list."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
 
 from django.contrib import admin
 from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.admin.views.main import ChangeList
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
@@ -15,6 +17,7 @@ from django.utils.timezone import localtime
 from puzzles.core.days import long_date
 from puzzles.models import Daily
 from puzzles.web.identity import staff
+from puzzles.web.staff.model_admin import StaffAdmin
 
 
 def log(request: HttpRequest, objects: Iterable[Model], message: str) -> None:
@@ -60,8 +63,23 @@ def visible_to(request: HttpRequest) -> QuerySet[LogEntry]:
     return entries.filter(content_type__in=ContentType.objects.get_for_models(*models).values())
 
 
+def with_links(entries: Iterable[LogEntry]) -> list[LogEntry]:
+    """Give each entry a `link`, which is None if its subject has been deleted."""
+    by_model: defaultdict[type[Model] | None, list[LogEntry]] = defaultdict(list)
+    for entry in (entries := list(entries)):
+        by_model[entry.content_type and entry.content_type.model_class()].append(entry)
+    for model, group in by_model.items():
+        ids = {entry.object_id for entry in group}
+        # A day goes by its date, which is always there.
+        if model and model is not Daily:
+            ids = {str(row.pk) for row in model._default_manager.filter(pk__in=ids).only("pk")}
+        for entry in group:
+            vars(entry)["link"] = entry.get_admin_url() if entry.object_id in ids else None
+    return entries
+
+
 @admin.register(LogEntry)
-class HistoryAdmin(admin.ModelAdmin[LogEntry]):
+class HistoryAdmin(StaffAdmin[LogEntry]):
     list_display = ["when", "who", "subject", "change"]
     list_display_links = None
     fields = ["action_time", "who", "subject", "change"]
@@ -72,9 +90,10 @@ class HistoryAdmin(admin.ModelAdmin[LogEntry]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[LogEntry]:
         return visible_to(request)
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # The list has no filters, but would hand any in its address to the database.
-        return False
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        found = super().get_changelist_instance(request)
+        with_links(found.result_list)
+        return found
 
     @admin.display(ordering="user")
     def who(self, entry: LogEntry) -> str:
@@ -86,7 +105,7 @@ class HistoryAdmin(admin.ModelAdmin[LogEntry]):
 
     @admin.display(description="what")
     def subject(self, entry: LogEntry) -> str:
-        if entry.is_deletion() or not (url := entry.get_admin_url()):
+        if not (url := getattr(entry, "link", None)):
             return str(entry.object_repr)
         return format_html('<a href="{}">{}</a>', url, entry.object_repr)
 

@@ -9,7 +9,7 @@ from django.contrib import admin, messages
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import URLPattern, reverse
 from django.utils import timezone
@@ -17,7 +17,9 @@ from django.utils import timezone
 from puzzles.boards.examples import EXAMPLE_KEYS
 from puzzles.core import days, workers
 from puzzles.core.days import long_date
+from puzzles.core.errors import Missing
 from puzzles.core.queueing import wake
+from puzzles.daily import schedule
 from puzzles.daily.tasks import verify_pending
 from puzzles.desk import curation, library, previews
 from puzzles.desk.admin import base, board_form, gallery, history, transfer
@@ -61,6 +63,11 @@ class PuzzleAdmin(base.DeskAdmin[Puzzle]):
             return type("BoardForm", (BoardForm,), {"curator": staff(request)})
         return CreditForm
 
+    def lock(self, object_id: str) -> None:
+        # It is held until the request's own transaction ends.
+        with schedule.calendar_lock():
+            pass
+
     def get_fields(self, request: HttpRequest, obj: Puzzle | None = None) -> list[Any]:
         return ["title", "author"]
 
@@ -69,7 +76,14 @@ class PuzzleAdmin(base.DeskAdmin[Puzzle]):
     ) -> HttpResponse:
         puzzle = context["original"]
         context |= {"title": "Draw a puzzle", "subtitle": None, "form": context["adminform"].form}
-        context["drawing"] = "board" in context["form"].fields and _may_draw(request, puzzle)
+        context["drawing"] = context["form"].keeps_drawing or (
+            "board" in context["form"].fields
+            and not context["form"].is_overtaken
+            and _may_draw(request, puzzle)
+        )
+        context["draft_key"] = _draft_key(request, puzzle)
+        if day := _day_asked_for(request):
+            context |= {"for_day": day, "for_daily": schedule.daily_on(day)}
         if puzzle:
             context |= _status(request, puzzle) | {
                 "title": str(puzzle),
@@ -95,13 +109,20 @@ class PuzzleAdmin(base.DeskAdmin[Puzzle]):
     def response_add(
         self, request: HttpRequest, obj: Puzzle, *args: Any, **kw: Any
     ) -> HttpResponse:
-        return self.response_change(request, obj)
+        return _after_saving(request, obj, _draft_key(request, None))
 
     def response_change(self, request: HttpRequest, obj: Puzzle) -> HttpResponse:
-        messages.success(request, f"Saved “{obj}”.")
-        url = reverse("admin:puzzles_puzzle_change", args=[obj.pk])
-        day = _day_asked_for(request)
-        return redirect(f"{url}?day={day}" if day else url)
+        return _after_saving(request, obj, _draft_key(request, obj))
+
+    def delete_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        puzzle = self.get_object(request, object_id)
+        reason = puzzle and library.why_locked(puzzle, timezone.now())
+        if reason and self.has_delete_permission(request):
+            messages.error(request, f"This puzzle can no longer be deleted. {reason}")
+            return redirect("admin:puzzles_puzzle_change", object_id)
+        return super().delete_view(request, object_id, extra_context)
 
     def has_delete_permission(self, request: HttpRequest, obj: Puzzle | None = None) -> bool:
         is_locked = obj is not None and library.why_locked(obj, timezone.now())
@@ -156,7 +177,21 @@ def retry(request: HttpRequest, pk: int) -> None:
 
 
 def _puzzle(pk: int) -> Puzzle:
-    return get_object_or_404(Puzzle.objects.library(), pk=pk)
+    if puzzle := Puzzle.objects.library().filter(pk=pk).first():
+        return puzzle
+    raise Missing("That puzzle is no longer there.")
+
+
+def _draft_key(request: HttpRequest, puzzle: Puzzle | None) -> str:
+    return f"draft-{staff(request).pk}-{puzzle.pk if puzzle else 'new'}"
+
+
+def _after_saving(request: HttpRequest, puzzle: Puzzle, draft_key: str) -> HttpResponse:
+    # The tag tells js/desk/draft.js which draft has been saved.
+    messages.success(request, f"Saved “{puzzle}”.", extra_tags=draft_key)
+    url = reverse("admin:puzzles_puzzle_change", args=[puzzle.pk])
+    day = _day_asked_for(request)
+    return redirect(f"{url}?day={day}" if day else url)
 
 
 def _may_draw(request: HttpRequest, puzzle: Puzzle | None) -> bool:

@@ -65,11 +65,8 @@ def test_the_second_curator_to_take_a_day_is_told_and_changes_nothing(desk):
     mine, theirs = make_puzzle(), make_puzzle()
     seen = schedule.fill_day(ahead(1)).puzzle_id
     Desk(make_staff("dan")).post("day_assign", day=ahead(1), puzzle=theirs.pk, expected=seen)
-    message = desk.say("day_assign", day=ahead(1), puzzle=mine.pk, expected=seen)
-    assert message == (
-        f"A curator has already chosen {theirs} for Thursday 4 February 2027. "
-        "To replace it, open that day in the calendar."
-    )
+    page = desk.post("day_assign", day=ahead(1), puzzle=mine.pk, expected=seen).text
+    assert f"already chosen “<bdi>{theirs}</bdi>” for Thursday 4 February 2027" in page
     assert Daily.objects.get(date=ahead(1)).puzzle == theirs
     assert not LogEntry.objects.filter(user=desk.player).exists()
 

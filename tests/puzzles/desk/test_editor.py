@@ -187,7 +187,7 @@ def test_no_route_edits_or_deletes_a_locked_board_even_for_a_superuser(make_lock
     desk = Desk(make_player("root", is_staff=True, is_superuser=True), shows_boards=True)
     assert 'id="editor"' not in desk.get("puzzle_change", puzzle.pk).text
     assert "no longer be edited" in errors(desk.post("puzzle_change", puzzle.pk, board=CENTRE))
-    assert desk.post("puzzle_delete", puzzle.pk, post="yes").status_code == 403
+    assert "no longer be deleted" in desk.say("puzzle_delete", puzzle.pk, post="yes")
     for gallery in ("puzzle_changelist", "batch_changelist"):
         ticked = {"_selected_action": [puzzle.pk, spare.pk], "post": "yes"}
         assert "Cannot delete" in desk.post(gallery, action="delete_selected", **ticked).text

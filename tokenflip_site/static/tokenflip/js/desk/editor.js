@@ -4,6 +4,8 @@ import { Position } from "../position.js";
 import { showVerdict } from "./verdict.js";
 
 const PAUSE_MS = 150;
+// So that an ended sign-in does not take the question for a form that was sent.
+const JSON_ONLY = { Accept: "application/json" };
 const form = document.getElementById("puzzle-form");
 const fields = form.elements;
 const byId = (id) => document.getElementById(id);
@@ -31,6 +33,7 @@ function drawn(position) {
   if (isFollowingText) return;
   fields.board.value = position.rows.join("\n");
   fields.black.value = "";
+  form.dispatchEvent(new Event("change"));
   edited();
 }
 
@@ -47,19 +50,21 @@ function ask() {
   byId("draft").setAttribute("aria-busy", true);
   byId("repair").disabled = true;
   timer = setTimeout(async () => {
-    const answer = await fetch(form.dataset.checkUrl, { method: "POST", body: new FormData(form) })
+    const answer = await fetch(form.dataset.checkUrl, { method: "POST", body: new FormData(form), headers: JSON_ONLY })
       .then((response) => response.json())
       .catch(() => ({ code: "offline", refusal: "The board cannot be checked just now. Saving checks it too." }));
     if (question === latest) receive(answer);
   }, PAUSE_MS);
 }
 
+function followText(position) {
+  isFollowingText = true;
+  editor.set(position);
+  isFollowingText = false;
+}
+
 function receive(answer) {
-  if (answer.position) {
-    isFollowingText = true;
-    editor.set(new Position(answer.position));
-    isFollowingText = false;
-  }
+  if (answer.position) followText(new Position(answer.position));
   showWhetherChanged(!answer.position);
   if (answer.code === "bad_board") byId("black-field").hidden = false;
   byId("draft").setAttribute("aria-busy", false);
@@ -80,4 +85,12 @@ fields.board.addEventListener("input", () => {
 // A pasted board replaces the one that is there, wherever the caret is.
 fields.board.addEventListener("paste", () => fields.board.select());
 fields.black.addEventListener("input", edited);
+form.addEventListener("restored", () => {
+  const { wrap, shapes } = Object.fromEntries(new FormData(form));
+  followText(positionInForm());
+  // Until the server has read text in another spelling, the blank board stands in for it.
+  [fields.wrap.value, fields.shapes.value] = [wrap, shapes];
+  if (fields.black.value) byId("black-field").hidden = false;
+  ask();
+});
 if (stored === null) ask();

@@ -1,4 +1,6 @@
 // Ticking thumbnails: all at once, and a count of how many.
+import { noteTicks } from "./ticks.js";
+
 const gallery = document.getElementById("gallery");
 const tickAll = document.getElementById("tick-all");
 
@@ -13,8 +15,8 @@ function count() {
 if (tickAll) {
   gallery.addEventListener("change", ({ target }) => {
     if (target === tickAll) gallery.querySelectorAll(".tile input").forEach((box) => (box.checked = tickAll.checked));
+    noteTicks();
     count();
   });
-  // Going back restores the ticks after this script has run.
-  addEventListener("pageshow", count);
+  count();
 }

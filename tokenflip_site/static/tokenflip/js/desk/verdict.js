@@ -13,6 +13,8 @@ export function showVerdict(answer, editor) {
   byId("draft-par").textContent = hasPar ? par : "–";
   byId("draft-solutions").textContent = hasPar ? solutions.toLocaleString("en") : "–";
   byId("draft-difficulty").textContent = difficulty ? difficulty[0].toUpperCase() + difficulty.slice(1) : "–";
+  byId("draft-technique").textContent = answer.technique ?? "–";
+  byId("draft-twist").textContent = answer.twist || "None";
   explain(answer);
 
   editor.view.mark("flagged", witness ?? [], "in the witness");

@@ -1,0 +1,113 @@
+"""Back, reloading and an ended sign-in at the desk, and the staff's lists on a phone."""
+
+import pytest
+from django.contrib.sessions.models import Session
+from playwright.sync_api import expect
+
+from puzzles.models import Puzzle
+from puzzles.models.candidates import Batch
+from puzzles.moderation import verdicts
+from tests.browser.actions import PHONE, button, press, shown_board
+from tests.browser.test_desk import enter_desk
+from tests.desk import make_staff, url
+from tests.factories import NOON, PASSWORD, make_daily, make_player, make_puzzle, play
+
+PAST_THE_EDGE = "all => all.filter(one => one.getBoundingClientRect().right > innerWidth).length"
+
+
+@pytest.fixture
+def desk(page, clock):
+    make_staff()
+    return enter_desk(page)
+
+
+def leave_and_go_back(page):
+    page.get_by_role("link", name="Recipes").click()
+    expect(page.get_by_role("heading", name="Weekly recipes")).to_be_visible()
+    page.go_back()
+
+
+def save(page):
+    with page.expect_navigation():
+        button(page, "Save").click()
+
+
+def test_after_back_the_board_on_screen_is_the_one_that_is_saved(desk):
+    puzzle = make_puzzle()
+    desk.goto(url("puzzle_change", puzzle.pk))
+    button(desk, "Show it and give up my rank").click()
+    button(desk, "Press").click()
+    press(desk, 0)
+    edited = shown_board(desk)
+    leave_and_go_back(desk)
+    expect(desk.get_by_text("Your unsaved changes were kept.")).to_be_visible()
+    assert shown_board(desk) == edited != puzzle.rows
+
+    with desk.expect_navigation():
+        button(desk, "Discard them").click()
+    assert shown_board(desk) == puzzle.rows
+    desk.get_by_label("Title").fill("Comet")
+    save(desk)
+    assert Puzzle.objects.filter(title="Comet").get().rows == puzzle.rows
+
+
+def test_a_new_wrapped_board_lasts_until_it_is_saved(desk):
+    desk.goto(url("puzzle_add"))
+    desk.get_by_label("Wrap edges").check()
+    desk.get_by_label("Shape").select_option("knight")
+    button(desk, "Press").click()
+    press(desk, 0, 13)
+    desk.get_by_label("Title").fill("Ring")
+    drawn = shown_board(desk)
+
+    def save_after_the_sign_in_ends(page):
+        Session.objects.all().delete()
+        save(page)
+        page.get_by_label("Name").fill("carol")
+        page.get_by_label("Password").fill(PASSWORD)
+        button(page, "Log in").click()
+
+    for interrupt in (leave_and_go_back, type(desk).reload, save_after_the_sign_in_ends):
+        interrupt(desk)
+        expect(desk.locator("#draft-par")).to_have_text("2")
+        expect(desk.get_by_label("Wrap edges")).to_be_checked()
+        expect(desk.get_by_label("Shape")).to_have_value("knight")
+        expect(desk.locator("#draft-twist")).to_have_text("Knight, wrap")
+        assert shown_board(desk) == drawn
+
+    second_tab = desk.context.new_page()
+    second_tab.goto(url("puzzle_add"))
+    press(second_tab, 7)
+    desk.reload()
+    save(desk)
+    saved = Puzzle.objects.get(title="Ring")
+    assert (saved.rows, saved.wrap, saved.shape) == (drawn, True, "knight")
+    desk.get_by_role("link", name="Draw another").click()
+    expect(desk.locator("#verdict")).to_contain_text("already solved")
+
+
+def test_ticks_stay_on_their_puzzles_when_the_list_changes_behind_them(desk):
+    puzzles = [make_puzzle() for _ in range(4)]
+    batch = Batch.objects.create(wanted=4, made=4)
+    Puzzle.objects.filter(daily=None).update(review="candidate", batch=batch)
+    desk.goto(url("batch_changelist"))
+    for puzzle in puzzles[1:3]:
+        desk.get_by_label(f"Tick {puzzle}").check()
+    desk.get_by_title(f"Open {puzzles[3]}").click()
+    Puzzle.objects.filter(pk=puzzles[3].pk).update(review="approved")
+    desk.go_back()
+    expect(desk.locator(".tile")).to_have_count(3)
+    expect(desk.locator("#ticked")).to_have_text("(2 ticked)")
+    ticked = desk.locator(".tile input:checked").evaluate_all("all => all.map(one => +one.value)")
+    assert sorted(ticked) == [puzzle.pk for puzzle in puzzles[1:3]]
+
+
+def test_the_staffs_lists_hide_nothing_on_a_phone(new_page, clock):
+    root = make_player("carol", is_staff=True, is_superuser=True)
+    result = play(make_player("a" * 30, email=f"{'long' * 9}@example.org"), make_daily())
+    verdicts.strike(root, [result.pk], "It matches another player's, press for press.", NOON)
+    phone = enter_desk(new_page(**PHONE))
+    for address in ("puzzles/attempt/", "players/player/", "admin/logentry/"):
+        phone.goto(f"/admin/{address}")
+        expect(phone.locator("#result_list tbody tr").first).to_be_visible()
+        assert phone.locator("#content *").evaluate_all(PAST_THE_EDGE) == 0, address

@@ -1,0 +1,35 @@
+// @ts-check
+// What every admin page does about Back, reloading and narrow screens.
+
+let hasTyping = false;
+
+// A page that answered a form is then fetched afresh, and the form is not sent a second time.
+history.replaceState(history.state, "", location.href);
+
+addEventListener("input", ({ target }) => {
+  if (target instanceof Element && target.closest("form:not([data-keeps-itself])"))
+    hasTyping = true;
+});
+
+// The back-forward cache shows the page as it was left, whatever has been changed since.
+addEventListener("pageshow", (event) => {
+  if (event.persisted && !hasTyping) location.reload();
+});
+addEventListener("submit", () => {
+  hasTyping = false;
+});
+
+// On a phone a list has no columns, so admin.css names each value by its column's heading.
+const headings = [...document.querySelectorAll("#result_list thead th")].map(
+  (cell) => cell.textContent?.trim() ?? "",
+);
+for (const cell of /** @type {NodeListOf<HTMLTableCellElement>} */ (
+  document.querySelectorAll("#result_list td")
+)) {
+  if (cell.matches(".action-checkbox, .field-when, .field-subject, .field-change")) continue;
+  cell.dataset.label = headings[cell.cellIndex].replace(/^\d+\s+/, "");
+  cell.classList.toggle(
+    "blank",
+    !cell.children.length && /^-?$/.test(cell.textContent?.trim() ?? ""),
+  );
+}
