@@ -24,7 +24,7 @@ def test_a_preset_is_solved_on_a_phone_and_the_next_board_follows(new_page):
         assert Attempt.objects.count() == count
         if name != "Next board":
             page.go_back()
-    expect(page.get_by_role("grid", name="5 by 5, edges wrap")).to_be_visible()
+    expect(page.locator("#board")).to_have_accessible_name("Board, 5 by 5, edges wrap around")
     page.goto("/practice/")
     expect(page.locator("tbody td:last-child")).to_contain_text(["In play"])
     assert_accessible(page)
