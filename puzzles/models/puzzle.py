@@ -42,6 +42,7 @@ class Puzzle(models.Model):
         DRAWN = "drawn"
         IMPORTED = "imported"
         PRACTICE = "practice"
+        TRAINING = "training"
 
     class Review(models.TextChoices):
         CANDIDATE = "candidate"
