@@ -76,7 +76,7 @@ class Attempt(models.Model):
             models.CheckConstraint(
                 name="daily_attempts_have_a_daily",
                 condition=Q(kind__in=["first", "replay"], daily__isnull=False)
-                | Q(kind__in=["practice", "test"], daily__isnull=True),
+                | (~Q(kind__in=["first", "replay"]) & Q(daily__isnull=True)),
             ),
             models.CheckConstraint(
                 name="ended_attempts_have_an_end",

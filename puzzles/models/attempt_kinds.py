@@ -11,6 +11,7 @@ class Kind(models.TextChoices):
     REPLAY = "replay"
     PRACTICE = "practice"
     TEST = "test"
+    RATED = "rated"
 
 
 class Gate(Enum):
@@ -40,6 +41,8 @@ class Policy:
     replay: Gate
     # With none, help is free, and only noted on the result.
     stake: Stake | None = None
+    # What "play again" starts, where that is not the same kind.
+    again_as: Kind | None = None
     # It can count for the daily's tables and streaks.
     ranks: bool = False
     # A curator's trial of a puzzle. It does not lock the puzzle, and is deleted with it.
@@ -70,6 +73,15 @@ POLICIES = {
         is_trial=True,
         heading="Test play",
         badge="Unranked",
+    ),
+    Kind.RATED: Policy(
+        hints=Gate.NOT_AN_OPEN_DAILY,
+        review=Gate.ATTEMPT_ENDED,
+        replay=Gate.NOT_AN_OPEN_DAILY,
+        stake=Stake.RATING,
+        again_as=Kind.PRACTICE,
+        heading="Training",
+        badge="Rated",
     ),
 }
 

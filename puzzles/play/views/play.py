@@ -86,7 +86,8 @@ def play_again(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     disclosure.require(earlier.policy.replay, earlier.player, earlier, now)
     if earlier.daily:
         return redirect(attempts.start_replay(earlier.player, earlier.daily, now))
-    return redirect(attempts.start(earlier.player, earlier.puzzle, Attempt.Kind(earlier.kind), now))
+    kind = earlier.policy.again_as or Attempt.Kind(earlier.kind)
+    return redirect(attempts.start(earlier.player, earlier.puzzle, kind, now))
 
 
 def _play_context(

@@ -64,6 +64,15 @@ def test_nothing_is_at_stake_in_a_replay_or_in_practice(client):
         assert at_stake(client, attempt.get_absolute_url()) == (None, False)
 
 
+def test_a_rated_attempt_stakes_the_rating_and_is_played_again_as_practice(client):
+    ada = make_player()
+    rated = attempts.start(ada, make_puzzle(), Attempt.Kind.RATED, NOON)
+    client.force_login(ada)
+    assert at_stake(client, rated.get_absolute_url()) == ("rating", False)
+    again = client.post(f"{rated.get_absolute_url()}again/", follow=True)
+    assert again.context["attempt"].kind == Attempt.Kind.PRACTICE
+
+
 def test_easy_boards_are_for_a_newcomers_ranked_try_at_a_hard_day(client):
     past, _ = make_daily(days_ago(1)), make_daily()
     Puzzle.objects.update(difficulty="medium")
