@@ -5,6 +5,7 @@
 """
 
 import re
+from dataclasses import replace
 
 from solver.errors import BoardError
 from solver.formats import fields, objects, tables
@@ -76,6 +77,7 @@ def read_record(
     """The record's board, or a ValueProblem, which spoils no other record."""
     if record.reading:
         return fields.with_stated_shape(record.reading, None, shape)
+    record = _unpacked(record)
     described = fields.describe(record)
     black = described.black if is_blank(black) else black
     try:
@@ -83,8 +85,7 @@ def read_record(
         if described.shapes is not None:
             reading = reading._replace(geometry=with_shapes(reading.geometry, described.shapes))
     except BoardError as error:
-        # The lines are the board's own, not the file's.
-        raise ValueProblem(_LINE_PREFIX.sub("", str(error)), "bad_board") from None
+        raise _in_the_board(error) from None
     return fields.with_stated_shape(reading, record.values.get("shape"), shape)
 
 
@@ -114,9 +115,26 @@ def _add_grids(text: str, black: str | None, wrap: bool, records: Records) -> No
         raise
 
 
+def _unpacked(record: Record) -> Record:
+    """A table's cell may hold a whole object, as `solve --json` prints it."""
+    board, inner = record.values.get("board"), Records(1)
+    if not (isinstance(board, str) and "{" in board and objects.starts_as_json(board)):
+        return record
+    try:
+        objects.read(board, inner)
+    except BoardError as error:
+        raise _in_the_board(error) from None
+    own = {name: value for name, value in record.values.items() if not is_blank(value)}
+    packed = inner.items[0].values if inner.items else {}
+    return replace(record, values=packed | own | {"board": packed.get("board")})
+
+
+def _in_the_board(error: BoardError) -> ValueProblem:
+    # The lines are the board's own, not the file's.
+    return ValueProblem(_LINE_PREFIX.sub("", str(error)), "bad_board")
+
+
 def _read_value(text: str, black: str | None, wrap: bool) -> Reading:
-    if "{" in text and objects.has_objects(text):
-        return read_one(text, black=black, wrap=wrap)
     _require_length(text, MAX_CHARACTERS)
     readings = read_grids(text, black, wrap, MAX_LINES_FOR_ONE)
     first = next(readings)

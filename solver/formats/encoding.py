@@ -20,11 +20,11 @@ _TYPESET = str.maketrans("“”„‘’–—−", '"""\'\'---')
 
 def decode(data: bytes, encoding: str | None = None) -> str:
     """Text in UTF-8, UTF-16, UTF-32 or Windows-1252, unless `encoding` names another."""
-    # The whole file counts: its only accent may be in the last row.
+    # A file's only accent may be its last byte, which alone would pass for UTF-8 cut short.
     name = (
         encoding
         or chardet.detect(
-            data, include_encodings=_RECOGNISED, max_bytes=len(data) + 1, compat_names=False
+            data * 2, include_encodings=_RECOGNISED, max_bytes=2 * len(data) + 1, compat_names=False
         )["encoding"]
     )
     if name is None:

@@ -11,6 +11,7 @@ from solver.shapes import SHAPES, with_shape
 
 _YES = {"yes", "y", "true", "t", "1", "1.0", "x", "on", "wrap", "wrapped"}
 _NO = {"no", "n", "false", "f", "0", "0.0", "off"}
+_SIDE = re.compile(r"([1-9][0-9]*)(?:\.0+)?")
 _DIGIT = re.compile(r"[0-9]")
 
 
@@ -28,14 +29,13 @@ def describe(record: Record) -> Described:
         raise ValueProblem(record.problem)
     value, wrap = record.values.get("board"), record.values.get("wrap")
     fields = value if isinstance(value, WithReading) else {"board": value}
-    symbol = fields.get("black")
     try:
         return Described(
             record.number,
             _as_text(fields, is_printed=wrap is not None),
             not is_blank(wrap) and read_wrap(wrap),
             _shapes(record.values.get("shapes")),
-            symbol if isinstance(symbol, str) and len(symbol) == 1 else None,
+            _black(fields),
         )
     except RecursionError:
         raise ValueProblem("One of its values is nested too deeply.") from None
@@ -76,13 +76,23 @@ def _as_text(fields: dict[str, Any], *, is_printed: bool) -> str:
         raise ValueProblem("It has no board.")
     if not isinstance(board, str | list):
         raise ValueProblem(f"A board is text or a list of rows, not {shortened(board)}.")
-    width, height = fields.get("width"), fields.get("height")
-    is_sized = type(width) is type(height) is int and min(width, height) > 0 and width * height > 1
+    width, height = (_SIDE.fullmatch(_word(fields.get(name))) for name in ("width", "height"))
+    size = f"{width[1]}x{height[1]}\n" if width and height else ""
+    is_sized = size not in ("", "1x1\n")
     if isinstance(board, list):
         is_rows = all(isinstance(row, str) for row in board) and any(len(row) > 1 for row in board)
         is_column = is_printed and not is_sized and all(row in ("b", "w", "_") for row in board)
         board = "/".join(board) if is_rows or is_column else json.dumps(board, ensure_ascii=False)
-    return f"{width}x{height}\n{board}" if is_sized else board
+    return size + board if is_sized else board
+
+
+def _black(fields: dict[str, Any]) -> str | None:
+    """A number or a word may as well be a count or a colour, unless the board is written in it."""
+    symbol = fields.get("black")
+    if isinstance(symbol, str) and len(symbol) == 1:
+        return symbol
+    is_written = isinstance(symbol, str | int) and str(symbol) in str(fields["board"])
+    return str(symbol) if is_written else None
 
 
 def _shapes(value: Any) -> object:

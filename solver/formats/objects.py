@@ -27,14 +27,14 @@ __all__ = ["Described", "has_objects", "read", "read_objects", "starts_as_json"]
 
 _COMMENT = r"(?:#|//).*+|/\*(?s:.*?)(?:\*/|\Z)"
 _GAP = rf"(?:[\s,;]++|```(?:jsonl?)?|{_COMMENT}|(?:[\w.]++ ){{0,2}}[\w.]++ ?=)*+"
-_BETWEEN_VALUES = re.compile(_GAP)
+_BETWEEN_VALUES = re.compile(rf"{_GAP}(?:\[\s*+]{_GAP})*+")
 _START = re.compile(
     rf"""{_GAP}(?:\[{_GAP})*+\{{{_GAP}(?:"[^"\n]*+"|'[^'\n]*+')\s*+:|\s*+(?:\[\s*+]|\{{\s*+}})\s*+\Z"""
 )
 _OBJECT = re.compile(r'\{\s*+"[^"\n]{0,100}+"\s*+:')
 
 _STRING = r""""(?:[^"\\\n]++|\\.)*+"?|'(?P<string>(?:[^'\\\n]++|\\.)*+)"""
-_TYPESET = re.compile(rf"{_STRING}'|(?P<typeset>[^\x00-\x19\x1b-\x7f]++)")
+_TYPESET = re.compile(rf"{_STRING}'?|(?P<typeset>[“„]++[^“”\"\n]*+[“”]?|[^\x00-\x19\x1b-\x7f“„]++)")
 _TOKEN = re.compile(
     rf"{_STRING}(?P<closed>')?|(?P<idle>{_COMMENT}|,(?=(?:\s|(?:#|//).*+)*+[\])}}]))"
     r"|\b(?:True|False|None)\b|[()]|}(?=\s*+{)"
@@ -50,15 +50,16 @@ _SHARED_KEYS = {"wrap", "shape", "author", *_READING_KEYS}
 # An `id` that is a game ID of Flip, or a board's own text.
 _BOARD_AS_ID = re.compile(r"[0-9][cr]?(?::|%3A)|[bw_01]/[bw_01]", re.I)
 _KEYS_SHOWN = 5
+_START_WITHIN = 100_000
 
 
 def starts_as_json(text: str) -> bool:
     """A bare array of rows is left to the reader of grids, which knows where boards begin."""
-    return _START.match(plain(text)) is not None
+    return _START.match(plain(text[:_START_WITHIN])) is not None
 
 
 def has_objects(text: str) -> bool:
-    return starts_as_json(text) or _OBJECT.search(plain(text)) is not None
+    return starts_as_json(text) or ("{" in text and _OBJECT.search(plain(text)) is not None)
 
 
 def read(text: str, records: Records) -> None:
@@ -122,12 +123,18 @@ def _invalid(text: str, error: json.JSONDecodeError, first_line: int) -> str:
 
 def _listed(value: Any) -> list[Any] | None:
     if isinstance(value, list):
-        return value if not value or any(isinstance(item, dict) for item in value) else None
+        return value if any(isinstance(item, dict) for item in value) else None
     if isinstance(value, dict) and "board" not in (fields := _lowered(value)):
         for key, item in fields.items():
-            if key in _LIST_KEYS and isinstance(item, list):
+            if key in _LIST_KEYS and isinstance(item, list) and not _is_one_value(key, item):
                 return item
     return None
+
+
+def _is_one_value(key: str, items: list[Any]) -> bool:
+    """`data` may as well be some numbers, or the rows of one square."""
+    is_square = all(isinstance(row, str | list) and len(row) == len(items) for row in items)
+    return key == "data" and bool(items) and (is_square or isinstance(items[0], int))
 
 
 def _lowered(value: dict[str, Any]) -> dict[str, Any]:
@@ -138,8 +145,8 @@ def _record(unit: str, number: int, item: Any, records: Records) -> Record:
     if not isinstance(item, dict):
         return Record(number, {"board": item}, unit=unit)
     key_of = dict(_known_keys(tuple(item)))
-    # `rows` may be a count, with the board under another of its names.
-    if not isinstance(item.get(key_of.get("board")), str | list) and (key := _board_key(item)):
+    # `rows` may be a count and `puzzle` a title, with the board under another of its names.
+    if not _could_be_board(item.get(key_of.get("board"))) and (key := _board_key(item)):
         key_of["board"] = key
     values = {column: item[key] for column, key in key_of.items()}
     reading = {key: value for key, value in _lowered(item).items() if key in _READING_KEYS}
@@ -161,9 +168,14 @@ def _record(unit: str, number: int, item: Any, records: Records) -> Record:
 def _board_key(item: dict[str, Any]) -> str | None:
     for key, value in item.items():
         is_id = bare(key) == "id" and isinstance(value, str) and _BOARD_AS_ID.search(value)
-        if is_id or (bare(key) in SPELLINGS["board"] and isinstance(value, str | list)):
+        if is_id or (bare(key) in SPELLINGS["board"] and _could_be_board(value)):
             return key
     return None
+
+
+def _could_be_board(value: Any) -> bool:
+    is_word = isinstance(value, str) and value.isalpha() and len({*value.lower()}) > 2
+    return isinstance(value, str | list) and not is_word
 
 
 @lru_cache(maxsize=32)

@@ -22,7 +22,8 @@ _RULE = re.compile(r":?-{3,}:?")
 _FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 _NAMES_A_BOARD = re.compile("|".join(SPELLINGS["board"]))
 # One row of a grid has none of these.
-_SEVERAL_ROWS = re.compile(r"[/\n]|\]\s*,|[0-9][cr]?:\w++,|\w{3}[ |;,]++\w{3}")
+_SEVERAL_ROWS = re.compile(r"(?:[^\s/] ?){2}/ ?(?:[^\s/] ?){2}|\n|\]\s*+,|[0-9][cr]?:\w++,")
+_OWN_TEXT = re.compile(r"[bw]{2} ?(?:/|%2F) ?[bw]{2}|[01]{3} ?/ ?[01]{3}")
 _CELL = re.compile(r"[^\s,;|\[\]]")
 _BOARD_BESIDE_CELLS = re.compile(
     r"[bw01]{2}/[bw01]{2,}+[ \"]*+[,;\t]|[,;\t][ \"]*+[bw01]{2,}+/[bw01]"
@@ -90,25 +91,22 @@ def read(text: str, header: Header, records: Records) -> None:
 
 def _heads_boards(header: Header, sampled: list[list[str]]) -> bool:
     """Under a lone heading every row must be one whole board. Beside others, half will do."""
-    above = ({*_CELL.findall("".join(row))} - {"/"} for row in sampled[: header.number - 1])
+    above = ["".join(row) for row in sampled[: header.number - 1]]
     rows = [row for row in sampled[header.number :] if _filled(row)]
-    if not rows or any(0 < len(symbols) <= 2 for symbols in above):
+    if not rows or any(0 < len({*_CELL.findall(x)}) <= 2 or _OWN_TEXT.search(x) for x in above):
         return False
     place = header.places["board"][0]
-    cells = [row[place] for row in rows if place < len(row)]
+    boards = sum(place < len(row) and _is_whole_board(row[place], len(rows)) for row in rows)
     if len(_filled(header.headings)) > 1:
-        return 2 * sum(_is_whole_board(cell, 9) for cell in cells) >= len(rows)
-    is_one_grid = bool(cells) and len(_CELL.findall(cells[0])) == len(rows)
-    return all(len(_filled(row)) == 1 for row in rows) and all(
-        _SEVERAL_ROWS.search(cell) or (_is_whole_board(cell, 16) and not is_one_grid)
-        for cell in cells
-    )
+        return 2 * boards >= len(rows)
+    return boards == len(rows) and all(len(_filled(row)) == 1 for row in rows)
 
 
-def _is_whole_board(cell: str, fewest: int) -> bool:
-    """It has rows, or is a square of at least `fewest` cells with its rows run together."""
-    count = len(_CELL.findall(cell))
-    return bool(_SEVERAL_ROWS.search(cell)) or isqrt(count) ** 2 == count >= fewest
+def _is_whole_board(cell: str, rows: int) -> bool:
+    """It has rows, or is a square run together that is too wide to be one row of a square."""
+    cells = _CELL.findall(cell)
+    is_flat = len({*cells} - {"_"}) <= 2 and isqrt(len(cells)) ** 2 == len(cells) >= 16
+    return bool(_SEVERAL_ROWS.search(cell)) or (is_flat and len(cells) != rows)
 
 
 def _merit(header: Header) -> tuple[int, int]:

@@ -78,9 +78,14 @@ def _mark_between_boards(run: list[Line], alphabet: set[str], *, is_titled: bool
     ]
     is_series &= all(is_whole)
     for n, place in enumerate(places):
-        is_beside_boards = is_whole[n] and is_whole[n + 1] and (parts[n] or parts[n + 1])
-        if is_beside_boards and (place in wordy or (is_series and parts[n + 1])):
-            run[place].kind = Kind.TITLE
+        line, above, below = run[place], parts[n], parts[n + 1]
+        # `b1001` could be a row with a slip, so it takes a longer series than `lvl01` does.
+        is_slip = line.width == width and sum(line.symbols[x] for x in line.colours - alphabet) == 1
+        starts_board = below and (above or (place == 0 and not is_titled))
+        is_in_series = is_series and starts_board and (len(sizes) > 2 or not is_slip)
+        is_beside_boards = is_whole[n] and is_whole[n + 1] and (above or below)
+        if is_in_series or (place in wordy and is_beside_boards):
+            line.kind = Kind.TITLE
 
 
 def _is_fixed(line: Line) -> bool:

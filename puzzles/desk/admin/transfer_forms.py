@@ -50,8 +50,9 @@ class OptionsForm(forms.Form):
         help_text="Only if it is unusual. b, 1, # and X are black by themselves.",
     )
     shape = forms.ChoiceField(
-        label="The shape of a press, unless a row says otherwise",
+        label="The shape of a press",
         required=False,
+        help_text="For rows that do not say.",
         choices=[("" if name == "cross" else name, one.label) for name, one in SHAPES.items()],
     )
     wrap = forms.BooleanField(label="Edges wrap, unless a row says otherwise", required=False)

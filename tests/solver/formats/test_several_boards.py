@@ -76,6 +76,8 @@ def test_titles_as_wide_as_their_boards(titles, size):
         "title 01000 11100 hello 01000 00000",
         "case1 010 111 010 case2 010 1q1 010",
         "010 111 010 1q1 010 111 010",
+        "Easy 101 001 10q 010 100",
+        "Easy qqqq 0110 1100 0011 Hard qqqq 0110 1100 0011",
     ],
 )
 def test_a_damaged_row_is_not_taken_for_a_title(lines):
