@@ -1,0 +1,1 @@
+"""A player's way through a list of boards, each an ordinary attempt."""

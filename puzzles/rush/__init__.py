@@ -1,0 +1,1 @@
+"""Three minutes, rising boards, three misses."""
