@@ -143,12 +143,17 @@ def _generate(order: Order, reserved: set[str]) -> Board:
     whole = with_shape(Geometry(order.width, order.height, wrap=order.wrap), order.shape)
     symmetric = order.technique == SYMMETRY.name
     holes = max(1, whole.size // CELLS_PER_HOLE) if order.holes else 0
+    difficulty = order.difficulty
+    if symmetric:
+        # Holes mirror in pairs. Left to chance, most symmetric boards are too hard to learn on.
+        holes += holes % 2
+        difficulty = difficulty or (None if order.par else "medium")
     for _ in range(HOLE_LAYOUTS_TRIED if holes else 1):
         try:
             return generate_nearest(
                 with_holes(whole, holes, rng, symmetric=symmetric),
                 par=order.par,
-                difficulty=order.difficulty,
+                difficulty=difficulty,
                 technique=None if symmetric else order.technique,
                 symmetric=symmetric,
                 rng=rng,

@@ -35,7 +35,9 @@ def test_a_board_is_dealt_by_technique_and_shape(technique, shape):
 
 
 def test_symmetry_can_be_ordered_like_a_technique():
-    assert symmetries_of(deal(width=6, height=6, technique="symmetry")[1])
+    attempt, board = deal(width=4, height=6, technique="symmetry", holes=True)
+    assert symmetries_of(board)
+    assert attempt["difficulty"] != "expert"
 
 
 def test_the_longest_order_is_stored_whole():
