@@ -35,7 +35,9 @@ DRILLS = [
     for side in [_DRILL_SIDES.get(name, 5)]
 ]
 SHAPE_ORDERS = [
-    practice.Preset(shape.label, shape.sentence, practice.Order(5, 5, difficulty="easy", shape=name))
+    practice.Preset(
+        shape.label, shape.sentence, practice.Order(5, 5, difficulty="easy", shape=name)
+    )
     for name, shape in SHAPES.items()
     if name != "cross"
 ]
