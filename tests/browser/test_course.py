@@ -84,9 +84,10 @@ def test_a_line_in_pencil_is_dropped_and_the_coach_can_take_over(phone):
     expect(button(phone, "Clear")).to_be_in_viewport(ratio=1)
     assert_accessible(phone)
     choose(phone, "Give up")
-    choose(phone, "Show me how")
+    choose(phone, "Yes, give up")
     expect(phone.locator("#drill-line")).to_contain_text("Step 1 of")
     choose(phone, "Close")
+    expect(button(phone, "Show me how")).to_be_visible()
     choose(phone, "Try again")
     assert drill_board(phone) == board
     press(phone, *solve(board).cells)

@@ -35,6 +35,7 @@ export class Drill {
 
   #unmount() {
     this.#line?.dispose();
+    this.#line = null;
     this.#game?.dispose();
     this.#root.classList.remove("slipped");
     byId("fixes").hidden = true;
@@ -134,6 +135,8 @@ export class Drill {
         watch,
         tryAgain,
       ]);
+      // Giving up has just promised the solution.
+      if (game.wasPlaying && !this.#line) return watch.action();
     }
     [...byId("drill-buttons").querySelectorAll("button")].at(-1)?.focus({ preventScroll: true });
   }
