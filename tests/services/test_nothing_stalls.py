@@ -5,13 +5,14 @@ import resource
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection
 
+import psutil
 import pytest
 import requests
 
-from tests.services.site import MANAGE, Site, alive, wait_for
+from tests.services.site import MANAGE, Site, wait_for
 from tests.services.visitor import HALF_A_REQUEST, Visitor
 
 FEW_FILES = ("/bin/sh", "-c", 'ulimit -Sn 256; exec "$@"', "sh", sys.executable, MANAGE)
@@ -112,6 +113,13 @@ def test_each_stalled_body_is_refused_and_closed_at_its_deadline(stalled):
         assert (head.split()[1], json.loads(body)["code"]) == (b"408", "too_slow")
 
 
+def is_web_process(process):
+    """Not the supervisor's shell or multiprocessing's helper, which have one thread each."""
+    with suppress(psutil.NoSuchProcess):
+        return process.num_threads() > 1
+    return False
+
+
 def test_on_ipv6_one_of_two_web_processes_serves_on_when_the_other_is_killed(site):
     try:
         socket.create_server(("::1", 0), family=socket.AF_INET6).close()
@@ -124,9 +132,9 @@ def test_on_ipv6_one_of_two_web_processes_serves_on_when_the_other_is_killed(sit
         master = pair.child("granian")
 
         def workers():
-            found = [one for one in alive(master.children()) if "python" in one.name().lower()]
-            return [one for one in found if "resource_tracker" not in " ".join(one.cmdline())]
+            return [one for one in master.children() if is_web_process(one)]
 
+        wait_for(lambda: len(workers()) == 2, "both web processes", 30)
         killed, spared = workers()
         killed.kill()
         wait_for(lambda: killed not in workers() and len(workers()) == 2, "a new web process", 30)
