@@ -93,10 +93,10 @@ MODULES = {
     "puzzles.domain.voiding": "puzzles.standings.voiding",
     "puzzles.domain.workers": "puzzles.core.workers",
     "puzzles.files.dates": "puzzles.desk.transfer.files.dates",
-    "puzzles.files.objects": "puzzles.desk.transfer.files.objects",
+    "puzzles.files.objects": "solver.formats.objects",
     "puzzles.files.reading": "puzzles.desk.transfer.files.reading",
-    "puzzles.files.records": "puzzles.desk.transfer.files.records",
-    "puzzles.files.tables": "puzzles.desk.transfer.files.tables",
+    "puzzles.files.records": "solver.formats.records",
+    "puzzles.files.tables": "solver.formats.tables",
     "puzzles.files.values": "puzzles.desk.transfer.files.values",
     "puzzles.files.writing": "puzzles.desk.transfer.files.writing",
     "puzzles.limits.bodies": "puzzles.web.limits.bodies",
@@ -159,6 +159,9 @@ MODULES = {
 
 # Names that have left their module, or been renamed.
 NAMES = {
+    "puzzles.files.records.MAX_BYTES": "puzzles.desk.transfer.files.reading.MAX_BYTES",
+    "puzzles.files.records.MAX_MEGABYTES": "puzzles.desk.transfer.files.reading.MAX_MEGABYTES",
+    "puzzles.files.records.MAX_ROWS": "puzzles.desk.transfer.files.reading.MAX_ROWS",
     "puzzles.limits.routes.limit_for": "puzzles.web.limits.by_route.limit_for",
     "puzzles.limits.table.READS": "puzzles.web.limits.by_route.READS",
     "puzzles.limits.table.WRITES": "puzzles.web.limits.by_route.WRITES",
