@@ -81,5 +81,12 @@ def test_behind_pgbouncer_in_transaction_mode(site, postgres):
             assert visitor.press(visitor.start(), [0]).ok
             download = visitor.get("/accounts/data/")
             assert (download.status_code, "ada" in download.text) == (200, True)
+            # Django reads a form's choices of groups with a server-side cursor, if it may.
+            with psycopg.connect(url) as database:
+                (ada,) = database.execute(
+                    "UPDATE players_player SET is_staff = true, is_superuser = true "
+                    "WHERE username = 'ada' RETURNING id"
+                ).fetchone()
+            assert visitor.get(f"/admin/players/player/{ada}/change/").status_code == 200
         finally:
             pooled.stop()
