@@ -21,6 +21,7 @@ GUESTS, GIVING_UP, ASSISTED = 0.2, 0.05, 0.1
 # The queue for review is as long as the moderators leave it, however old the site.
 FAST_SOLVES = 40
 PAR = 5
+LOOKED_UP = 7
 
 
 def migrate() -> Path:
@@ -36,13 +37,15 @@ def fill(players: int, day_count: int, *, analyze: bool) -> tuple[Client, dict[s
     rng, now = Random(1), timezone.now()
     names = (f"player {number:05}" for number in range(players))
     crowd = Player.objects.bulk_create(
-        Player(username=name, name_key=name, is_guest=number > 7 and rng.random() < GUESTS)
+        Player(username=name, name_key=name, is_guest=number != LOOKED_UP and rng.random() < GUESTS)
         for number, name in enumerate(names)
     )
     for number in range(1, day_count + 1):
         noon = now - timedelta(days=day_count - number)
         daily = _daily(number, noon)
         bulk.insert(Attempt, [_attempt(player, daily, noon, rng) for player in crowd])
+    # The one player who is looked up has as many results on both sites, so that the pages match.
+    Attempt.objects.filter(player=crowd[LOOKED_UP], daily__number__lte=day_count - 26).delete()
     oldest = Attempt.objects.filter(daily__number=1, ranked=True).values("pk")[:FAST_SOLVES]
     Attempt.objects.filter(pk__in=oldest).update(elapsed_ms=1000)
     counts = Attempt.objects.filter(ranked=True).values_list("daily", "score").annotate(Count("pk"))
@@ -54,7 +57,7 @@ def fill(players: int, day_count: int, *, analyze: bool) -> tuple[Client, dict[s
     client = Client(headers={"host": "localhost"})
     client.force_login(moderator)
     today = days.date_at(now)
-    return client, {"today": today, "tomorrow": today + days.ONE_DAY, "player": crowd[0].pk}
+    return client, {"today": today, "tomorrow": today + days.ONE_DAY, "player": crowd[LOOKED_UP].pk}
 
 
 def is_empty(response: Any) -> bool:

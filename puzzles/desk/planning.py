@@ -100,8 +100,7 @@ def match(puzzles: QuerySet[Puzzle], limit: int, now: datetime) -> list[Match]:
     waiting: defaultdict[tuple[int, str], list[date]] = defaultdict(list)
     asked, week = {}, recipes.week()
     for day in dates:
-        turns = recipes.turns(week[day.weekday()])
-        recipe = turns[day.toordinal() // 7 % len(turns)]
+        recipe = recipes.turn_on(week[day.weekday()], day)
         asked[queue := (recipe.weekday, recipe.summary)] = recipe
         waiting[queue].append(day)
     pairs = [

@@ -100,6 +100,8 @@ def test_ticks_stay_on_their_puzzles_when_the_list_changes_behind_them(desk):
     expect(desk.locator("#ticked")).to_have_text("(2 ticked)")
     ticked = desk.locator(".tile input:checked").evaluate_all("all => all.map(one => +one.value)")
     assert sorted(ticked) == [puzzle.pk for puzzle in puzzles[1:3]]
+    desk.get_by_label(f"Tick {puzzles[0]}").check()
+    expect(desk.get_by_label("Tick all")).to_be_checked()
 
 
 def test_the_staffs_lists_hide_nothing_on_a_phone(new_page, clock):

@@ -5,7 +5,7 @@ const gallery = document.getElementById("gallery");
 const tickAll = document.getElementById("tick-all");
 
 function count() {
-  const boxes = gallery.querySelectorAll(".tile input");
+  const boxes = gallery.querySelectorAll(".tile label input");
   const ticked = gallery.querySelectorAll(".tile input:checked").length;
   tickAll.checked = ticked === boxes.length;
   tickAll.indeterminate = ticked > 0 && !tickAll.checked;
@@ -14,7 +14,7 @@ function count() {
 
 if (tickAll) {
   gallery.addEventListener("change", ({ target }) => {
-    if (target === tickAll) gallery.querySelectorAll(".tile input").forEach((box) => (box.checked = tickAll.checked));
+    if (target === tickAll) gallery.querySelectorAll(".tile label input").forEach((box) => (box.checked = tickAll.checked));
     noteTicks();
     count();
   });

@@ -6,7 +6,7 @@ const panel = document.getElementById("batches");
 const runningBars = () => document.querySelectorAll("progress[data-batch]");
 
 function finish(bar) {
-  // A reload would lose the curator's ticks.
+  // A reload would move the tiles while the curator is ticking them.
   if (!document.querySelector(".tile input:checked")) location.reload();
   else document.getElementById("batch-done").hidden = false;
   bar.closest(".batch").remove();
