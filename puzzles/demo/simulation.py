@@ -13,6 +13,7 @@ from django.db.models.functions import Coalesce
 from puzzles.core import bulk, days, locks
 from puzzles.core.errors import Conflict
 from puzzles.daily import schedule
+from puzzles.demo import simulated_training
 from puzzles.demo.simulated_play import Habits, SimulatedDay
 from puzzles.models import Attempt, Daily
 from puzzles.players import names
@@ -65,6 +66,8 @@ def simulate(
             bulk.insert(Attempt, rows)
             made += len(rows)
         on_progress("Playing", done, len(dailies))
+    made += simulated_training.train(crowd, days.begins_at(dates[0]), now, rng)
+    on_progress("Training", 1, 1)
     _update_statistics()
     latest = Attempt.objects.filter(player=OuterRef("pk")).values("player")
     started = Subquery(latest.annotate(latest=Max("started_at")).values("latest"))

@@ -18,6 +18,7 @@ pages = [
     path(_SEASON, tables.season_page, name="league_season"),
     path(f"{_SEASON}csv/", tables.season_file, name="league_csv"),
     path(f"{_LEAGUE}winners/", tables.winners_page, name="league_winners"),
+    path(f"{_LEAGUE}training/", tables.training_page, name="league_training"),
     path(f"{_LEAGUE}members/", managing.members_page, name="league_members"),
     path(f"{_LEAGUE}link/", managing.replace_link_page, name="league_link"),
     path(f"{_LEAGUE}leave/", managing.leave_page, name="league_leave"),
@@ -41,4 +42,5 @@ api = [
     path(_SEASON, api_tables.SeasonView.as_view(), name="league_season"),
     path(f"{_SEASON}csv/", api_tables.SeasonFileView.as_view(), name="league_csv"),
     path(f"{_LEAGUE}winners/", api_tables.WinnersView.as_view(), name="league_winners"),
+    path(f"{_LEAGUE}ratings/", api_tables.RatingsView.as_view(), name="league_ratings"),
 ]

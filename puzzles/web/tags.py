@@ -19,6 +19,7 @@ register = template.Library()
 
 NAVIGATION = (
     ("today", "Today"),
+    ("train", "Train"),
     ("practice", "Practice"),
     ("archive", "Archive"),
     ("leaderboards", "Leaderboards"),

@@ -8,6 +8,8 @@ from rest_framework.response import Response
 from puzzles.leaderboards import profiles
 from puzzles.players.models import Player
 from puzzles.standings.outcomes import Outcome
+from puzzles.training import record
+from puzzles.training.api import StandingSerializer
 from puzzles.web.api.base import ApiView, PageQuery, PageSerializer
 
 
@@ -28,6 +30,7 @@ class ProfileSerializer(serializers.Serializer[Any]):
     at_par = serializers.IntegerField(help_text="Solves at par, with no hint and not struck.")
     share_at_par = serializers.FloatField(allow_null=True, help_text="Of the solves, 0 to 1.")
     histogram = OverParSerializer(many=True)
+    training = StandingSerializer(allow_null=True, help_text="Null before a first rated result.")
 
 
 class OwnProfileSerializer(ProfileSerializer):
@@ -57,7 +60,9 @@ class HistorySerializer(PageSerializer):
 class RecordView(ApiView):
     def profile(self, player: Player | None) -> dict[str, Any]:
         summary = profiles.summary_of(player, self.now)
+        standing = record.standing_of(player, self.now)
         return {
+            "training": standing if standing.played else None,
             "player": str(player) if player else None,
             "player_id": player.pk if player else None,
             "streak": summary.streak,

@@ -8,7 +8,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from puzzles.leagues import seasons, tables
+from puzzles.leagues import ratings, seasons, tables
 from puzzles.leagues.api.leagues import LeagueApiView, NamedPlayerSerializer
 from puzzles.leagues.views.export import season_csv
 from puzzles.web.api.base import PageQuery, PageSerializer
@@ -81,6 +81,24 @@ class SeasonOutcomeSerializer(SeasonSerializer):
 
 class WinnersSerializer(PageSerializer):
     results = SeasonOutcomeSerializer(many=True)
+
+
+class RatingRowSerializer(NamedPlayerSerializer):
+    rank = serializers.IntegerField(allow_null=True, help_text="Null while provisional.")
+    rating = serializers.IntegerField(source="standing.rating")
+    provisional = serializers.BooleanField(source="standing.provisional")
+    played = serializers.IntegerField(source="standing.played")
+
+
+class RatingTableSerializer(serializers.Serializer[Any]):
+    results = RatingRowSerializer(many=True)
+
+
+class RatingsView(LeagueApiView):
+    @extend_schema(summary="A league's training ratings", responses=RatingTableSerializer)
+    def get(self, request: Request, league_id: UUID) -> Response:
+        rows = ratings.table(self.league(league_id), self.now)
+        return Response(RatingTableSerializer({"results": rows}).data)
 
 
 class DayView(LeagueApiView):

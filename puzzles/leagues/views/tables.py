@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from puzzles.core import days
-from puzzles.leagues import seasons, tables
+from puzzles.leagues import ratings, seasons, tables
 from puzzles.leagues.views.access import member_page
 from puzzles.leagues.views.export import season_csv
 from puzzles.models.league import Membership
@@ -85,6 +85,14 @@ def winners_page(request: HttpRequest, membership: Membership) -> HttpResponse:
         "first_season": seasons.first(league),
     }
     return render(request, "leagues/winners.html", context)
+
+
+@require_safe
+@member_page
+def training_page(request: HttpRequest, membership: Membership) -> HttpResponse:
+    league, now = membership.league, timezone.now()
+    context = {"league": league, "rows": ratings.table(league, now)}
+    return render(request, "leagues/training.html", context)
 
 
 def _day_context(membership: Membership, day: date | None, now: datetime) -> dict[str, Any]:

@@ -7,9 +7,11 @@ from puzzles.boards import scoring
 from puzzles.daily import schedule
 from puzzles.models import Attempt, Daily, ScoreCount
 from puzzles.models.standings import PeriodTotal, Streak, Tally
+from puzzles.models.training import PoolBoard
 from puzzles.play import attempts
 from puzzles.players import names
 from puzzles.players.models import Player
+from puzzles.training import record
 from tests.factories import NOON, TODAY, at, days_ago, make_daily, make_player
 from tests.standings import assert_equal_to_a_rebuild, crowd, stored_standings
 
@@ -43,6 +45,17 @@ def test_simulated_attempts_are_valid_under_the_rules():
         assert player.is_simulated
         assert not player.has_usable_password()
     assert_equal_to_a_rebuild()
+
+
+def test_simulated_players_have_trained():
+    run("simulate", "--players=5", "--days=3")
+
+    for player in Player.objects.all():
+        history = record.history_of(player)
+        assert history == sorted(history)
+        assert (player.rating.played, player.rating.rating) == (len(history), history[-1][1])
+    played = sum(PoolBoard.objects.values_list("played", flat=True))
+    assert played == Attempt.objects.filter(kind="rated").count()
 
 
 def test_dailies_are_numbered_by_date_though_today_came_first():

@@ -1,0 +1,65 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from puzzles.core.errors import Invalid
+from puzzles.learn.course import LESSONS
+from puzzles.learn.progress import progress_of
+from puzzles.models import Attempt
+from puzzles.models.attempt_kinds import POLICIES
+from puzzles.play import terms
+from puzzles.training import dealing, ratings, record
+from puzzles.training.chart import RatingChart
+from puzzles.training.levels import THEMES
+from puzzles.web.identity import current_player
+from puzzles.web.paging import page_of
+
+MISSES_PER_PAGE = 5
+DAYS_LISTED = 30
+
+
+@require_safe
+@never_cache
+def dashboard(request: HttpRequest) -> HttpResponse:
+    player, now = current_player(request), timezone.now()
+    history = record.history_of(player)
+    by_day = record.by_day(history)
+    change = record.change_this_week(by_day, now)
+    line = [ratings.NEWCOMER.rating, *(rating for _, rating in history)]
+    techniques = record.by_technique(player)
+    context = {
+        "player": player,
+        "standing": record.standing_of(player, now),
+        "change": change,
+        "fall": -change,
+        "chart": RatingChart.of(line) if history else None,
+        "by_day": by_day[:DAYS_LISTED],
+        "unfinished": dealing.unfinished(player),
+        "techniques": techniques,
+        "weakest": record.weakest(techniques),
+        "page": page_of(request, record.misses_of(player), MISSES_PER_PAGE),
+        "lessons_done": len(progress_of(player).finished),
+        "lesson_count": len(LESSONS),
+    }
+    return render(request, "training/dashboard.html", context)
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def board_page(request: HttpRequest) -> HttpResponse:
+    """Its script asks for each board, so a link that is only fetched deals none."""
+    theme = request.GET.get("technique") or None
+    if theme and theme not in THEMES:
+        raise Invalid("bad_technique", f"The technique must be one of: {', '.join(THEMES)}.")
+    player = current_player(request)
+    context = {
+        "drill": THEMES[theme] if theme else None,
+        "unfinished": dealing.unfinished(player),
+        "standing": record.standing_of(player, timezone.now()),
+        "setup": {"technique": theme, "terms": terms.of_policy(POLICIES[Attempt.Kind.RATED])},
+    }
+    return render(request, "training/board.html", context)

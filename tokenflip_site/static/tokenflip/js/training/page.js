@@ -1,0 +1,94 @@
+// @ts-check
+// Plays one rated board after another, with no page load between them.
+import { get, post } from "../api.js";
+import { offerConfirmedTaps } from "../play/confirm-taps.js";
+import { announce, setPhase, shieldFromDoubleTap, showProblem } from "../play/elements.js";
+import { Game } from "../play/game.js";
+import { Result } from "../play/result.js";
+
+/** @param {string} id */
+const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+const { technique, terms } = JSON.parse(element("setup").textContent ?? "");
+const root = element("play");
+/** @type {Game | null} */
+let game = null;
+/** @type {Result | null} */
+let result = null;
+let isDealing = false;
+
+/** @param {() => Promise<any>} request Answers with an attempt. */
+async function deal(request) {
+  if (isDealing) return;
+  isDealing = true;
+  try {
+    mount(await request());
+  } catch (error) {
+    const { message } = /** @type {Error} */ (error);
+    if (game) showProblem(message);
+    else element("dealing").textContent = message;
+    element("retry").hidden = false;
+  } finally {
+    isDealing = false;
+  }
+}
+
+const nextBoard = () => post("training/next/", { technique });
+
+/** A reload, or Back from a lesson, returns to the same board or its result. */
+function sameBoard() {
+  const id = history.state?.attempt;
+  if (!id) return nextBoard();
+  return get(`attempts/${id}/`).then(
+    (attempt) => (attempt.kind === "rated" ? attempt : nextBoard()),
+    (error) => (error.status === 404 ? nextBoard() : Promise.reject(error)),
+  );
+}
+
+/** @param {any} attempt As the API describes it. */
+function mount(attempt) {
+  const isFirst = !game;
+  result?.dispose();
+  game?.dispose();
+  if (!isFirst) element("unfinished")?.remove();
+  root.classList.toggle("with-note", Boolean(element("unfinished")));
+  history.replaceState({ attempt: attempt.id }, "");
+  const mounted = new Game(root, attempt, terms);
+  mounted.addEventListener("ended", () => showResult(mounted));
+  game = mounted;
+  result = null;
+  if (!mounted.wasPlaying) return;
+  shieldFromDoubleTap(root);
+  scrollTo(0, 0);
+  announce(`A ${attempt.board[0].length} by ${attempt.board.length} board. Par is ${attempt.par}.`);
+  if (!isFirst) mounted.board.focus();
+}
+
+/** @param {Game} ended */
+function showResult({ board, start, sync, wasPlaying }) {
+  const onShown = () => {
+    setPhase("ended");
+    element("rating").textContent = (element("new-rating") ?? element("rating")).textContent;
+  };
+  const url = `/${sync.path}result/`;
+  const { presses } = sync;
+  result = new Result(root, {
+    url,
+    board,
+    start,
+    presses,
+    wasPlaying,
+    announce,
+    showProblem,
+    onShown,
+  });
+}
+
+root.addEventListener("submit", (event) => {
+  if (event.target !== element("next-board")) return;
+  event.preventDefault();
+  deal(nextBoard);
+});
+element("retry").addEventListener("click", () => deal(sameBoard));
+offerConfirmedTaps(() => game?.draw());
+deal(sameBoard);
