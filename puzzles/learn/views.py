@@ -18,6 +18,7 @@ from puzzles.models.puzzle import MAX_SIDE, MIN_SIDE
 from puzzles.players.models import Player
 from puzzles.web.identity import current_player
 from solver import Board
+from solver.coach.advice import TWIST_ADVICE
 
 TITLES = {name: lesson.title for name, lesson in course.FIRST_NAMES.items()}
 
@@ -43,6 +44,7 @@ def learn_page(request: HttpRequest) -> HttpResponse:
         "next_lesson": made.next_lesson,
         "has_begun": bool(made.done),
         "knows_the_method": all(map(made.has_finished, course.TO_PAR.lessons)),
+        "twist_advice": TWIST_ADVICE.values(),
         "tracks": [_track(track, made) for track in course.TRACKS],
     }
     return render(request, "learn/learn.html", context)
@@ -64,6 +66,7 @@ def lesson_page(request: HttpRequest, slug: str) -> HttpResponse:
         "track": track,
         "number": track.lessons.index(lesson) + 1,
         "following": course.after(lesson),
+        "twist_advice": TWIST_ADVICE.values(),
         "is_finished": made.has_finished(lesson),
     }
     if lesson.drills:
