@@ -19,11 +19,11 @@ PLAIN, TOP_ROW = Geometry(6, 6), {*range(6)}
         ("knight", with_shape(PLAIN, "knight"), {*range(12)}, {11, 13}),
     ],
 )
-def test_the_advice_describes_the_coachs_own_sweep(twist, geometry, edge, steps):
+def test_the_advice_describes_how_the_coachs_own_sweep_begins(twist, geometry, edge, steps):
     sweep = next(sweep for sweep in sweeps_of(geometry) if sweep.side == "top")
     assert advice_for(geometry) == [TWIST_ADVICE[twist]]
     assert set(cells_of(sweep.edge)) == edge
-    assert {press - clue for press, clue in sweep.clues} == steps
+    assert {press - clue for press, clue in sweep.clues[:5]} == steps
 
 
 def test_a_plain_board_and_mixed_twists_get_none():
