@@ -1,13 +1,17 @@
 """The real `tokenflip serve`, in its own data folder on a free loopback port."""
 
+import atexit
 import os
+import shutil
 import signal
 import socket
 import sqlite3
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import closing, suppress
+from functools import cache
 from pathlib import Path
 
 import psutil
@@ -40,10 +44,25 @@ def alive(processes):
     return [process for process in processes if is_alive(process)]
 
 
+@cache
+def prepared_folder():
+    """What a first start leaves in the data folder. Making it anew costs each site 4 seconds."""
+    folder = tempfile.mkdtemp(prefix="tokenflip-prepared-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    site = Site(folder)
+    site.python(
+        "from tokenflip_site import database; from tokenflip_site.serving import static_files\n"
+        "database.migrate(); static_files.collect_if_changed()"
+    )
+    return site.data
+
+
 class Site:
-    def __init__(self, folder, program=(sys.executable, MANAGE), cwd=None, **variables):
+    def __init__(
+        self, folder, program=(sys.executable, MANAGE), cwd=None, from_nothing=False, **variables
+    ):
         Path(folder).mkdir(exist_ok=True)
-        self.program, self.cwd = program, cwd
+        self.program, self.cwd, self.from_nothing = program, cwd, from_nothing
         self.data = Path(folder, "site data")
         self.log = Path(folder, "serve.log")
         self.port = free_port()
@@ -66,6 +85,10 @@ class Site:
     def start(self, *arguments, role="serve"):
         """Run `serve`, or one of `web`, `worker` and `beat` alone."""
         port = ("--port", str(self.port)) if role in ("serve", "web") else ()
+        if port and not self.from_nothing:
+            self._prepare(
+                with_database=role == "serve" and not self.environment.get("DATABASE_URL")
+            )
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 [*self.program, role, *port, *arguments],
@@ -81,6 +104,13 @@ class Site:
             raise
         assert self.process.poll() is None, self.output
         return self
+
+    def _prepare(self, *, with_database):
+        self.data.mkdir(mode=0o700, exist_ok=True)
+        if not (self.data / "static/.fingerprint").exists():
+            shutil.copytree(prepared_folder() / "static", self.data / "static", dirs_exist_ok=True)
+        if with_database and not (self.data / "tokenflip.sqlite3").exists():
+            shutil.copy(prepared_folder() / "tokenflip.sqlite3", self.data)
 
     def stop(self):
         if self.process and self.process.poll() is None:

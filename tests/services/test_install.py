@@ -92,7 +92,7 @@ def test_an_install_solves_and_serves_the_styled_site(source, request, repositor
     location = run(programs / "python", "-c", "import solver; print(solver.__file__)", cwd=tmp_path)
     assert Path(location).resolve().is_relative_to(venv.resolve())
 
-    site = Site(tmp_path, program=[programs / "tokenflip"], cwd=tmp_path)
+    site = Site(tmp_path, program=[programs / "tokenflip"], cwd=tmp_path, from_nothing=True)
     site.environment.pop("PYTHONPATH", None)
     (tmp_path / "board.txt").write_text("wbbb/wbbw/bbww/wwbb")
     answer = json.loads(site.command("solve", "board.txt", "--json").stdout)

@@ -23,7 +23,7 @@ VERIFIED_DAILIES = """
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("serve")) as running:
+    with Site(tmp_path_factory.mktemp("serve"), from_nothing=True) as running:
         yield running
 
 
