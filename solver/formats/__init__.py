@@ -46,15 +46,14 @@ def read(
     `wrap` joins the edges of every board, and `shape` is for those that state none.
     """
     _require_length(text, MAX_CHARACTERS * scale)
-    records = find_records(text, black=black, wrap=wrap, limit=MAX_BOARDS * scale)
-    return _readings(records, black, wrap, shape)
+    return _readings(text, black, wrap, shape, MAX_BOARDS * scale)
 
 
 def read_one(
     text: str, *, black: str | None = None, wrap: bool = False, shape: str | None = None
 ) -> Reading:
     _require_length(text, MAX_CHARACTERS)
-    return _readings(find_records(text, black=black, wrap=wrap, limit=1), black, wrap, shape)[0]
+    return _readings(text, black, wrap, shape, 1)[0]
 
 
 def find_records(text: str, *, black: str | None, wrap: bool, limit: int | None) -> Records:
@@ -77,19 +76,21 @@ def read_record(
     """The record's board, or a ValueProblem, which spoils no other record."""
     if record.reading:
         return fields.with_stated_shape(record.reading, None, shape)
-    record = _unpacked(record)
-    described = fields.describe(record)
-    black = described.black if is_blank(black) else black
     try:
-        reading = _read_value(described.board, black, wrap or described.wrap)
-        if described.shapes is not None:
-            reading = reading._replace(geometry=with_shapes(reading.geometry, described.shapes))
+        record = _unpacked(record)
+        reading = _read_described(fields.describe(record), black, wrap)
+    except ValueProblem:
+        raise
     except BoardError as error:
-        raise _in_the_board(error) from None
+        # The lines are the board's own, not the file's.
+        raise ValueProblem(_LINE_PREFIX.sub("", str(error)), "bad_board") from None
     return fields.with_stated_shape(reading, record.values.get("shape"), shape)
 
 
-def _readings(records: Records, black: str | None, wrap: bool, shape: str | None) -> list[Reading]:
+def _readings(
+    text: str, black: str | None, wrap: bool, shape: str | None, limit: int
+) -> list[Reading]:
+    records = find_records(text, black=black, wrap=wrap, limit=limit)
     readings = []
     for record in records.items:
         try:
@@ -120,27 +121,22 @@ def _unpacked(record: Record) -> Record:
     board, inner = record.values.get("board"), Records(1)
     if not (isinstance(board, str) and "{" in board and objects.starts_as_json(board)):
         return record
-    try:
-        objects.read(board, inner)
-    except BoardError as error:
-        raise _in_the_board(error) from None
+    objects.read(board, inner)
     own = {name: value for name, value in record.values.items() if not is_blank(value)}
     packed = inner.items[0].values if inner.items else {}
     return replace(record, values=packed | own | {"board": packed.get("board")})
 
 
-def _in_the_board(error: BoardError) -> ValueProblem:
-    # The lines are the board's own, not the file's.
-    return ValueProblem(_LINE_PREFIX.sub("", str(error)), "bad_board")
-
-
-def _read_value(text: str, black: str | None, wrap: bool) -> Reading:
-    _require_length(text, MAX_CHARACTERS)
-    readings = read_grids(text, black, wrap, MAX_LINES_FOR_ONE)
-    first = next(readings)
+def _read_described(described: fields.Described, black: str | None, wrap: bool) -> Reading:
+    _require_length(described.board, MAX_CHARACTERS)
+    black = described.black if is_blank(black) else black
+    readings = read_grids(described.board, black, wrap or described.wrap, MAX_LINES_FOR_ONE)
+    reading = next(readings)
     if next(readings, None):
         raise TooManyBoards(1)
-    return first
+    if described.shapes is None:
+        return reading
+    return reading._replace(geometry=with_shapes(reading.geometry, described.shapes))
 
 
 def _require_length(text: str, most: int) -> None:

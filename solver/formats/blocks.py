@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby, pairwise
+from itertools import groupby
 from math import isqrt
 
 from solver.formats.beside import check_boards_on_lines
 from solver.formats.cells import Row
-from solver.formats.lines import Kind, Line
+from solver.formats.lines import Kind, Line, neighbours
 from solver.formats.rows import Reading, on_line, quoted
 
 _YEAR_OR_LATER = 1000
@@ -88,7 +88,7 @@ def _split_run(run: list[Line]) -> Iterator[list[Line]]:
         else:
             yield from ([line] for line in lines)
     # Beside rows, such a line is more likely a row with a gap in it than another board.
-    for line, neighbour in [*pairwise(run), *pairwise(reversed(run))]:
+    for line, neighbour in neighbours(run):
         if len(neighbour.rows) == 1 < len(line.rows) and "/" not in line.text:
             raise on_line(line.number, f"The cells of {quoted(line.text)} are unevenly spaced.")
 

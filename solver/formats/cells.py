@@ -2,9 +2,10 @@
 
 import re
 
-from solver.formats.symbols import HOLE, KNOWN, WORDS
+from solver.formats.symbols import KNOWN, WORDS, colours_of
 
 MAX_LINE = 20_000
+DELIMITER = re.compile(r"[,;|\t]")
 
 _DECORATION = str.maketrans("│┃║¦", "||||", "\"'`")
 _COMMENT_MARK = re.compile(r"(?:^|\s)(?:#|//)")
@@ -16,7 +17,6 @@ _ROW_LABEL = re.compile(
     re.I,
 )
 _NAME = re.compile(r"[^:=/]{1,40}+[:=](?!/)")
-_DELIMITER = re.compile(r"[,;|\t]")
 _FLOAT = re.compile(r"(?<![^\s,;|/])(-?[01])(?:\.0*+(?:[eE]\+?00?)?|[eE]\+00?)(?![^\s,;|/])")
 _BOLD = re.compile(r"\*\*(\w{1,2})\*\*(?= ?\|)")
 _LATEX = re.compile(r"[^\s&](?: & [^\s&])++(?: ?\\\\)?")
@@ -89,7 +89,7 @@ def _items(text: str) -> list[str]:
     """What stands between separators. Two delimiters in a row leave an empty item."""
     if "," in text or ";" in text or "|" in text:
         text = text.replace("\t", " ")
-    return [item for field in _DELIMITER.split(text) for item in field.split() or [""]]
+    return [item for field in DELIMITER.split(text) for item in field.split() or [""]]
 
 
 def _cells(text: str) -> Row:
@@ -114,6 +114,6 @@ def _is_labelled(items: list[str]) -> bool:
 
 def _is_run_of_cells(cells: Row) -> bool:
     """Two symbols and at most a slip or two, where a word would have more."""
-    symbols = {cell.lower() for cell in cells} - {HOLE}
+    symbols = colours_of(cells)
     known = sum(cell.lower() in KNOWN for cell in cells)
     return len(cells) > 1 and (len(symbols) <= 2 or (len(symbols) <= 4 and 2 * known > len(cells)))

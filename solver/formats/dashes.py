@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
 
-from solver.formats.lines import Kind, Line
+from solver.formats.lines import Kind, Line, runs_of
 from solver.formats.rows import on_line
 from solver.formats.symbols import HOLE
 
@@ -14,8 +13,7 @@ _SEPARATORS = frozenset(" \t,;|│")
 
 def mark_rules(lines: Sequence[Line]) -> None:
     """Dashes are a rule if they stand apart from the boards, or are not spaced as the rows are."""
-    groups = groupby(lines, key=lambda line: line.kind is Kind.ROWS)
-    runs = [list(group) for is_rows, group in groups if is_rows]
+    runs = runs_of(lines, Kind.ROWS)
     has_grid = any(len(run) > 1 for run in runs)
     is_one_square = {line.width for run in runs for line in run} == {sum(map(len, runs))}
     if not has_grid or is_one_square:

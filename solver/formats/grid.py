@@ -41,7 +41,7 @@ def read_block(block: Block, *, black: str | None, key: Key | None, wrap: bool) 
         row, column = divmod(stray[0], width)
         raise on_line(numbers[row], f"Row {row + 1}, column {column + 1}: {stray[1]}")
     notes += _doubts(block, width, height)
-    colours = {cell.lower() for cell in cells} - {symbols.HOLE}
+    colours = symbols.colours_of(cells)
     if black is None and key and (black := key.black_among(colours)):
         symbol, colour = (key.black, "black") if key.black else (key.white, "white")
         notes.append(f"{quoted(symbol)} was read as {colour}, as the text says.")
@@ -64,7 +64,7 @@ def _without_labels(block: Block, notes: list[str]) -> list[Row]:
     labels, rest = [row[0].lower() for row in rows], [row[1:] for row in rows]
     if not (counts_up(labels) or counts_up(labels[::-1])):
         return rows
-    colours = {cell.lower() for row in rest for cell in row} - {symbols.HOLE}
+    colours = symbols.colours_of(cell for row in rest for cell in row)
     stand_apart = not any(line.text.isalnum() for line in block.lines)
     # Two rows that start 1 and 2 may as well hold a slip, unless neither is a symbol elsewhere.
     are_distinct = len(rows) > 2 or colours.isdisjoint(labels)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import groupby, pairwise
 
 from solver.errors import BoardError
 from solver.formats.brackets import END_OF_BOARD, Piece
@@ -66,6 +67,10 @@ class Line:
     def colours(self) -> set[str]:
         return self.symbols.keys() - {HOLE, ""}
 
+    def set_rows(self, rows: list[Row]) -> None:
+        self.kind, self.rows = Kind.ROWS, rows
+        self.symbols = Counter([cell.lower() for row in rows for cell in row])
+
 
 def classify(pieces: Iterable[Piece], most_lines: int, *, wrap: bool) -> list[Line]:
     lines, room = [], most_lines * _USUAL_LINE
@@ -78,6 +83,18 @@ def classify(pieces: Iterable[Piece], most_lines: int, *, wrap: bool) -> list[Li
     _mark_figures(lines)
     _mark_terminator(lines)
     return lines
+
+
+def runs_of(lines: Iterable[Line], *kinds: Kind) -> list[list[Line]]:
+    """Each stretch of touching lines of these kinds."""
+    return [
+        list(run) for is_kind, run in groupby(lines, lambda line: line.kind in kinds) if is_kind
+    ]
+
+
+def neighbours(lines: Sequence[Line]) -> list[tuple[Line, Line]]:
+    """Each two touching lines, from the top down and then from the bottom up."""
+    return [*pairwise(lines), *pairwise(reversed(lines))]
 
 
 def counts_up(labels: Sequence[str]) -> bool:
@@ -115,9 +132,10 @@ def _read(piece: Piece, wrap: bool) -> Line:
         len(cells) > 2 and counts_up(cells) for cells in (rows[0], rows[0][1:])
     ):
         return Line(number, text, Kind.HEADER)
-    symbols = Counter([cell.lower() for row in rows for cell in row])
-    indent = len(piece.text) - len(piece.text.lstrip())
-    return Line(number, text, Kind.ROWS, rows, piece.nested, indent=indent, symbols=symbols)
+    line = Line(number, text, Kind.ROWS, nested=piece.nested)
+    line.indent = len(piece.text) - len(piece.text.lstrip())
+    line.set_rows(rows)
+    return line
 
 
 def _is_fence(text: str) -> bool:
@@ -148,10 +166,10 @@ def _mark_figures(lines: list[Line]) -> None:
 
 
 def _mark_figure(line: Line, above: Line | None, below: Line | None) -> None:
-    neighbours = [other for other in (above, below) if other and other.kind is Kind.ROWS]
+    beside = [other for other in (above, below) if other and other.kind is Kind.ROWS]
     is_binary = line.colours <= {"0", "1"}
-    fits = any(other.width == line.width for other in neighbours) or (is_binary and not below)
-    is_alien = not is_binary and not any(line.colours & other.colours for other in neighbours)
+    fits = any(other.width == line.width for other in beside) or (is_binary and not below)
+    is_alien = not is_binary and not any(line.colours & other.colours for other in beside)
     if size := _SIZE.fullmatch(line.text):
         figures = (int(size[1]), int(size[2]))
         is_pair = line.width == 2 and is_alien

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from solver.errors import BoardError
-from solver.formats.rows import Reading
+from solver.formats.rows import Reading, quoted
 
 SPELLINGS = {
     "board": ("board", "boards", "grid", "rows", "puzzle"),
@@ -98,6 +98,4 @@ def is_blank(value: Any) -> bool:
 
 
 def shortened(value: object) -> str:
-    """Someone's value, made short and printable for a message."""
-    text = str(value)
-    return repr(text if len(text) <= 40 else f"{text[:39]}…")
+    return quoted(value, 40)

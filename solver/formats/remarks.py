@@ -1,18 +1,14 @@
 """Words on the line of a row: a label before it, or a remark after it."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
 
-from solver.formats.cells import Row
-from solver.formats.lines import Kind, Line
+from solver.formats.cells import DELIMITER, Row
+from solver.formats.lines import Kind, Line, neighbours, runs_of
 from solver.formats.rows import on_line, quoted
-from solver.formats.symbols import HOLE, is_plain
+from solver.formats.symbols import HOLE, colours_of, is_plain
 
-_TEXT = (Kind.ROWS, Kind.TITLE, Kind.COMMENT)
 _CELL = re.compile(r"[^\s,;|\"'`]")
-_DELIMITER = re.compile(r"[,;|\t]")
 _OWN_TEXT = re.compile(r"(?<!\S)[bw_]{2,}+(?:/[bw_]{2,}+)++(?!\S)")
 _REMARK = re.compile(r"\s*+(?:[#%;(<←]|//|-- )")
 _LABEL = re.compile(r"(?:board|grid|input) ?[:=]|\"{3}|'{3}", re.I)
@@ -29,18 +25,16 @@ def keep_rows_with_remarks(lines: Sequence[Line]) -> None:
     for line in lines:
         if line.kind is Kind.TITLE and "/" in line.text:
             _keep_board(line)
-    for is_text, group in groupby(lines, key=lambda line: line.kind in _TEXT):
-        run = list(group)
-        if not is_text or all(line.kind is Kind.ROWS for line in run):
+    for run in runs_of(lines, Kind.ROWS, Kind.TITLE, Kind.COMMENT):
+        if all(line.kind is Kind.ROWS for line in run):
             continue
         rows = [line for line in run if _is_row(line)]
         symbols = {symbol for row in rows for symbol in row.colours}
-        pairs = [*pairwise(run), *pairwise(reversed(run))]
-        for neighbour, line in pairs:
+        for neighbour, line in neighbours(run):
             if line.kind is not Kind.ROWS and _is_row(neighbour):
                 _keep_row(line, neighbour.width, len(rows), symbols)
         height = sum(map(_is_row, run))
-        for neighbour, line in pairs:
+        for neighbour, line in neighbours(run):
             if line.kind is not Kind.ROWS and _is_row(neighbour):
                 _refuse_likely_row(line, neighbour.width, height % neighbour.width == 0, symbols)
 
@@ -52,7 +46,7 @@ def _is_row(line: Line) -> bool:
 def _keep_board(line: Line) -> None:
     """A board's own text among words. With delimiters the line may be a table's, so is left."""
     found = _OWN_TEXT.findall(line.text)
-    if len(found) == 1 and not _DELIMITER.search(line.text):
+    if len(found) == 1 and not DELIMITER.search(line.text):
         rows = [list(row) for row in found[0].split("/")]
         _keep(line, rows, found[0], line.text.replace(found[0], "").strip())
 
@@ -60,7 +54,7 @@ def _keep_board(line: Line) -> None:
 def _keep_row(line: Line, width: int, height: int, symbols: set[str]) -> None:
     for text, remark, is_marked in _ends(line.text, width):
         cells = _CELL.findall(text)
-        colours = {cell.lower() for cell in cells} - {HOLE}
+        colours = colours_of(cells)
         # `Level 101` and `*** Easy ***` are titles, whatever stands below them.
         is_caption = (text.isdigit() and remark.isalpha()) or text in remark
         is_likely = is_marked or colours == {"b", "w"} or height + 1 == width
@@ -105,9 +99,8 @@ def _is_caption(text: str, remark: str, is_spare: bool) -> bool:
 
 
 def _keep(line: Line, rows: list[Row], text: str, remark: str) -> None:
-    line.kind, line.rows, line.text = Kind.ROWS, rows, text
-    line.symbols = Counter(cell.lower() for row in rows for cell in row)
-    line.note = f"On line {line.number}, {quoted(remark)} was skipped."
+    line.set_rows(rows)
+    line.text, line.note = text, f"On line {line.number}, {quoted(remark)} was skipped."
 
 
 def _ends(text: str, width: int) -> Iterator[tuple[str, str, bool]]:

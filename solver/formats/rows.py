@@ -26,9 +26,10 @@ class Reading(NamedTuple):
     """Sentences that say what was guessed or skipped."""
 
 
-def quoted(text: str) -> str:
-    """Someone's text, made short and printable for a message."""
-    return repr(text if len(text) <= 30 else text[:29] + "…")
+def quoted(text: object, most: int = 30) -> str:
+    """Someone's text or value, made short and printable for a message."""
+    text = str(text)
+    return repr(text if len(text) <= most else text[: most - 1] + "…")
 
 
 def on_line(number: int, problem: object) -> BoardError:

@@ -1,7 +1,7 @@
 """Deciding which symbol is black. Symbols are compared in lower case."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from solver.errors import BoardError
 from solver.formats.rows import quoted
@@ -22,6 +22,10 @@ KNOWN = _DARK | _LIGHT | {"o", HOLE}
 
 def is_dark(symbol: str) -> bool:
     return symbol in _DARK
+
+
+def colours_of(cells: Iterable[str]) -> set[str]:
+    return {cell.lower() for cell in cells} - {HOLE}
 
 
 def is_plain(symbols: set[str]) -> bool:

@@ -5,16 +5,16 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
-from solver.formats.lines import Kind, Line
+from solver.formats.cells import DELIMITER
+from solver.formats.lines import Kind, Line, neighbours
 from solver.formats.symbols import HOLE, KNOWN, WORDS, is_plain
 
 _RULE = re.compile(r"[-+*~ ]{3,}+")
-_DELIMITER = re.compile(r"[,;|\t]")
 _COMMON = frozenset("bw01x#.-") | WORDS
 
 
 def mark_titles(lines: Sequence[Line]) -> None:
-    for line, neighbour in [*pairwise(lines), *pairwise(reversed(lines))]:
+    for line, neighbour in neighbours(lines):
         _keep_damaged_row(line, neighbour)
     everywhere = _alphabet([line for line in lines if line.kind is Kind.ROWS])
     is_titled = False
@@ -31,14 +31,14 @@ def _keep_damaged_row(line: Line, neighbour: Line) -> None:
     """A spreadsheet's `#DIV/0!` or date in one cell does not make its row a comment or a title."""
     if line.kind not in (Kind.ROWS, Kind.TITLE, Kind.COMMENT) or is_plain(line.colours or {"?"}):
         return
-    delimiter = _DELIMITER.search(neighbour.text)
+    delimiter = DELIMITER.search(neighbour.text)
     if not delimiter or len(neighbour.rows) != 1 or not is_plain(neighbour.colours):
         return
     cells = [cell.strip(" \"'") for cell in line.text.split(delimiter[0])]
     sound = sum(cell.lower() in KNOWN for cell in cells)
     if len(cells) == neighbour.width and 2 * sound >= len(cells):
-        line.kind, line.rows, line.is_damaged = Kind.ROWS, [cells], True
-        line.symbols = Counter(cell.lower() for cell in cells)
+        line.set_rows([cells])
+        line.is_damaged = True
 
 
 def _alphabet(lines: Sequence[Line]) -> set[str]:
@@ -58,7 +58,7 @@ def _is_prose(line: Line) -> bool:
 
 
 def _layout(line: Line) -> tuple[int, int, str]:
-    delimiter = _DELIMITER.search(line.text)
+    delimiter = DELIMITER.search(line.text)
     return len(line.rows), line.width, delimiter[0] if delimiter else " " * (" " in line.text)
 
 
@@ -66,26 +66,29 @@ def _mark_between_boards(run: list[Line], alphabet: set[str], *, is_titled: bool
     """A line that parts whole boards is a title, even if it is as wide as their rows."""
     places = [i for i, line in enumerate(run) if line.colours - alphabet and not _is_fixed(line)]
     parts = [run[above + 1 : below] for above, below in pairwise([-1, *places, len(run)])]
+    boards = [part for part in parts if part]
     wordy = {place for place in places if _is_wordy(run[place], alphabet)}
-    sizes = [(part[0].width, len(part)) for part in parts if part]
-    is_series = len(sizes) > 1 and (is_titled or not parts[0])
-    # A board that is not square is whole if the others are like it, and together are no square.
-    width, height = sizes[0] if sizes else (0, 0)
-    are_alike = len({*sizes}) == 1 < height and len(run) - width not in (0, 1)
-    is_whole = [
-        not part or len(part) == part[0].width > 1 or (is_series and are_alike and bool(wordy))
-        for part in parts
-    ]
-    is_series &= all(is_whole)
-    for n, place in enumerate(places):
-        line, above, below = run[place], parts[n], parts[n + 1]
-        # `b1001` could be a row with a slip, so it takes a longer series than `lvl01` does.
-        is_slip = line.width == width and sum(line.symbols[x] for x in line.colours - alphabet) == 1
-        starts_board = below and (above or (place == 0 and not is_titled))
-        is_in_series = is_series and starts_board and (len(sizes) > 2 or not is_slip)
-        is_beside_boards = is_whole[n] and is_whole[n + 1] and (above or below)
-        if is_in_series or (place in wordy and is_beside_boards):
+    are_whole = all(map(_is_square, boards)) or (wordy and _are_alike(boards, len(run)))
+    is_series = len(boards) > 1 and (is_titled or not parts[0]) and are_whole
+    for place, (above, below) in zip(places, pairwise(parts), strict=True):
+        line, beside = run[place], [part for part in (above, below) if part]
+        if place in wordy and beside and (is_series or all(map(_is_square, beside))):
             line.kind = Kind.TITLE
+        elif is_series and below and (above or (place == 0 and not is_titled)):
+            # `b1001` could be a row with a slip, so it takes a longer series than `lvl01` does.
+            slips = sum(line.symbols[symbol] for symbol in line.colours - alphabet)
+            if len(boards) > 2 or slips > 1 or line.width != boards[0][0].width:
+                line.kind = Kind.TITLE
+
+
+def _is_square(rows: list[Line]) -> bool:
+    return len(rows) == rows[0].width > 1
+
+
+def _are_alike(boards: list[list[Line]], lines: int) -> bool:
+    """They are of one size, and not the pieces of one square with damaged rows."""
+    (width, height), *other_sizes = {(rows[0].width, len(rows)) for rows in boards}
+    return not other_sizes and height > 1 and lines - width not in (0, 1)
 
 
 def _is_fixed(line: Line) -> bool:
