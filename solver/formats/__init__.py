@@ -99,6 +99,8 @@ def _readings(
             raise BoardError(f"{record.unit} {record.number}: {problem}") from None
     if not readings:
         raise BoardError("There is no board in the input.")
+    if records.cut_short:
+        readings[-1] = readings[-1].noting(records.cut_short)
     return readings
 
 

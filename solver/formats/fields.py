@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from solver.formats.records import Record, ValueProblem, WithReading, is_blank, shortened
@@ -12,7 +13,6 @@ from solver.shapes import SHAPES, with_shape
 _YES = {"yes", "y", "true", "t", "1", "1.0", "x", "on", "wrap", "wrapped"}
 _NO = {"no", "n", "false", "f", "0", "0.0", "off"}
 _SIDE = re.compile(r"([1-9][0-9]*)(?:\.0+)?")
-_DIGIT = re.compile(r"[0-9]")
 
 
 class Described(NamedTuple):
@@ -32,7 +32,7 @@ def describe(record: Record) -> Described:
     try:
         return Described(
             record.number,
-            _as_text(fields, is_printed=wrap is not None),
+            _as_text(fields, is_printed="wrap" in record.values),
             not is_blank(wrap) and read_wrap(wrap),
             _shapes(record.values.get("shapes")),
             _black(fields),
@@ -49,18 +49,21 @@ def read_wrap(value: Any) -> bool:
 
 
 def with_stated_shape(reading: Reading, value: Any, default: str | None = None) -> Reading:
-    """`value` names a flip shape. A size, such as numpy's `shape` or 5x5, is passed over."""
-    is_stated = isinstance(value, str) and not is_blank(value) and not _DIGIT.search(value)
-    name = _word(value) if is_stated else default
-    if name is None:
+    """`value` names a flip shape, unless it describes the board: `rectangle`, or numpy's size."""
+    stated = _word(value) if isinstance(value, str) else ""
+    if stated and stated not in SHAPES and not get_close_matches(stated, SHAPES):
+        reading = reading.noting(f"{shortened(value)} is not a flip shape, so was passed over.")
+        stated = ""
+    if not (name := stated or default):
         return reading
     if name not in SHAPES:
-        names = ", ".join(SHAPES)
-        raise ValueProblem(f"The shape is one of {names}, not {shortened(value or default)}.")
+        raise ValueProblem(f"The shape is one of {', '.join(SHAPES)}, not {shortened(name)}.")
     geometry = with_shape(reading.geometry, name)
     if reading.geometry.shapes is None:
+        if stated == "square":  # It could describe the board too.
+            reading = reading.noting("The shape 'square' was read as what a press turns.")
         return reading._replace(geometry=geometry)
-    if is_stated and reading.geometry != geometry:
+    if stated and reading.geometry != geometry:
         raise ValueProblem(f"Its shape is {name}, but it lists other flip shapes. Remove one.")
     return reading
 

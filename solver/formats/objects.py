@@ -27,7 +27,7 @@ __all__ = ["Described", "has_objects", "read", "read_objects", "starts_as_json"]
 
 _COMMENT = r"(?:#|//).*+|/\*(?s:.*?)(?:\*/|\Z)"
 _GAP = rf"(?:[\s,;]++|```(?:jsonl?)?|{_COMMENT}|(?:[\w.]++ ){{0,2}}[\w.]++ ?=)*+"
-_BETWEEN_VALUES = re.compile(rf"{_GAP}(?:\[\s*+]{_GAP})*+")
+_BETWEEN_VALUES = re.compile(rf"{_GAP}(?:(?:\[\s*+)?]{_GAP})*+")
 _START = re.compile(
     rf"""{_GAP}(?:\[{_GAP})*+\{{{_GAP}(?:"[^"\n]*+"|'[^'\n]*+')\s*+:|\s*+(?:\[\s*+]|\{{\s*+}})\s*+\Z"""
 )
@@ -43,12 +43,14 @@ _JSON_TOKENS = {"True": "true", "False": "false", "None": "null", "(": "[", ")":
 _JSON_ESCAPES = {"\\'": "'", '"': '\\"'}
 _ESCAPE = re.compile(r'\\.|"')
 
-_LIST_KEYS = {"puzzles", "boards", "levels", "data"}
+_LIST_KEYS = ("puzzles", "boards", "levels", "data")
+_OWN_KEYS = {"grid", "rows", "puzzle"}
 _READING_KEYS = ("width", "height", "black")
 # Beside a list of puzzles, these hold for each one that does not say otherwise.
 _SHARED_KEYS = {"wrap", "shape", "author", *_READING_KEYS}
 # An `id` that is a game ID of Flip, or a board's own text.
 _BOARD_AS_ID = re.compile(r"[0-9][cr]?(?::|%3A)|[bw_01]/[bw_01]", re.I)
+_CUT_SHORT = "The JSON that begins on line {} is cut short."
 _KEYS_SHOWN = 5
 _START_WITHIN = 100_000
 
@@ -64,17 +66,12 @@ def has_objects(text: str) -> bool:
 
 def read(text: str, records: Records) -> None:
     """Objects one to a line are numbered by line, and an array's by their place in it."""
-    for line, value in _values(_as_json(text)):
-        if (listed := _listed(value)) is None:
+    for line, value in _values(text, records):
+        if _listed(value) is None:
             records.add(_record("Line", line, value, records))
             continue
-        outer = _lowered(value) if isinstance(value, dict) else {}
-        shared = {key: item for key, item in outer.items() if key in _SHARED_KEYS}
-        records.ignore(key for key in outer if key not in _SHARED_KEYS | _LIST_KEYS)
-        for item in listed:
-            own = item if isinstance(item, dict) else {"board": item}
-            inherited = {key: item for key, item in shared.items() if key not in _lowered(own)}
-            records.add(_record("Board", len(records.items) + 1, inherited | own, records))
+        for item in _puzzles(value, records):
+            records.add(_record("Board", len(records.items) + 1, item, records))
 
 
 def read_objects(text: str) -> Iterator[Described]:
@@ -95,7 +92,9 @@ def _json_token(token: re.Match[str]) -> str:
     return "\n" * token[0].count("\n") if token["idle"] else _JSON_TOKENS.get(token[0], token[0])
 
 
-def _values(text: str) -> Iterator[tuple[int, Any]]:
+def _values(text: str, records: Records) -> Iterator[tuple[int, Any]]:
+    # The spare bracket closes an array that was left open, as the head of an export is.
+    text = _as_json(text + "\n]")
     decoder, start, end, line = json.JSONDecoder(), 0, 0, 1
     while (gap := _BETWEEN_VALUES.match(text, end)) and gap.end() < len(text):
         line += text.count("\n", start, gap.end())
@@ -111,34 +110,54 @@ def _values(text: str) -> Iterator[tuple[int, Any]]:
             raise FileProblem(
                 f"Line {line}: This JSON is nested too deeply, or a number in it is too long."
             ) from None
+        if end == len(text):
+            records.cut_short = _CUT_SHORT.format(line)
+            if not (value and isinstance(value[-1], dict)):
+                raise FileProblem(records.cut_short)
         yield line, value
 
 
 def _invalid(text: str, error: json.JSONDecodeError, first_line: int) -> str:
-    if not text[error.pos :].strip():
-        return f"The JSON that begins on line {first_line} is cut short."
+    if text[error.pos :].strip() in ("", "]"):
+        return _CUT_SHORT.format(first_line)
     reason = error.msg.removesuffix(" at").removesuffix(" starting")
     return f"Line {error.lineno}: This is not valid JSON at column {error.colno}. {reason}."
 
 
+def _puzzles(pack: Any, records: Records, *, is_inner: bool = False) -> Iterator[dict[str, Any]]:
+    """What a pack lists, itself or in inner packs, each with the keys that the pack shares."""
+    outer = _lowered(pack)
+    shared = {key: value for key, value in outer.items() if key in _SHARED_KEYS}
+    records.ignore(key for key in outer if key not in (*shared, *_LIST_KEYS))
+    for item in _listed(pack) or ():
+        is_pack = not is_inner and _listed(item) and _OWN_KEYS.isdisjoint(_lowered(item))
+        for one in _puzzles(item, records, is_inner=True) if is_pack else [item]:
+            own = one if isinstance(one, dict) else {"board": one}
+            yield {key: value for key, value in shared.items() if key not in _lowered(own)} | own
+
+
 def _listed(value: Any) -> list[Any] | None:
+    """The puzzles or packs in a value, or None if it is a single puzzle."""
     if isinstance(value, list):
-        return value if any(isinstance(item, dict) for item in value) else None
-    if isinstance(value, dict) and "board" not in (fields := _lowered(value)):
-        for key, item in fields.items():
-            if key in _LIST_KEYS and isinstance(item, list) and not _is_one_value(key, item):
-                return item
-    return None
+        inner = value[0] if value and isinstance(value[0], list) else ()
+        return value if any(isinstance(item, dict) for item in (*value, *inner)) else None
+    fields = _lowered(value)
+    lists = (fields[key] for key in _LIST_KEYS if _holds_puzzles(key, fields.get(key)))
+    return None if "board" in fields else next(lists, None)
 
 
-def _is_one_value(key: str, items: list[Any]) -> bool:
-    """`data` may as well be some numbers, or the rows of one square."""
+def _holds_puzzles(key: str, items: Any) -> bool:
+    """`levels` and `data` may as well be numbers or tags, and `data` the rows of one square."""
+    if not isinstance(items, list) or key in ("puzzles", "boards"):
+        return isinstance(items, list)
     is_square = all(isinstance(row, str | list) and len(row) == len(items) for row in items)
-    return key == "data" and bool(items) and (is_square or isinstance(items[0], int))
+    is_likely = any(isinstance(item, dict) or _could_be_board(item) for item in items)
+    return is_likely and not (key == "data" and is_square)
 
 
-def _lowered(value: dict[str, Any]) -> dict[str, Any]:
-    return {key.strip().casefold(): item for key, item in value.items()}
+def _lowered(value: Any) -> dict[str, Any]:
+    items = value.items() if isinstance(value, dict) else ()
+    return {key.strip().casefold(): item for key, item in items}
 
 
 def _record(unit: str, number: int, item: Any, records: Records) -> Record:

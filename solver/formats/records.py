@@ -67,6 +67,8 @@ class Records:
     # The headings or keys that mean nothing here, in the order met.
     ignored: dict[str, None] = field(default_factory=dict)
     is_table: bool = False
+    cut_short: str = ""
+    """A sentence, if the records are whole but their list is never closed."""
 
     def add(self, record: Record) -> None:
         if len(self.items) == self.limit:

@@ -25,6 +25,9 @@ class Reading(NamedTuple):
     notes: tuple[str, ...] = ()
     """Sentences that say what was guessed or skipped."""
 
+    def noting(self, note: str) -> "Reading":
+        return self._replace(notes=(*self.notes, note))
+
 
 def quoted(text: object, most: int = 30) -> str:
     """Someone's text or value, made short and printable for a message."""

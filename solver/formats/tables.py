@@ -17,7 +17,6 @@ HEADER_WITHIN = 50
 
 _SAMPLE_CHARACTERS = 100_000
 _END = "\0"
-_UNIT = "Table row"
 _RULE = re.compile(r":?-{3,}:?")
 _FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 _NAMES_A_BOARD = re.compile("|".join(SPELLINGS["board"]))
@@ -54,8 +53,7 @@ def find_header(text: str) -> Header | None:
             header = Header(number, separator, row, columns(row))
             if "board" in header.places and (best is None or _merit(header) > _merit(best)):
                 best, sampled = header, rows
-    # With no other column that is known, the word may be the caption of plain grids.
-    return best if best and (len(best.places) > 1 or _heads_boards(best, sampled)) else None
+    return best if best and _heads_a_table(best, sampled) else None
 
 
 def lacks_header(text: str) -> bool:
@@ -76,36 +74,38 @@ def read(text: str, header: Header, records: Records) -> None:
         if not row or row == header.headings:
             continue
         values = {name: row[place].strip() for name, place in place_of.items() if place < len(row)}
+        problem = ""
         if _filled(row[width:]):
             problem = (
                 "It has more cells than the header has names. "
                 f"A value that holds {header.separator!r} needs double quotes around it."
             )
-            records.add(Record(number, values, problem, _UNIT))
         elif any(_SWALLOWED_BOARD.search(cell) for i, cell in enumerate(row) if i != board_place):
             problem = "A stray double quote has joined later rows to it. Close or remove the quote."
-            records.add(Record(number, values, problem, _UNIT))
-        elif any(value and not _RULE.fullmatch(value) for value in values.values()):
-            records.add(Record(number, values, unit=_UNIT))
+        if problem or any(value and not _RULE.fullmatch(value) for value in values.values()):
+            records.add(Record(number, values, problem, "Table row"))
 
 
-def _heads_boards(header: Header, sampled: list[list[str]]) -> bool:
-    """Under a lone heading every row must be one whole board. Beside others, half will do."""
+def _heads_a_table(header: Header, sampled: list[list[str]]) -> bool:
+    """Whether it is more than the caption of plain grids, such as `Board` or `Puzzle, day`."""
     above = ["".join(row) for row in sampled[: header.number - 1]]
-    rows = [row for row in sampled[header.number :] if _filled(row)]
+    rows = [row for row in sampled[header.number :] if _filled(row) and row != header.headings]
+    if len(header.places) > 1 and {len(row) for row in rows} != {1}:
+        return True
     if not rows or any(0 < len({*_CELL.findall(x)}) <= 2 or _OWN_TEXT.search(x) for x in above):
         return False
-    place = header.places["board"][0]
-    boards = sum(place < len(row) and _is_whole_board(row[place], len(rows)) for row in rows)
+    # Under a lone heading every row must be one whole board. Beside others, half will do.
+    place, least = header.places["board"][0], 9 if len(header.places) > 1 else 16
+    boards = sum(place < len(row) and _is_whole_board(row[place], len(rows), least) for row in rows)
     if len(_filled(header.headings)) > 1:
         return 2 * boards >= len(rows)
     return boards == len(rows) and all(len(_filled(row)) == 1 for row in rows)
 
 
-def _is_whole_board(cell: str, rows: int) -> bool:
+def _is_whole_board(cell: str, rows: int, least: int) -> bool:
     """It has rows, or is a square run together that is too wide to be one row of a square."""
     cells = _CELL.findall(cell)
-    is_flat = len({*cells} - {"_"}) <= 2 and isqrt(len(cells)) ** 2 == len(cells) >= 16
+    is_flat = len({*cells} - {"_"}) <= 2 and isqrt(len(cells)) ** 2 == len(cells) >= least
     return bool(_SEVERAL_ROWS.search(cell)) or (is_flat and len(cells) != rows)
 
 

@@ -59,6 +59,9 @@ def read(data: bytes, options: Options) -> PuzzleFile:
         records = formats.find_records(text, black=options.black, wrap=options.wrap, limit=limit)
     except BoardError as error:
         raise FileProblem(str(error)) from None
+    if records.cut_short:
+        # Solving part of a file does no harm, but part of an import would pass for the whole.
+        raise FileProblem(records.cut_short)
     notices = []
     # A byte a letter is an old code page. Each decodes as any other, so only a person can tell.
     if not options.encoding and not text.isascii() and len(text) == len(data):

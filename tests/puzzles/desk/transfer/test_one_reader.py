@@ -10,7 +10,7 @@ from django.core.management import CommandError, call_command
 
 from puzzles.desk.transfer.files import reading
 from puzzles.lab.api import MAX_BOARDS_READ
-from solver import Board
+from solver import Board, formats
 from solver.formats.records import FileProblem
 from solver.shapes import with_shape
 
@@ -75,6 +75,13 @@ FILES = {
         [shaped(PLUS, "square"), PLUS],
     ),
     "numpy's shape": (f'{{"board": {BITS}, "shape": [3, 3]}}', [PLUS]),
+    "the board's own shape": (f'{{"board": {BITS}, "shape": "rectangle"}}', [PLUS]),
+    "packs": (json.dumps([{"puzzles": [PLUS]}, {"boards": [{"board": CORNER}]}]), [PLUS, CORNER]),
+    "arrays in an array": (json.dumps([[{"board": PLUS}], [{"board": CORNER}]]), [PLUS, CORNER]),
+    "the tail of an array": (f'{{"board": "{PLUS}"}},\n{{"board": "{CORNER}"}}\n]', [PLUS, CORNER]),
+    "lists of other things": (f'{{"data": [], "levels": ["easy"], "grid": {BITS}}}', [PLUS]),
+    "a caption of two headings": ("Puzzle, day\n0110\n1001\n1111", ["wbbw/bwwb/bbbb"]),
+    "flat boards and no titles": ("board,title\n010111010\n110100000", [PLUS, CORNER]),
     "a link": (
         f"https://example.org/lab/?board={PLUS}&wrap=1&shape=diagonal",
         [shaped(PLUS, "diagonal", wrap=True)],
@@ -85,10 +92,12 @@ FAULTS = {
         f'[{{"id": "easy_01", "cells": {BITS}}}]',
         "no \"board\". It has 'id', 'cells'",
     ),
-    "cut short": (f'[{{"board": "{PLUS}"}},\n', "begins on line 1 is cut short"),
+    "cut short": (f'[{{"board": "{PLUS}"}},\n{{"board":', "begins on line 1 is cut short"),
     "a fault after a comment": ('/*\n*/\n{"board": wb}', "Line 3: This is not valid JSON"),
     "an unknown shape": (f"board,shape\n{PLUS},knigt", "square, knight, not 'knigt'"),
     "an unknown shape in a link": (f"/lab/?board={PLUS}&shape=knigt", "not 'knigt'"),
+    "a digit in a shape": (f'{{"board": "{PLUS}", "shape": "kn1ght"}}', "not 'kn1ght'"),
+    "a board cut short": (f'{{"board": "{PLUS}"}}\n["wbw", "bbb",', "line 2 is cut short"),
     "two shapes": (
         '{"board": "bw/wb", "shape": "square", "shapes": [[0], [1], [2], [3]]}',
         "lists other flip shapes",
@@ -150,6 +159,27 @@ def test_all_read_an_export(readers, export):
     solved, in_the_lab, imported = readers(export.read_text("utf-8"))
     assert solved == in_the_lab == imported
     assert [board.wrap for board in solved] == [False, False, True, False]
+
+
+@pytest.mark.parametrize("end", ["", ",\n"])
+def test_an_unclosed_array_is_solved_with_a_note_but_not_imported(readers, end):
+    text = f'[\n{{"board": "{PLUS}"}},\n{{"board": "{CORNER}"}}{end}'
+    boards, doubt = (
+        Board.parse_all(f"{PLUS}\n{CORNER}"),
+        "The JSON that begins on line 1 is cut short.",
+    )
+    assert readers(text) == (boards, boards, doubt)
+    assert [each.notes for each in formats.read(text)] == [(), (doubt,)]
+
+
+@pytest.mark.parametrize(
+    ("shape", "played", "note"),
+    [("heart", "cross", "'heart' is not a flip shape"), ("Square", "square", "what a press turns")],
+)
+def test_a_shape_that_may_describe_the_board_is_noted(shape, played, note):
+    (row,) = reading.read(f"board,shape\n{PLUS},{shape}".encode(), reading.Options()).rows
+    assert row.board == shaped(PLUS, played)
+    assert note in row.notes[0]
 
 
 def test_the_lab_names_its_own_limit(readers):
