@@ -12,6 +12,7 @@ class Kind(models.TextChoices):
     PRACTICE = "practice"
     TEST = "test"
     RATED = "rated"
+    RUN = "run"
 
 
 class Gate(Enum):
@@ -47,6 +48,8 @@ class Policy:
     ranks: bool = False
     # A curator's trial of a puzzle. It does not lock the puzzle, and is deleted with it.
     is_trial: bool = False
+    # One board of a run, which says when it may be played. See `play.referee`.
+    in_run: bool = False
     # For the play page. An attempt at a daily is headed by its daily.
     heading: str = ""
     badge: str = ""
@@ -82,6 +85,13 @@ POLICIES = {
         again_as=Kind.PRACTICE,
         heading="Training",
         badge="Rated",
+    ),
+    Kind.RUN: Policy(
+        hints=Gate.NEVER,
+        review=Gate.ATTEMPT_ENDED,
+        replay=Gate.ATTEMPT_ENDED,
+        again_as=Kind.PRACTICE,
+        in_run=True,
     ),
 }
 

@@ -11,6 +11,7 @@ from puzzles.core import days, locks, parts, rows
 from puzzles.core.errors import Conflict, Invalid, Missing
 from puzzles.models import Attempt, Daily, Preview, Puzzle
 from puzzles.play import press_sql
+from puzzles.play.referee import referee
 from puzzles.players.models import Player
 from solver import Board
 
@@ -22,6 +23,12 @@ def own_attempt(player: Player | None, attempt_id: UUID) -> Attempt:
         return Attempt.objects.select_related("puzzle", "daily").get(pk=attempt_id, player=player)
     except Attempt.DoesNotExist:
         raise Missing(_NO_SUCH_ATTEMPT) from None
+
+
+def catch_up(attempt: Attempt, now: datetime) -> None:
+    """Before showing an attempt: its run's time may be up, with no worker there to end it."""
+    if attempt.policy.in_run and not attempt.has_ended:
+        referee().catch_up(attempt, now)
 
 
 def locked_attempt(player: Player | None, attempt_id: UUID) -> Attempt:
@@ -100,20 +107,20 @@ def add_presses(
     """Append the presses that follow the first `offset`. Sending them twice is harmless."""
     attempt = _with_puzzle(player, attempt_id)
     before = attempt.presses
-    ending = _replay(attempt, offset, cells)
+    ending = _replay(attempt, offset, cells, now)
     # Most presses touch no table of results, and need only that nobody got there first.
     if ending is None and (attempt.presses == before or press_sql.save_if(attempt, before)):
         return attempt
     with transaction.atomic():
         attempt = locked_attempt(player, attempt_id)
-        ending = _replay(attempt, offset, cells)
+        ending = _replay(attempt, offset, cells, now)
         attempt.save(update_fields=["presses", "score"])
         if ending:
             end(attempt, ending, now)
     return attempt
 
 
-def _replay(attempt: Attempt, offset: int, cells: Sequence[int]) -> Attempt.State | None:
+def _replay(attempt: Attempt, offset: int, cells: Sequence[int], now: datetime) -> Attempt.State | None:
     """Add the new presses to an attempt, unsaved. Returns the state that they end it in, if any."""
     board = position(attempt)
     for cell in cells:
@@ -125,16 +132,18 @@ def _replay(attempt: Attempt, offset: int, cells: Sequence[int]) -> Attempt.Stat
     fresh = _unseen(attempt, offset, cells)
     if not fresh:
         return None
+    most_moves = referee().admit(attempt, now) if attempt.policy.in_run else None
     presses = list(attempt.presses)
     for cell in fresh[: scoring.MAX_PRESSES - len(presses)]:
         presses.append(cell)
         board = board.press(cell)
-        if board.is_solved:
+        if board.is_solved or (most_moves and scoring.score(presses) == most_moves):
             break
     attempt.presses, attempt.score = presses, scoring.score(presses)
     if board.is_solved:
         return Attempt.State.SOLVED
-    return Attempt.State.GIVEN_UP if len(presses) == scoring.MAX_PRESSES else None
+    is_spent = len(presses) == scoring.MAX_PRESSES or attempt.score == most_moves
+    return Attempt.State.GIVEN_UP if is_spent else None
 
 
 def _unseen(attempt: Attempt, offset: int, cells: Sequence[int]) -> Sequence[int]:
@@ -146,7 +155,8 @@ def _unseen(attempt: Attempt, offset: int, cells: Sequence[int]) -> Sequence[int
         raise Conflict("disagreement", "These presses differ from the ones already saved.")
     fresh = cells[len(known) :]
     if fresh and attempt.has_ended:
-        if known and (attempt.is_solved or saved == scoring.MAX_PRESSES):
+        spent_par = attempt.policy.in_run and attempt.over_par == 0
+        if known and (attempt.is_solved or saved == scoring.MAX_PRESSES or spent_par):
             # The batch that ran past the final press, sent again.
             return []
         raise Conflict("ended", "This attempt has ended, and takes no more presses.")
@@ -159,6 +169,8 @@ def give_up(player: Player | None, attempt_id: UUID, now: datetime) -> Attempt:
     if attempt.is_solved:
         raise Conflict("ended", "This attempt is already solved.")
     if not attempt.has_ended:
+        if attempt.policy.in_run:
+            referee().admit(attempt, now)
         end(attempt, Attempt.State.GIVEN_UP, now)
     return attempt
 

@@ -18,8 +18,10 @@ def require(gate: Gate, viewer: Player | None, attempt: Attempt, now: datetime) 
     """Refuse unless this gate of the attempt's policy is open to the viewer."""
     if gate is Gate.NEVER:
         raise Withheld("not_offered", "That is not offered in this kind of game.")
-    if gate is Gate.ATTEMPT_ENDED and not attempt.has_ended:
-        raise Withheld("withheld", "The review is shown once this attempt ends.")
+    if gate is Gate.ATTEMPT_ENDED:
+        attempts.catch_up(attempt, now)
+        if not attempt.has_ended:
+            raise Withheld("withheld", "The review is shown once this attempt ends.")
     if gate is Gate.DAILY_SETTLED:
         require_answers(viewer, attempt.daily, now)
     if gate is Gate.NOT_AN_OPEN_DAILY:

@@ -11,7 +11,8 @@ from puzzles.boards.scoring import MAX_PRESSES
 from puzzles.models import Attempt
 from puzzles.play import attempts
 from puzzles.play.api.hints import HintSerializer, HintView  # noqa: F401 (released from here)
-from puzzles.standings import day_table
+from puzzles.play.description import describe_attempt as describe_attempt
+from puzzles.play.referee import referee
 from puzzles.web.api.base import ApiView
 from puzzles.web.api.fields import WholeNumber
 from puzzles.web.limits import pools
@@ -42,24 +43,18 @@ class AttemptSerializer(serializers.Serializer[Any]):
     elapsed_ms = serializers.IntegerField()
 
 
-def describe_attempt(attempt: Attempt, now: datetime) -> dict[str, Any]:
-    """An AttemptSerializer's data, built directly because every press returns it."""
-    puzzle = attempt.puzzle
-    return {
-        "id": str(attempt.pk),
-        "board": puzzle.rows.split("/"),
-        "wrap": puzzle.wrap,
-        **({"shapes": puzzle.shapes} if puzzle.shapes else {}),
-        "par": puzzle.par,
-        "presses": attempt.presses,
-        "score": attempt.score,
-        "state": attempt.state,
-        "kind": attempt.kind,
-        "assisted": attempt.assisted,
-        "ranked": attempt.ranked,
-        "rank": day_table.rank_of(attempt),
-        "elapsed_ms": attempts.elapsed_ms(attempt, now),
-    }
+class PlayedAttemptSerializer(AttemptSerializer):
+    run = serializers.DictField(
+        required=False, help_text="Once an attempt in a run ends: the run, with its attempts from this one on."
+    )
+
+
+def _after_play(attempt: Attempt, now: datetime) -> Response:
+    described = describe_attempt(attempt, now)
+    if attempt.has_ended and attempt.policy.in_run:
+        # It brings the board after next, which saves a fast player a round trip.
+        described["run"] = referee().describe_run_of(attempt, now)
+    return Response(described)
 
 
 class PressesSerializer(serializers.Serializer[Any]):
@@ -81,13 +76,15 @@ def _is_well_formed(body: Any) -> bool:
 class AttemptView(ApiView):
     @extend_schema(summary="Read an attempt", responses=AttemptSerializer)
     def get(self, request: Request, attempt_id: UUID) -> Response:
-        return Response(describe_attempt(attempts.own_attempt(self.player, attempt_id), self.now))
+        attempt = attempts.own_attempt(self.player, attempt_id)
+        attempts.catch_up(attempt, self.now)
+        return Response(describe_attempt(attempt, self.now))
 
 
 @runs_in(pools.PRESSES)
 @unlimited("A press is never refused, and an attempt holds a bounded number.")
 class PressesView(ApiView):
-    @extend_schema(summary="Save presses", request=PressesSerializer, responses=AttemptSerializer)
+    @extend_schema(summary="Save presses", request=PressesSerializer, responses=PlayedAttemptSerializer)
     def post(self, request: Request, attempt_id: UUID) -> Response:
         """Resending is harmless. A gap, a disagreement or a press after the end is a 409."""
         body: Any = request.data
@@ -96,13 +93,13 @@ class PressesView(ApiView):
         attempt = attempts.add_presses(
             self.player, attempt_id, body["offset"], body["cells"], self.now
         )
-        return Response(describe_attempt(attempt, self.now))
+        return _after_play(attempt, self.now)
 
 
 @runs_in(pools.PRESSES)
 @unlimited("An attempt ends once.")
 class GiveUpView(ApiView):
-    @extend_schema(summary="Give up", request=None, responses=AttemptSerializer)
+    @extend_schema(summary="Give up", request=None, responses=PlayedAttemptSerializer)
     def post(self, request: Request, attempt_id: UUID) -> Response:
         attempt = attempts.give_up(self.player, attempt_id, self.now)
-        return Response(describe_attempt(attempt, self.now))
+        return _after_play(attempt, self.now)

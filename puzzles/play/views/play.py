@@ -16,7 +16,8 @@ from puzzles.core.errors import Missing
 from puzzles.daily import schedule
 from puzzles.models import Attempt, Daily, Puzzle
 from puzzles.play import archive, attempts, disclosure, review, terms, warm_ups
-from puzzles.play.api.attempts import describe_attempt
+from puzzles.play.description import describe_attempt
+from puzzles.play.referee import referee
 from puzzles.web.identity import current_player
 from puzzles.web.limits.declaring import limited
 from puzzles.web.limits.table import PRACTICE
@@ -62,7 +63,14 @@ def _to_the_archive(request: HttpRequest, day: date, now: datetime) -> HttpRespo
 @ensure_csrf_cookie
 def attempt_page(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     attempt = attempts.own_attempt(current_player(request), attempt_id)
-    context = _play_context(attempt.puzzle, attempt.daily, attempt, timezone.now())
+    now = timezone.now()
+    attempts.catch_up(attempt, now)
+    context = _play_context(attempt.puzzle, attempt.daily, attempt, now)
+    if attempt.policy.in_run:
+        run = referee().page_of(attempt)
+        if not attempt.has_ended:
+            return redirect(run.url)
+        context |= {"run": run, "heading": f"{run.title}, board {run.number}"}
     return render(request, "play/play.html", context)
 
 

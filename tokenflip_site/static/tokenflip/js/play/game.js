@@ -20,16 +20,17 @@ export class Game extends EventTarget {
    * @param {HTMLElement} root Holds play/game.html. After `dispose`, another game can take it.
    * @param {any} attempt As the API describes it.
    * @param {import("./warnings.js").Terms} [terms]
+   * @param {{sync?: any, giveUp?: () => void}} [run] A run saves its boards itself, in order.
    */
-  constructor(root, attempt, terms = { stake: null, help: true }) {
+  constructor(root, attempt, terms = { stake: null, help: true }, run = {}) {
     super();
     const { signal } = this.#mounted;
     const parts = (this.parts = new Parts(root, signal));
     this.terms = terms;
     this.start = new Position(attempt);
-    this.sync = new AttemptSync(attempt, signal);
+    this.sync = run.sync ?? new AttemptSync(attempt, signal);
     this.board = new BoardView(parts.get("board"));
-    this.help = new Help(this);
+    this.help = new Help(this, run.giveUp);
     this.hints = new Hints(this);
     this.pencil = new Pencil(this);
     this.wasPlaying = !this.sync.hasEnded;

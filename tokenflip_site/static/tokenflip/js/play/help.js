@@ -6,9 +6,9 @@ export class Help {
   // A request went unanswered, and may have been counted all the same.
   #isUnsure = false;
 
-  constructor(game) {
+  constructor(game, giveUp = () => this.#giveUp()) {
     this.game = game;
-    game.parts.onClick("give-up", () => this.#giveUp());
+    game.parts.onClick("give-up", giveUp);
   }
 
   /**

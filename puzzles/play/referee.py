@@ -1,0 +1,34 @@
+"""What play asks about an attempt that is in a run. Runs sit above play, and plug in here."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from functools import cache
+from typing import Any, NamedTuple, Protocol, cast
+
+from puzzles import features
+from puzzles.models import Attempt
+
+
+class RunPage(NamedTuple):
+    title: str
+    url: str
+    number: int
+
+
+class Referee(Protocol):
+    def admit(self, attempt: Attempt, now: datetime) -> int | None:
+        """Refuse unless the attempt may be played now. Returns the moves that end it, if any do."""
+
+    def catch_up(self, attempt: Attempt, now: datetime) -> None:
+        """End the attempt if its run's time is up."""
+
+    def describe_run_of(self, attempt: Attempt, now: datetime) -> Mapping[str, Any]: ...
+
+    def page_of(self, attempt: Attempt) -> RunPage: ...
+
+
+@cache
+def referee() -> Referee:
+    """Ask `attempt.policy.in_run` first, so that no other press pays for a query."""
+    (module,) = features.load("refereeing")
+    return cast(Referee, module)

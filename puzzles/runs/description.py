@@ -1,0 +1,55 @@
+"""A run as the API and the pages' scripts receive it."""
+
+from datetime import datetime
+from typing import Any, TypedDict
+
+from django.db.models import QuerySet
+
+from puzzles.models.runs import Run, RunBoard
+from puzzles.play.description import describe_attempt
+from puzzles.runs.rules import rules_for
+
+
+class RunJson(TypedDict):
+    id: str
+    kind: str
+    state: str
+    score: int
+    misses: int
+    misses_allowed: int | None
+    par_is_limit: bool
+    now: datetime
+    starts_at: datetime
+    ends_at: datetime | None
+    ended_at: datetime | None
+    attempts: list[dict[str, Any]]
+
+
+def shown_boards(run: Run) -> QuerySet[RunBoard]:
+    """Those played and, until the run ends, the current one and the next."""
+    boards = run.boards.exclude(attempt=None).select_related("puzzle", "attempt__puzzle")
+    return boards.exclude(outcome="") if run.ended_at else boards
+
+
+def describe_run(run: Run, now: datetime, first: int = 1) -> RunJson:
+    rules, state = rules_for(run.kind), run.state_at(now)
+    boards = [] if state == Run.State.WAITING else shown_boards(run).filter(number__gte=first)
+    return RunJson(
+        id=str(run.pk),
+        kind=run.kind,
+        state=state,
+        score=run.score,
+        misses=run.misses,
+        misses_allowed=rules.misses_allowed,
+        par_is_limit=rules.par_is_limit,
+        now=now,
+        starts_at=run.starts_at,
+        ends_at=run.ends_at,
+        ended_at=run.ended_at,
+        attempts=[
+            describe_attempt(board.attempt, now)
+            | {"number": board.number, "outcome": board.outcome or None}
+            for board in boards
+            if board.attempt
+        ],
+    )

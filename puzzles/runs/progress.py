@@ -1,0 +1,137 @@
+"""A run from its start to its end. Whatever changes one holds its player's lock."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.db import transaction
+
+from puzzles.core import locks
+from puzzles.core.errors import Missing
+from puzzles.models import Attempt, Puzzle
+from puzzles.models.runs import Run, RunBoard
+from puzzles.play import attempts
+from puzzles.players.models import Player
+from puzzles.runs.rules import rules_for
+
+# For a press that was made in time, and is still on its way.
+GRACE = timedelta(seconds=2)
+# The current board and the next.
+SHOWN = 2
+# Those, and a few more that wait unseen, so that no press has to generate one.
+READY = 5
+
+
+def own_run(player: Player | None, run_id: UUID, now: datetime) -> Run:
+    """The player's run, brought up to date. It may generate boards, so use no transaction."""
+    run = Run.objects.filter(pk=run_id, player=player).first()
+    if run is None:
+        raise Missing("There is no such run of yours.")
+    end_if_overdue(run, now)
+    _top_up(run, now)
+    return run
+
+
+def begin(
+    player: Player,
+    kind: str,
+    puzzles: Sequence[Puzzle],
+    starts_at: datetime,
+    ends_at: datetime | None,
+) -> Run:
+    """Call it in a transaction, with the player locked. It saves any puzzle that is new."""
+    run = Run.objects.create(player=player, kind=kind, starts_at=starts_at, ends_at=ends_at)
+    _append(run, puzzles, after=0)
+    _show_boards(run, starts_at)
+    return run
+
+
+def is_overdue(run: Run, now: datetime) -> bool:
+    return run.ends_at is not None and now > run.ends_at + GRACE
+
+
+def end_if_overdue(run: Run, now: datetime) -> None:
+    if run.ended_at is None and is_overdue(run, now):
+        stop(run, now)
+
+
+@transaction.atomic
+def stop(run: Run, now: datetime) -> None:
+    """End a run where it stands. The board in play is unfinished, and no miss."""
+    if _lock(run) and run.ended_at is None:
+        run.boards.filter(number=run.current).update(outcome=RunBoard.Outcome.UNFINISHED)
+        _end(run, now)
+
+
+def count_board(attempt: Attempt, now: datetime) -> None:
+    """Score a board that has just ended, and move on. Its player is locked."""
+    if not attempt.policy.in_run:
+        return
+    board = RunBoard.objects.select_related("run").get(attempt=attempt)
+    run, rules = board.run, rules_for(board.run.kind)
+    if run.ended_at:
+        return
+    if attempt.is_solved:
+        board.outcome = RunBoard.Outcome.CLEARED
+        run.score += rules.worth(attempt)
+    else:
+        board.outcome = RunBoard.Outcome.MISSED
+        run.misses += 1
+    run.current += 1
+    board.save(update_fields=["outcome"])
+    run.save(update_fields=["score", "misses", "current"])
+    was_last = not rules.more_boards and not run.boards.filter(number=run.current).exists()
+    if was_last or run.misses == rules.misses_allowed:
+        _end(run, now)
+        return
+    # The next board was shown early, but its own clock starts here.
+    Attempt.objects.filter(run_board__run=run, run_board__number=run.current).update(started_at=now)
+    _show_boards(run, now)
+
+
+def _end(run: Run, now: datetime) -> None:
+    run.ended_at = min(now, run.ends_at or now)
+    run.save(update_fields=["ended_at"])
+    run.boards.filter(attempt=None).delete()
+    for attempt in Attempt.objects.filter(run_board__run=run, state=Attempt.State.PLAYING):
+        attempts.end(attempt, Attempt.State.GIVEN_UP, max(run.ended_at, attempt.started_at))
+
+
+def _show_boards(run: Run, now: datetime) -> None:
+    due = run.boards.filter(attempt=None, number__lt=run.current + SHOWN)
+    for board in due.select_related("puzzle"):
+        board.attempt = attempts.start(run.player, board.puzzle, Attempt.Kind.RUN, now)
+        board.save(update_fields=["attempt"])
+
+
+def _top_up(run: Run, now: datetime) -> None:
+    more_boards = rules_for(run.kind).more_boards
+    if more_boards is None or run.ended_at:
+        return
+    keys = list(run.boards.values_list("puzzle__key", flat=True))
+    if (wanted := run.current - 1 + READY - len(keys)) <= 0:
+        return
+    puzzles = more_boards(keys, wanted, now)
+    with transaction.atomic():
+        # Another request may have got there first.
+        if _lock(run) and run.ended_at is None and run.boards.count() == len(keys):
+            _append(run, puzzles, after=len(keys))
+            _show_boards(run, now)
+
+
+def _append(run: Run, puzzles: Sequence[Puzzle], after: int) -> None:
+    Puzzle.objects.bulk_create(puzzle for puzzle in puzzles if puzzle.pk is None)
+    RunBoard.objects.bulk_create(
+        RunBoard(run=run, number=number, puzzle=puzzle)
+        for number, puzzle in enumerate(puzzles, after + 1)
+    )
+
+
+def _lock(run: Run) -> bool:
+    """Read the run again under its player's lock. False if it has gone, or changed hands."""
+    locks.lock_players([run.player_id])
+    try:
+        run.refresh_from_db(from_queryset=Run.objects.filter(player=run.player_id))
+    except Run.DoesNotExist:
+        return False
+    return True

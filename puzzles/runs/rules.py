@@ -1,0 +1,30 @@
+"""All that differs between kinds of run. A feature lists its `RULES` in `run_rules.py`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache
+
+from puzzles import features
+from puzzles.models import Attempt, Puzzle
+
+
+@dataclass(frozen=True)
+class Rules:
+    kind: str
+    title: str
+    # The name of the route that shows a run, given its id.
+    page: str
+    # What a solved board adds to the score.
+    worth: Callable[[Attempt], int]
+    # A board is missed once par is spent without a win.
+    par_is_limit: bool = False
+    misses_allowed: int | None = None
+    # For a list with no last board. Takes the keys of the boards so far and how many more are
+    # wanted, and returns unsaved, verified puzzles. It is never called in a transaction.
+    more_boards: Callable[[Sequence[str], int, datetime], list[Puzzle]] | None = None
+
+
+@cache
+def rules_for(kind: str) -> Rules:
+    return {module.RULES.kind: module.RULES for module in features.load("run_rules")}[kind]

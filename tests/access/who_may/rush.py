@@ -1,0 +1,6 @@
+from tests.access.people import ANYONE, PLAYER
+
+ROUTES = {
+    ANYONE: "rush api:rush",
+    PLAYER: "rush_run api:run",
+}

@@ -1,0 +1,35 @@
+// @ts-check
+// The page at /rush/, and at each Rush's own address: before, during and after play.
+import { post } from "../api.js";
+import { element, shieldFromDoubleTap } from "../play/elements.js";
+import { offerSharing } from "../play/share.js";
+import { Rush } from "./rush.js";
+
+const playing = element("run");
+const lobby = element("lobby");
+let isStarting = false;
+
+async function start() {
+  if (isStarting) return;
+  isStarting = true;
+  try {
+    // An earlier tap whose answer was lost, or another tab, may have begun one already.
+    const run = await post("rush/", { resume: true });
+    history.replaceState(null, "", `/rush/${run.id}/`);
+    lobby?.remove();
+    scrollTo(0, 0);
+    new Rush(run);
+  } catch (error) {
+    const textContent = /** @type {Error} */ (error).message;
+    Object.assign(element("start-problem") ?? {}, { hidden: false, textContent });
+    isStarting = false;
+  }
+}
+
+if (playing) new Rush(JSON.parse(playing.textContent ?? ""));
+else {
+  // A result comes up under a finger that may still be tapping.
+  if (element("share")) shieldFromDoubleTap(lobby);
+  offerSharing(lobby);
+  element("start")?.addEventListener("click", start);
+}
