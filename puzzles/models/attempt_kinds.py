@@ -53,6 +53,8 @@ class Policy:
     # For the play page. An attempt at a daily is headed by its daily.
     heading: str = ""
     badge: str = ""
+    # A template that heads the result in place of the usual summary.
+    summary: str = ""
 
 
 POLICIES = {
@@ -80,11 +82,12 @@ POLICIES = {
     Kind.RATED: Policy(
         hints=Gate.NOT_AN_OPEN_DAILY,
         review=Gate.ATTEMPT_ENDED,
-        replay=Gate.NOT_AN_OPEN_DAILY,
+        replay=Gate.ATTEMPT_ENDED,
         stake=Stake.RATING,
         again_as=Kind.PRACTICE,
         heading="Training",
         badge="Rated",
+        summary="training/summary.html",
     ),
     Kind.RUN: Policy(
         hints=Gate.NEVER,

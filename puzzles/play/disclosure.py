@@ -2,11 +2,12 @@
 
 from datetime import datetime
 
-from puzzles.core import days
+from puzzles.core import days, rows
 from puzzles.core.errors import Withheld
 from puzzles.daily import schedule
 from puzzles.models import Attempt, Daily
 from puzzles.models.attempt_kinds import Gate
+from puzzles.models.training import Encounter
 from puzzles.play import attempts
 from puzzles.players.models import Player
 from puzzles.standings.day_table import Row
@@ -25,7 +26,7 @@ def require(gate: Gate, viewer: Player | None, attempt: Attempt, now: datetime) 
     if gate is Gate.DAILY_SETTLED:
         require_answers(viewer, attempt.daily, now)
     if gate is Gate.NOT_AN_OPEN_DAILY:
-        decline_open_daily(viewer, attempt.puzzle.board, now)
+        decline_open_daily(viewer, attempt.puzzle.board, now, asked_by=attempt)
 
 
 def may_see_answers(player: Player | None, daily: Daily, now: datetime) -> bool:
@@ -48,8 +49,14 @@ def require_answers(player: Player | None, daily: Daily | None, now: datetime) -
         )
 
 
-def decline_open_daily(player: Player | None, board: Board, now: datetime) -> None:
-    """The courtesy: no solving an open daily, or the caller's position in it, however turned."""
+def decline_open_daily(
+    player: Player | None, board: Board, now: datetime, *, asked_by: Attempt | None = None
+) -> None:
+    """The courtesy: no solving an open daily, or the caller's position in it, however turned.
+
+    The caller's rated board is treated alike, except by its own attempt, which pays for its help.
+    """
+    _decline_rated_board(player, board, asked_by)
     open_dailies = [schedule.todays_daily(now)]
     if (oldest := days.oldest_open_date(now)) != open_dailies[0].date:
         open_dailies += Daily.objects.published().filter(date=oldest).select_related("puzzle")
@@ -64,3 +71,16 @@ def decline_open_daily(player: Player | None, board: Board, now: datetime) -> No
             raise Withheld(
                 "open_daily", f"That board is from {daily}, which is still open. Finish it first."
             )
+
+
+def _decline_rated_board(player: Player | None, board: Board, asked_by: Attempt | None) -> None:
+    encounter = rows.find(Encounter, player=player.pk, is_open=True) if player else None
+    if encounter is None or (asked_by and asked_by.pk == encounter.attempt_id):
+        return
+    rated = encounter.attempt
+    if {rated.puzzle.width, rated.puzzle.height} != {board.width, board.height}:
+        return
+    if canonical_key(board) in (rated.puzzle.key, canonical_key(attempts.position(rated))):
+        raise Withheld(
+            "rated_board", "That is your training board, still in play. Finish it first."
+        )

@@ -1,5 +1,5 @@
 import { post } from "../api.js";
-import { load, save, watch } from "../storage.js";
+import { offerConfirmedTaps } from "./confirm-taps.js";
 import { announce, element, setPhase, shieldFromDoubleTap, showProblem } from "./elements.js";
 import { Game } from "./game.js";
 import { showCover, showTwist, showWarmUp } from "./intro.js";
@@ -15,7 +15,7 @@ function mount(attempt) {
   const game = new Game(root, attempt, { ...setup.terms, streak });
   game.addEventListener("ended", () => showResult(game));
   if (!game.wasPlaying) return game;
-  offerConfirmedTaps(game);
+  offerConfirmedTaps(() => game.draw());
   // The tap that brought the board may have a second half.
   shieldFromDoubleTap(root);
   // A notice above the board can push it and its controls off a phone's screen.
@@ -39,17 +39,6 @@ async function start() {
     showProblem(error.message);
     element("start").disabled = false;
   }
-}
-
-function offerConfirmedTaps(game) {
-  const box = element("confirm-taps");
-  const draw = () => (box.checked = Boolean(load("confirm-taps")));
-  box.addEventListener("change", () => {
-    save("confirm-taps", box.checked);
-    game.draw();
-  });
-  watch("confirm-taps", draw);
-  draw();
 }
 
 if (setup.attempt) {
