@@ -95,6 +95,7 @@ POLICIES = {
         replay=Gate.ATTEMPT_ENDED,
         again_as=Kind.PRACTICE,
         in_run=True,
+        summary="runs/summary.html",
     ),
 }
 

@@ -120,7 +120,9 @@ def add_presses(
     return attempt
 
 
-def _replay(attempt: Attempt, offset: int, cells: Sequence[int], now: datetime) -> Attempt.State | None:
+def _replay(
+    attempt: Attempt, offset: int, cells: Sequence[int], now: datetime
+) -> Attempt.State | None:
     """Add the new presses to an attempt, unsaved. Returns the state that they end it in, if any."""
     board = position(attempt)
     for cell in cells:

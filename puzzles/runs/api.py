@@ -6,7 +6,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from puzzles.models.runs import Run, RunBoard
+from puzzles.models.runs import RunBoard
 from puzzles.play.api.attempts import AttemptSerializer
 from puzzles.runs import progress
 from puzzles.runs.description import describe_run
@@ -25,7 +25,7 @@ class RunSerializer(serializers.Serializer[Any]):
 
     id = serializers.UUIDField()
     kind = serializers.CharField()
-    state = serializers.ChoiceField(Run.State.values)
+    state = serializers.CharField(help_text="`waiting`, `playing` or `ended`.")
     score = serializers.IntegerField()
     misses = serializers.IntegerField()
     misses_allowed = serializers.IntegerField(allow_null=True, help_text="This many end the run.")

@@ -27,4 +27,5 @@ class Rules:
 
 @cache
 def rules_for(kind: str) -> Rules:
-    return {module.RULES.kind: module.RULES for module in features.load("run_rules")}[kind]
+    listed: list[Rules] = [module.RULES for module in features.load("run_rules")]
+    return {rules.kind: rules for rules in listed}[kind]

@@ -9,6 +9,7 @@ from django.test import Client
 from puzzles.accounts import tokens
 from puzzles.models import Recipe
 from puzzles.models.candidates import Batch
+from puzzles.rush import starting
 from tests.factories import NOON, PASSWORD, TODAY, make_daily, make_player, make_puzzle, play
 from tests.league_factories import make_league
 
@@ -24,6 +25,7 @@ class World:
             self.people[role].groups.add(Group.objects.get(name=role.capitalize()))
         player = self.people["player"]
         self.attempt = play(player, self.daily)
+        self.run = starting.start(player, NOON)
         self.league = make_league(player, self.people["member"])
         self.token, self.secret = tokens.create(player, "script", PASSWORD, NOON)
         puzzle = make_puzzle()
@@ -53,6 +55,7 @@ class World:
         known = {
             "day": self.future.date if name.startswith("admin:") else TODAY,
             "attempt_id": self.attempt.pk,
+            "run_id": self.run.pk,
             "player_id": self.people["member"].pk,
             "league_id": self.league.pk,
             "code": self.league.invite_code,

@@ -45,7 +45,8 @@ class AttemptSerializer(serializers.Serializer[Any]):
 
 class PlayedAttemptSerializer(AttemptSerializer):
     run = serializers.DictField(
-        required=False, help_text="Once an attempt in a run ends: the run, with its attempts from this one on."
+        required=False,
+        help_text="Once an attempt in a run ends: the run, with its attempts from this one on.",
     )
 
 
@@ -84,7 +85,9 @@ class AttemptView(ApiView):
 @runs_in(pools.PRESSES)
 @unlimited("A press is never refused, and an attempt holds a bounded number.")
 class PressesView(ApiView):
-    @extend_schema(summary="Save presses", request=PressesSerializer, responses=PlayedAttemptSerializer)
+    @extend_schema(
+        summary="Save presses", request=PressesSerializer, responses=PlayedAttemptSerializer
+    )
     def post(self, request: Request, attempt_id: UUID) -> Response:
         """Resending is harmless. A gap, a disagreement or a press after the end is a 409."""
         body: Any = request.data

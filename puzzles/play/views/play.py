@@ -21,6 +21,7 @@ from puzzles.play.referee import referee
 from puzzles.web.identity import current_player
 from puzzles.web.limits.declaring import limited
 from puzzles.web.limits.table import PRACTICE
+from solver.coach.advice import advice_for
 from solver.shapes import SHAPES, shape_name, twists
 
 
@@ -122,6 +123,7 @@ def _play_context(
     if warm_ups.has_twist(puzzle):
         geometry = puzzle.board.geometry
         context["twists"] = twists(geometry)
+        context["twist_advice"] = advice_for(geometry)
         context["shape"] = SHAPES.get(shape_name(geometry) or "")
         if attempt is None or not attempt.has_ended:
             context["setup"] |= {"has_twist": True, "warm_up": warm_ups.for_twist(puzzle)}

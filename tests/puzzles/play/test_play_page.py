@@ -1,12 +1,14 @@
 """What the play page is told: the attempt's terms, and what to try before the clock starts."""
 
 import pytest
+from django.utils.html import escape
 
 from puzzles.core import days
 from puzzles.models import Attempt, Preview, Puzzle
 from puzzles.play import attempts, warm_ups
 from puzzles.standings import voiding
 from solver import Board, Geometry, solve
+from solver.coach.advice import advice_for
 from solver.difficulty import rate
 from solver.shapes import SHAPES, shape_name, twists, with_shape
 from tests.factories import NOON, TODAY, days_ago, make_daily, make_player, make_puzzle, play
@@ -69,6 +71,7 @@ def test_a_rated_attempt_stakes_the_rating_and_is_played_again_as_practice(clien
     rated = attempts.start(ada, make_puzzle(), Attempt.Kind.RATED, NOON)
     client.force_login(ada)
     assert at_stake(client, rated.get_absolute_url()) == ("rating", False)
+    attempts.give_up(ada, rated.pk, NOON)
     again = client.post(f"{rated.get_absolute_url()}again/", follow=True)
     assert again.context["attempt"].kind == Attempt.Kind.PRACTICE
 
@@ -113,3 +116,10 @@ def test_the_page_before_play_is_the_same_whatever_the_twisted_board(client):
     (page,) = pages
     assert "The holes cannot be pressed" in page
     assert 'id="coach"' in page
+
+
+def test_a_twist_comes_with_advice_on_how_it_changes_the_chase(client):
+    geometry = Geometry(5, 5, wrap=True)
+    make_daily(board=Board(geometry).press(7, 20))
+    (advice,) = advice_for(geometry)
+    assert escape(advice) in client.get("/").text

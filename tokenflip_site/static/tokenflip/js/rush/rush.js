@@ -67,7 +67,8 @@ export class Rush {
     element("note").classList.toggle("trouble", Boolean(trouble));
     if (trouble) write("note", trouble);
     else if (isTimeUp) write("note", "Time is up.");
-    else if (isOver) write("note", misses === 3 ? "That was the third miss." : "This Rush is over.");
+    else if (isOver)
+      write("note", misses === 3 ? "That was the third miss." : "This Rush is over.");
     else write("note", current ? this.#news(current.number) : "Waiting for the next board…");
     if (this.sync.run.ended_at) this.#leave();
   }
