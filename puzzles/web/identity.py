@@ -33,11 +33,12 @@ def player_or_new_guest(request: HttpRequest) -> Player:
 
 
 def session_guest(request: HttpRequest) -> Player | None:
-    guest_id = request.session.get(GUEST_KEY) or request.get_signed_cookie(GUEST_COOKIE, None)
-    if guest_id is None:
-        return None
-    if guest := rows.find(Player, id=int(guest_id), is_guest=True):
-        request.session.setdefault(GUEST_KEY, guest.pk)
+    if guest_id := request.session.get(GUEST_KEY):
+        return rows.find(Player, id=guest_id, is_guest=True)
+    name = request.get_signed_cookie(GUEST_COOKIE, None)
+    guest = rows.find(Player, username=name, is_guest=True) if name else None
+    if guest:
+        request.session[GUEST_KEY] = guest.pk
     return guest
 
 
@@ -49,7 +50,8 @@ def remember_guest(request: HttpRequest, response: HttpResponse) -> None:
     if guest := session_guest(request):
         response.set_signed_cookie(
             GUEST_COOKIE,
-            str(guest.pk),
+            # Not the id, which a site restored from an earlier backup gives to someone else.
+            guest.username,
             max_age=settings.SESSION_COOKIE_AGE,
             secure=settings.SESSION_COOKIE_SECURE,
             httponly=True,

@@ -5,12 +5,15 @@ from copy import deepcopy
 from uuid import UUID
 
 import pytest
+from django.contrib.sessions.models import Session
+from django.test import Client
 
 from puzzles.accounts import recovery
 from puzzles.core import parts
 from puzzles.models import Attempt
 from puzzles.play import attempts
 from puzzles.players.models import Player
+from puzzles.web.identity import GUEST_COOKIE
 from tests.api_client import Api
 from tests.factories import (
     NOON,
@@ -209,3 +212,28 @@ def test_a_guest_who_signs_up_and_joins_is_told_what_counts(clock):
     left_out = "2 solves that you made as a guest"
     assert left_out in guest.client.get(league.get_invitation_url()).text
     assert left_out in guest.client.get(guest.submit(league.get_invitation_url()).url).text
+
+
+def test_a_browser_does_not_become_the_next_guest_to_get_its_guests_id(tablet):
+    """Restoring an earlier backup hands the later ids out again."""
+    answer(tablet, question(tablet), "leave")
+    reused = Player.objects.get(is_guest=True).pk
+    Player.objects.filter(pk=reused).delete()
+    Session.objects.all().delete()
+    stranger = Player.objects.create(pk=reused, username="guest:another", is_guest=True)
+    play(stranger, make_daily(days_ago(3)))
+    tablet.submit("/accounts/signup/", username="kit", password1=PASSWORD)
+    assert (stranger.attempts.count(), Player.objects.get(username="kit").attempts.count()) == (
+        1,
+        0,
+    )
+
+
+def test_a_guest_who_is_back_does_not_get_the_newcomers_front_page(tablet, settings):
+    answer(tablet, question(tablet), "leave")
+    tablet.post("account/logout/")
+    settings.REUSE_FRONT_PAGE = True
+    browser = Client()
+    browser.get("/")
+    browser.cookies[GUEST_COOKIE] = tablet.client.cookies[GUEST_COOKIE].value
+    assert str(Attempt.objects.get(player__is_guest=True).pk) in browser.get("/").text
