@@ -1,11 +1,12 @@
 """Asking for candidates, watching them arrive, and reviewing them."""
 
 from datetime import timedelta
+from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import BigIntegerField, Max, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern
@@ -14,6 +15,7 @@ from django.utils import timezone
 from puzzles.core import workers
 from puzzles.core.errors import RuleError
 from puzzles.core.queueing import wake
+from puzzles.daily import schedule
 from puzzles.desk import candidates, planning
 from puzzles.desk.admin import base, gallery, history
 from puzzles.desk.tasks import generate_candidates
@@ -42,9 +44,21 @@ class ByRecipeForm(forms.Form):
     wanted = forms.IntegerField(
         label="How many", min_value=1, max_value=candidates.MAX_BATCH, initial=A_MONTH_WITH_SPARES
     )
+    # The newest batch when the page was opened.
+    newest = forms.IntegerField(
+        required=False, min_value=0, max_value=BigIntegerField.MAX_BIGINT, widget=forms.HiddenInput
+    )
 
     def batch(self) -> Batch:
-        return Batch(**self.cleaned_data)
+        return Batch(**self._order())
+
+    def is_sent_again(self) -> bool:
+        newest = self.cleaned_data["newest"]
+        same = Batch.objects.filter(**{"width": None} | self._order())
+        return newest is not None and same.filter(pk__gt=newest).exists()
+
+    def _order(self) -> dict[str, Any]:
+        return {name: value for name, value in self.cleaned_data.items() if name != "newest"}
 
 
 class ToOrderForm(ByRecipeForm):
@@ -79,18 +93,24 @@ class CandidatesAdmin(base.DeskAdmin[Batch]):
     def request_page(self, request: HttpRequest) -> HttpResponse:
         posted = request.POST if request.method == "POST" else None
         is_to_order = posted is not None and "width" in posted
-        by_recipe = ByRecipeForm(None if is_to_order else posted, auto_id="recipe_%s")
-        to_order = ToOrderForm(posted if is_to_order else None, initial={"wanted": 12})
+        seen = Batch.objects.aggregate(newest=Max("pk", default=0))
+        by_recipe = ByRecipeForm(None if is_to_order else posted, initial=seen, auto_id="recipe_%s")
+        to_order = ToOrderForm(posted if is_to_order else None, initial=seen | {"wanted": 12})
         form = to_order if is_to_order else by_recipe
         if not form.is_valid():
             return base.page(
                 request, "generate", "Generate candidates", by_recipe=by_recipe, to_order=to_order
             )
-        with transaction.atomic():
-            batch = form.batch()
-            batch.save()
-            self.log_addition(request, batch, "Asked for candidates.")
-            wake(generate_candidates)
+        with schedule.calendar_lock():
+            if form.is_sent_again():
+                messages.info(
+                    request, "That batch has already been asked for. For another, generate again."
+                )
+            else:
+                batch = form.batch()
+                batch.save()
+                self.log_addition(request, batch, "Asked for candidates.")
+                wake(generate_candidates)
         return redirect("admin:puzzles_batch_changelist")
 
 

@@ -12,7 +12,7 @@ from puzzles.models import Daily, Puzzle
 from puzzles.models.candidates import Batch
 from solver import Board
 from solver.symmetry import is_symmetric
-from tests.desk import Desk, ahead, make_chosen, make_staff
+from tests.desk import Desk, ahead, as_shown, make_chosen, make_staff
 from tests.factories import NOON, make_puzzle
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
@@ -61,6 +61,20 @@ def test_a_request_that_cannot_be_met_is_refused_at_once(desk, fields, cause):
     response = desk.post("batch_add", **{"wanted": 3, "width": 4, "height": 4} | fields)
     assert cause in str(response.context["to_order"].errors)
     assert not Batch.objects.exists()
+
+
+@pytest.mark.parametrize("asked", [{}, {"width": 5, "height": 5}])
+def test_a_request_sent_again_makes_one_batch_and_a_new_page_another(desk, asked):
+    def opened():
+        return asked | {"wanted": 3, "newest": as_shown(desk.get("batch_add")).get("newest", "")}
+
+    form = opened()
+    desk.post("batch_add", **form)
+    assert "already" in desk.say("batch_add", **form)
+    assert Batch.objects.count() == 1
+    desk.post("batch_add", **form | {"wanted": 4})
+    desk.post("batch_add", **opened())
+    assert Batch.objects.count() == 3
 
 
 def test_a_batch_that_runs_out_of_boards_stops_and_says_so(desk):
