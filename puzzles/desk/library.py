@@ -1,6 +1,7 @@
 """The curators' puzzles: drawing, reviewing, testing and deleting them."""
 
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 from django.db.models import QuerySet
@@ -59,10 +60,21 @@ class Duplicate(Conflict):
         self.twin = twin
 
 
+@lru_cache(maxsize=16)
+def why_unplayable(board: Board) -> tuple[str, str] | None:
+    """A refusal's code and sentence. Remembered, so that a save can solve before it locks."""
+    try:
+        proving.require_playable(board)
+    except Invalid as refusal:
+        return refusal.code, refusal.detail
+    return None
+
+
 def require_board(curator: Player, board: Board, puzzle: Puzzle, now: datetime) -> None:
     """Refuse a board that this puzzle cannot be given."""
     _require_unlocked(puzzle, now)
-    proving.require_playable(board)
+    if refusal := why_unplayable(board):
+        raise Invalid(*refusal)
     require_new(curator, board, puzzle, now)
     _require_no_example(board, puzzle)
 

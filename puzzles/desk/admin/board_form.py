@@ -1,10 +1,12 @@
 """The editor's form, and the check that runs as a board is drawn."""
 
+from contextlib import suppress
+from functools import lru_cache
 from hashlib import sha256
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest, JsonResponse
+from django.http import HttpRequest, JsonResponse, QueryDict
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
@@ -126,11 +128,22 @@ class DraftForm(BoardForm):
         """A draft is read, but not judged as a whole."""
 
 
+def solve_ahead(posted: QueryDict) -> None:
+    """The slow part of judging a board. In the admin's transaction it would hold up presses."""
+    draft = DraftForm(posted)
+    with suppress(RuleError):
+        base.cleaned(draft)
+        board = draft.read()
+        if (refusal := library.why_unplayable(board)) and refusal[0] == "unsolvable":
+            _how_to_repair(board)
+
+
 def _fingerprint(board: Board) -> str:
     # A hash, because the page may not be allowed to show the board.
     return sha256(repr((board.rows, board.wrap, board.shapes)).encode()).hexdigest()
 
 
+@lru_cache(maxsize=16)
 def _how_to_repair(board: Board) -> str:
     places = proving.list_positions(board, repair_to_a_puzzle(board))
     return f"To repair it, turn {places}. Positions are (column, row)."

@@ -54,6 +54,11 @@ class PuzzleAdmin(base.DeskAdmin[Puzzle]):
         shelf = gallery.browse(request, self.get_queryset(request), "all")
         return base.page(request, "puzzles", "Puzzles", **shelf)
 
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if "board" in request.POST and self.has_view_or_change_permission(request):
+            board_form.solve_ahead(request.POST)
+        return super().changeform_view(request, *args, **kwargs)
+
     def get_form(
         self, request: HttpRequest, obj: Puzzle | None = None, change: bool = False, **kwargs: Any
     ) -> type[CreditForm]:

@@ -13,6 +13,8 @@ from puzzles.web.staff.conflicts import ConflictCheckedForm
 
 
 class NewPlayerForm(AdminUserCreationForm):
+    password_hash = ""
+
     class Meta:
         model = Player
         fields = ["username"]
@@ -21,6 +23,13 @@ class NewPlayerForm(AdminUserCreationForm):
     def clean_username(self) -> str:
         # Player.clean refuses a taken name, by the site's own idea of which names are the same.
         return str(self.cleaned_data["username"])
+
+    def set_password_and_save(self, user: Any, *args: Any, **kwargs: Any) -> Any:
+        if not (self.password_hash and self.cleaned_data["set_usable_password"]):
+            return super().set_password_and_save(user, *args, **kwargs)
+        # Only the admin hashes ahead, and it saves the player itself.
+        user.password = self.password_hash
+        return user
 
 
 class PlayerForm(ConflictCheckedForm[Player], UserChangeForm[Player]):

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -22,6 +23,7 @@ from puzzles.players.models import Player
 from puzzles.web.identity import staff
 from puzzles.web.staff.model_admin import LONGEST_SEARCH
 
+_NEW_HASH = "tokenflip.password_hash"
 _STANDING = (
     "Standing",
     {"fields": ["is_hidden", "hidden_reason", "results", "date_joined", "last_played_at"]},
@@ -138,6 +140,17 @@ class PlayerAdmin(ModeratedAdmin, UserAdmin[Any]):
 
     def view_on_site(self, obj: Player) -> str:
         return obj.get_absolute_url()
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        # Django would hash inside its transaction, which on SQLite holds up every press.
+        if request.POST.get("password1") and self.has_add_permission(request):
+            request.META[_NEW_HASH] = make_password(request.POST["password1"])
+        return super().add_view(request, *args, **kwargs)
+
+    def save_form(self, request: HttpRequest, form: Any, change: bool) -> Any:
+        if not change:
+            form.password_hash = request.META.get(_NEW_HASH, "")
+        return super().save_form(request, form, change)
 
     def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:
         if self.has_change_permission(request) and self.get_object(request, id) is None:
