@@ -109,8 +109,10 @@ def test_only_the_right_password_learns_that_an_account_is_switched_off():
 @pytest.mark.parametrize("address", ["ada@example.org", "ada.lovelace@mathematics.example.org"])
 def test_someone_who_types_their_address_is_told_to_use_their_name(address):
     make_player("ada", email=address)
-    assert 'maxlength="254"' in Api().client.get("/accounts/login/").text
-    for answer in (sign_in(Api(), login=address), sign_in_by_api(Api(), name=address)):
+    for page in ("/accounts/login/", "/admin/login/"):
+        assert 'maxlength="254"' in Api().client.get(page).text
+    at_the_desk = Api().submit("/admin/login/", username=address, password=PASSWORD)
+    for answer in (sign_in(Api(), login=address), sign_in_by_api(Api(), name=address), at_the_desk):
         assert "Sign in with your name, not your email address." in answer.text
 
 
