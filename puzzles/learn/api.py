@@ -63,6 +63,7 @@ class DrillSerializer(serializers.Serializer[Any]):
     task = serializers.CharField()
     edge = serializers.CharField(allow_null=True, help_text="The side to start from, if given.")
     in_pencil = serializers.BooleanField(help_text="Whether to begin with the pencil on.")
+    by_sight = serializers.BooleanField(help_text="Whether the lesson comes before chasing.")
     slip = serializers.CharField(
         allow_null=True, help_text="Advice after a wrong press. Null if any solve passes."
     )
@@ -130,6 +131,7 @@ class DrillView(ApiView):
             "task": order.task,
             "edge": order.edge,
             "in_pencil": drill_set.in_pencil,
+            "by_sight": drill_set.by_sight,
             "slip": drill_set.slip,
             "solution": puzzle.solution,
             "line": explanation.as_json()["steps"] if explanation else [],

@@ -22,6 +22,8 @@ class DrillSet:
     # None where any solve passes, however long.
     slip: str | None
     in_pencil: bool = False
+    # Chasing has not been taught yet, so hints point at corners and tips instead.
+    by_sight: bool = False
 
     @property
     def needs_par(self) -> bool:
@@ -47,6 +49,7 @@ DRILL_SETS = {
             Order(7, 5, false_cross, "Trust the tips, whatever you see in the middle."),
         ),
         "That press is not needed. Find the outermost black token, and press one step inwards.",
+        by_sight=True,
     ),
     "corners": DrillSet(
         (
@@ -62,6 +65,7 @@ DRILL_SETS = {
         ),
         "That press is not needed. At a black corner, pick the press that turns the fewest white "
         "tokens.",
+        by_sight=True,
     ),
     "chase": DrillSet(
         (

@@ -96,6 +96,16 @@ def test_a_line_in_pencil_is_dropped_and_the_coach_can_take_over(phone):
     expect_coach(phone, "Par, in 5")
 
 
+def test_a_hint_in_the_corners_lesson_points_at_a_corner(phone):
+    phone.goto("/learn/corners/#drill-1")
+    board = drill_board(phone)
+    choose(phone, "Hint")
+    expect(phone.get_by_text("Look at the highlighted corner.").first).to_be_visible()
+    choose(phone, "Tell me more")
+    expect(phone.get_by_text("The ringed corner is black").first).to_be_visible()
+    assert drill_board(phone) == board
+
+
 def test_the_last_drill_leads_on_to_the_daily_and_to_practice(phone):
     steps = [{"lesson": one.slug, "step": n} for one in course.TO_PAR.lessons for n in one.steps]
     progress.record(make_player(), steps[:-1], NOON)

@@ -11,6 +11,7 @@ import { checkLine, linesFrom } from "./line-check.js";
  * @property {string} task
  * @property {string | null} edge
  * @property {boolean} in_pencil
+ * @property {boolean} [by_sight]
  * @property {string | null} slip
  * @property {number[]} solution
  * @property {import("../coach-frames.js").Step[]} line

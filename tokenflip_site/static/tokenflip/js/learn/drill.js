@@ -7,6 +7,7 @@ import { Game } from "../play/game.js";
 import { advise } from "./advice.js";
 import { byId, drawButtons } from "./elements.js";
 import { inTurn, learner, showTrouble } from "./progress.js";
+import { bySight } from "./sight-hint.js";
 
 /** @typedef {import("./advice.js").Drill} Dealt */
 /** @typedef {import("./elements.js").Action} Action */
@@ -74,6 +75,11 @@ export class Drill {
     game.addEventListener("change", () => this.#coach(game, dealt));
     game.addEventListener("ended", () => this.#end(game, dealt));
     game.pencil.switch(dealt.in_pencil);
+    if (dealt.by_sight) {
+      const { start, sync, hints } = game;
+      hints.reword = (hint) =>
+        bySight(hint, start.press(...sync.presses), dealt.solution, sync.presses);
+    }
   }
 
   /**

@@ -14,6 +14,7 @@ import { HintCard } from "./hint-card.js";
  * @property {number[]} unpressed
  * @property {string} press
  * @property {number} cell
+ * @property {number} distance
  * @property {{undo: number, reason: string} | null} go_back
  */
 /**
@@ -25,6 +26,8 @@ import { HintCard } from "./hint-card.js";
  */
 
 export class Hints {
+  /** @type {(hint: Hint) => Hint} A lesson may put a hint in the terms that it has taught. */
+  reword = (hint) => hint;
   /** @type {{hint: Hint, depth: number} | null} The hint for this position, as far as it has been read. */
   #read = null;
   /** @type {Set<number> | null} While the sure method leads: the presses left in its step. */
@@ -63,8 +66,9 @@ export class Hints {
     this.game.draw();
     if (this.#read) return this.#show(this.#read.hint, Math.min(3, this.#read.depth + 1));
     /** @type {Hint | null} */
-    const hint = await this.game.help.take("hint");
-    if (!hint) return;
+    const answer = await this.game.help.take("hint");
+    if (!answer) return;
+    const hint = this.reword(answer);
     if (!hint.go_back) return this.#show(hint, 1);
     const { undo, reason } = hint.go_back;
     this.card.show({
