@@ -1,4 +1,4 @@
-"""Simulated players' training: rated by the real rules, and written in bulk."""
+"""Simulated players' training, rated by the real rules and written in bulk, and their Rushes."""
 
 from collections.abc import Iterator, Mapping
 from datetime import datetime, timedelta
@@ -11,11 +11,12 @@ from puzzles.models import Attempt, Puzzle
 from puzzles.models.training import Encounter, PlayerRating, PoolBoard
 from puzzles.play import practice
 from puzzles.players.models import Player
+from puzzles.rush import simulated as simulated_rush
 from puzzles.training import pool, ratings
 from puzzles.training.levels import LEVELS
 
 # Enough to fill the pages. More would only slow a large simulation down.
-MOST_TRAINERS, MOST_BOARDS_EACH = 200, 40
+MOST_TRAINERS, MOST_BOARDS_EACH, MOST_RUSHERS = 200, 40, 10
 # A player solves at par half of the boards this far below their skill, and comes within two moves
 # on half of those this far above it.
 NEAR_MISS_MARGIN = 90
@@ -70,6 +71,18 @@ def train(crowd: Mapping[int, Habits], since: datetime, now: datetime, rng: Rand
     PlayerRating.objects.bulk_create(owns)
     PoolBoard.objects.bulk_update(boards, ["rating", "deviation", "volatility", "played"])
     return len(encounters)
+
+
+def rush(crowd: Mapping[int, Habits], since: datetime, now: datetime, rng: Random) -> int:
+    """A few play one Rush each, since it goes press by press. Returns how many attempts it made."""
+    began = now - timedelta(minutes=10)
+    if began < since:
+        return 0
+    rushers = list(crowd)[: min(MOST_RUSHERS, 1 + len(crowd) // 20)]
+    before = Attempt.objects.filter(player__in=rushers).count()
+    for player in Player.objects.filter(pk__in=rushers).order_by("pk"):
+        simulated_rush.play(player, began, 1 - crowd[player.pk].carelessness, rng)
+    return Attempt.objects.filter(player__in=rushers).count() - before
 
 
 def _stock(per_level: int, now: datetime, rng: Random) -> list[PoolBoard]:

@@ -67,6 +67,7 @@ def simulate(
             made += len(rows)
         on_progress("Playing", done, len(dailies))
     made += simulated_training.train(crowd, days.begins_at(dates[0]), now, rng)
+    made += simulated_training.rush(crowd, days.begins_at(dates[0]), now, rng)
     on_progress("Training", 1, 1)
     _update_statistics()
     latest = Attempt.objects.filter(player=OuterRef("pk")).values("player")

@@ -59,6 +59,11 @@ def members_of(league: League) -> QuerySet[Membership]:
     return members.order_by("-is_owner", "joined_at", "pk")
 
 
+def unhidden_players(league: League) -> list[Player]:
+    """A hidden player is on no table."""
+    return [member.player for member in members_of(league).filter(player__is_hidden=False)]
+
+
 def member_of(league: League, player_id: int) -> Membership:
     try:
         return members_of(league).get(player__pk=player_id)

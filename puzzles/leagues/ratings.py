@@ -18,9 +18,8 @@ class RatingRow:
 
 
 def table(league: League, now: datetime) -> list[RatingRow]:
-    """Those who have a rating, with the provisional last. A hidden player is on no table."""
-    members = memberships.members_of(league).filter(player__is_hidden=False)
-    players = {member.player.pk: member.player for member in members}
+    """Those who have a rating, with the provisional last."""
+    players = {player.pk: player for player in memberships.unhidden_players(league)}
     standings = record.standings_of(players, now)
     ordered = sorted(standings.items(), key=lambda item: (item[1].provisional, -item[1].rating))
     rows, ranks = [], dict[int, int]()

@@ -11,6 +11,7 @@ from puzzles.learn.progress import progress_of
 from puzzles.models import Attempt
 from puzzles.models.attempt_kinds import POLICIES
 from puzzles.play import terms
+from puzzles.rush import bests
 from puzzles.training import dealing, ratings, record
 from puzzles.training.chart import RatingChart
 from puzzles.training.levels import THEMES
@@ -42,6 +43,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "weakest": record.weakest(techniques),
         "page": page_of(request, record.misses_of(player), MISSES_PER_PAGE),
         "lessons_done": len(progress_of(player).finished),
+        "rush_best": bests.of(player, now).ever,
         "lesson_count": len(LESSONS),
     }
     return render(request, "training/dashboard.html", context)

@@ -7,11 +7,12 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from puzzles.core import days
-from puzzles.leagues import ratings, seasons, tables
+from puzzles.leagues import memberships, ratings, seasons, tables
 from puzzles.leagues.views.access import member_page
 from puzzles.leagues.views.export import season_csv
 from puzzles.models.league import Membership
 from puzzles.play import disclosure
+from puzzles.rush import bests
 from puzzles.web.paging import page_of
 
 LEADERS = 5
@@ -91,7 +92,13 @@ def winners_page(request: HttpRequest, membership: Membership) -> HttpResponse:
 @member_page
 def training_page(request: HttpRequest, membership: Membership) -> HttpResponse:
     league, now = membership.league, timezone.now()
-    context = {"league": league, "rows": ratings.table(league, now)}
+    players = memberships.unhidden_players(league)
+    context = {
+        "league": league,
+        "viewer": membership.player,
+        "rows": ratings.table(league, now),
+        "rush_week": bests.week_table(players, days.date_at(now)),
+    }
     return render(request, "leagues/training.html", context)
 
 

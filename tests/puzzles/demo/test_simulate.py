@@ -6,6 +6,7 @@ from django.core.management import CommandError, call_command
 from puzzles.boards import scoring
 from puzzles.daily import schedule
 from puzzles.models import Attempt, Daily, ScoreCount
+from puzzles.models.runs import Run
 from puzzles.models.standings import PeriodTotal, Streak, Tally
 from puzzles.models.training import PoolBoard
 from puzzles.play import attempts
@@ -30,7 +31,7 @@ def test_simulated_attempts_are_valid_under_the_rules():
     played = Attempt.objects.select_related("puzzle", "daily")
     assert len(played) > 40
     assert "Playing: 7 of 7" in output
-    assert f"Attempts: {len(played)}." in output
+    assert f"Attempts: {len(played):,}." in output
     for attempt in played:
         board, presses = attempt.puzzle.board, attempt.presses
         assert not any(board.press(*presses[:made]).is_solved for made in range(len(presses)))
@@ -54,6 +55,7 @@ def test_simulated_players_have_trained():
         history = record.history_of(player)
         assert history == sorted(history)
         assert (player.rating.played, player.rating.rating) == (len(history), history[-1][1])
+    assert Run.objects.get().ended_at <= NOON
     played = sum(PoolBoard.objects.values_list("played", flat=True))
     assert played == Attempt.objects.filter(kind="rated").count()
 

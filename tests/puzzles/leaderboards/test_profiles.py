@@ -32,6 +32,7 @@ def test_a_profile_sums_up_first_attempts(ada):
         "player": "ada",
         "player_id": ada.pk,
         "streak": 1,
+        "training": None,
         "best_streak": 4,
         "played": 8,
         "solved": 6,

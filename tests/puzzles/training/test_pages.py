@@ -1,4 +1,5 @@
 from datetime import timedelta
+from random import Random
 
 import pytest
 from django.urls import reverse
@@ -7,6 +8,7 @@ from puzzles.leagues import memberships
 from puzzles.models import Attempt
 from puzzles.models.training import PlayerRating
 from puzzles.players.models import Player
+from puzzles.rush import simulated
 from puzzles.training import record
 from puzzles.training.chart import MOST_POINTS, RatingChart
 from tests.api_client import Api, assert_error
@@ -91,6 +93,15 @@ def test_ratings_show_on_the_profile_and_in_a_league():
     assert ranks == {"ada": 1, "bob": 1, "cyd": 3, "dee": None}
     assert "1,900<span" in api.client.get(reverse("league_training", args=[league.pk])).text
     assert "1,400" in api.client.get(others[1].get_absolute_url()).text
+
+
+def test_a_rush_best_shows_on_the_dashboard_and_in_a_league():
+    ada = make_player()
+    league = memberships.create(ada, "Office", "week", NOON).league
+    best = simulated.play(ada, NOON - timedelta(hours=1), 1, Random(0)).score
+    client = Api(ada).client
+    assert f"Your best is {best}<" in client.get("/train/").text
+    assert f">{best}</td>" in client.get(reverse("league_training", args=[league.pk])).text
 
 
 def test_a_long_history_is_drawn_with_few_points_from_first_to_last():
