@@ -32,7 +32,10 @@ export class RunSync extends EventTarget {
     this.#key = `run:${run.id}`;
     for (const key of keysStartingWith("run:")) if (key !== this.#key) save(key, null);
     this.#setClock(run);
-    watch(this.#key, () => this.refresh());
+    watch(this.#key, () => {
+      this.dispatchEvent(new Event("change"));
+      this.refresh();
+    });
     addEventListener("online", () => this.refresh());
     document.addEventListener("visibilitychange", () => document.hidden || this.refresh());
     setInterval(() => this.#send(), TICK_MS);
