@@ -1,5 +1,6 @@
 from datetime import timedelta
 from functools import partial
+from random import Random
 
 import pytest
 
@@ -12,7 +13,7 @@ from puzzles.players.models import Player
 from puzzles.runs import progress, pruning
 from puzzles.runs.description import describe_run
 from puzzles.runs.part import PART
-from puzzles.rush import bests, starting
+from puzzles.rush import bests, simulated, starting
 from tests.factories import NOON, TODAY, make_player, make_puzzle
 from tests.puzzles.leagues.test_races import at_once
 
@@ -98,3 +99,12 @@ def test_requests_that_arrive_together_start_count_and_deal_once():
     assert (refusals, run.score) in (([], 2), (["ended"], 1))
     assert (run.ended_at, ada.attempts.filter(state="solved").count()) == (end, run.score)
     assert not ada.attempts.filter(state="playing").exists()
+
+
+def test_a_simulated_rush_ends_in_time_and_skill_tells():
+    weak, strong = (
+        simulated.play(make_player(name), NOON, skill, Random(1))
+        for name, skill in (("weak", 0), ("strong", 1))
+    )
+    assert 0 < weak.score < strong.score
+    assert all(run.ended_at <= run.ends_at for run in (weak, strong))
