@@ -8,7 +8,8 @@ install = $(PIP_INSTALL) --only-binary :all: -c constraints.txt -e '$(1)' || { \
   echo "The versions in constraints.txt could not be installed. Trying the newest ones ..."; \
   $(PIP_INSTALL) --prefer-binary -e '$(1)'; }
 # A file stays in one process, so that its tests share the servers that it starts.
-PARALLEL := -n auto --maxprocesses 4 --dist loadfile
+# Many tests wait for a server or a browser, so two cores keep three processes busy.
+PARALLEL := -n 3 --dist loadfile --no-loadscope-reorder
 
 .PHONY: run test test-postgres test-js load lint
 

@@ -30,6 +30,8 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
+    # The slow folders first, so that no process is left alone with one of them at the end.
+    items.sort(key=lambda item: item.path.parent.name not in ("services", "access", "browser"))
     if config.getoption("--second-database"):
         config.hook.pytest_deselected(items=[item for item in items if not _needs_both(item)])
         items[:] = filter(_needs_both, items)

@@ -56,8 +56,8 @@ def test_the_keyboard_alone_plays_and_reviews_and_everything_is_spoken(page):
     expect(page.locator("#announcer")).to_have_text("Solved in 3 moves.")
     expect(page.get_by_role("heading", name="Solved in 3, on par")).to_be_focused()
 
-    for _ in range(4):
-        keys.press("Tab")
+    tab_to(page, "Practise a similar board")
+    keys.press("Tab")
     expect(page.get_by_role("slider")).to_be_focused()
     keys.press("Home")
     assert shown_board(page) == "wbbb/wbbw/bbww/wwbb"

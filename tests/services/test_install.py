@@ -115,7 +115,8 @@ def test_make_run_serves_a_clone_whose_pinned_versions_have_no_wheels(repository
     shutil.copytree(repository, clone)
     (clone / "constraints.txt").write_text("numpy==0.0.1\n")
     # The real pins still apply, so that a new release of a library cannot fail this test.
-    environment = Site(tmp_path, PIP_CONSTRAINT=ENVIRONMENT["PIP_CONSTRAINT"]).environment
+    pins = ENVIRONMENT["PIP_CONSTRAINT"]
+    environment = Site(tmp_path, PIP_CONSTRAINT=pins, PIP_COMPILE="false").environment
     environment.pop("PYTHONPATH", None)
     command = [
         requirements.program("make", "make"),

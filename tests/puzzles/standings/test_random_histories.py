@@ -112,7 +112,10 @@ class History:
             guests.merge(self.players.pop(guest), self.players[account], self.now)
             for day, play in self.naive.people.pop(guest).plays.items():
                 play.claimed_late = self.now >= closing(day)
-                self.naive.people[account].plays.setdefault(day, play)
+                plays = self.naive.people[account].plays
+                # Here a play has presses or help only once it has ended. Until then it gives way.
+                if day not in plays or not plays[day].ended:
+                    plays[day] = play
         self.arrive()
 
     def toggle_void(self):
