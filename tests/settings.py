@@ -9,6 +9,8 @@ import tempfile
 for _name in list(os.environ):
     if _name.startswith(("TOKENFLIP_", "REDIS_URL", "EMAIL_URL")) and "_TEST_" not in _name:
         del os.environ[_name]
+# Or numpy starts idle threads in every process that a test spawns.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ["DATABASE_URL"] = os.environ.get("TOKENFLIP_TEST_DATABASE_URL", "")
 os.environ["TOKENFLIP_DATA_DIR"] = tempfile.mkdtemp(prefix="tokenflip-test-")
 atexit.register(shutil.rmtree, os.environ["TOKENFLIP_DATA_DIR"], ignore_errors=True)

@@ -33,6 +33,7 @@ def world(transactional_db, clock, settings):
     return World()
 
 
+@pytest.mark.one_database
 def test_generated_requests_find_no_server_error_and_no_answer_off_the_schema(
     live_server, world, tmp_path
 ):

@@ -1,5 +1,7 @@
 """Chromium against a live server. Any console error or uncaught exception fails the test."""
 
+import shutil
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -11,7 +13,9 @@ expect.set_options(timeout=15_000)
 
 @pytest.fixture(scope="package")
 def browser():
-    chromium = requirements.program("chromium", "chromium")
+    # The same engine without the window around it, which takes most of the time to open a page.
+    shell = shutil.which("chromium-headless-shell")
+    chromium = shell or requirements.program("chromium", "chromium")
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop on this thread, which Django mistakes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
