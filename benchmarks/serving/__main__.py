@@ -21,7 +21,8 @@ def check_out_release(folder):
 
 
 def start(stack, folder, checkout):
-    site = stack.enter_context(Site(folder, (sys.executable, "manage.py"), cwd=checkout))
+    site = Site(folder, (sys.executable, "manage.py"), cwd=checkout, from_nothing=True)
+    stack.enter_context(site)
     wait_for(lambda: site.health()["days_scheduled"] == 14, "the schedule")
     # The first jobs would compete for the cores.
     worker = site.child("worker")
