@@ -1,0 +1,1 @@
+"""Totals that tell curators whether the site is working."""

@@ -1,0 +1,1 @@
+"""The owner's own pages and announcement, and what crawlers may read."""

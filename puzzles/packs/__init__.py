@@ -1,0 +1,1 @@
+"""Curators' lists of boards, played for stars."""

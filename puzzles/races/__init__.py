@@ -1,0 +1,1 @@
+"""Live races and challenges: the same boards for everyone."""

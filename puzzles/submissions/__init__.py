@@ -1,0 +1,1 @@
+"""Boards that players send to the curators."""
