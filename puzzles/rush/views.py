@@ -51,7 +51,7 @@ def run_page(request: HttpRequest, run_id: UUID) -> HttpResponse:
     boards = list(shown_boards(run))
     result = {
         "run": run,
-        "boards": [(board, board.puzzle.rows.split("/")) for board in boards],
+        "boards": boards,
         "ending": _ending(run),
         "is_record": bests.is_record(run),
         "share_text": _share_text(run, boards, request.build_absolute_uri(reverse("rush"))),

@@ -30,7 +30,10 @@ export class RunSync extends EventTarget {
     super();
     this.run = run;
     this.#key = `run:${run.id}`;
-    for (const key of keysStartingWith("run:")) if (key !== this.#key) save(key, null);
+    // A challenge may have presses waiting while its player tries a Rush.
+    for (const key of keysStartingWith("run:"))
+      if (key !== this.#key && !(Date.parse(load(key)?.until) > Date.parse(run.now)))
+        save(key, null);
     this.#setClock(run);
     watch(this.#key, () => {
       this.dispatchEvent(new Event("change"));
@@ -70,7 +73,8 @@ export class RunSync extends EventTarget {
     if (!this.msLeft || this.standing.current?.id !== attempt.id) return;
     const presses = [...this.playOf(attempt).presses];
     for (const cell of cells) if (!outcomeOf(this.run, attempt, { presses })) presses.push(cell);
-    update(this.#key, (plays) => ({ ...plays, [attempt.id]: { presses, gaveUp: givesUp } }));
+    const play = { presses, gaveUp: givesUp };
+    update(this.#key, (plays) => ({ ...plays, [attempt.id]: play, until: this.run.ends_at }));
     this.#send();
     this.dispatchEvent(new Event("change"));
   }

@@ -8,6 +8,8 @@ import { Position } from "../position.js";
  * @property {string} id
  * @property {number} number
  * @property {string[]} board
+ * @property {boolean} [wrap]
+ * @property {number[][]} [shapes]
  * @property {number} par
  * @property {number[]} presses
  * @property {string} state
