@@ -48,6 +48,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField("can enter the admin", default=False)
     is_hidden = models.BooleanField("hidden from public tables", default=False, editable=False)
     hidden_reason = models.CharField(max_length=200, blank=True, editable=False)
+    # Not `is_anonymous`, which is Django's word for someone who has not signed in.
+    stays_anonymous = models.BooleanField(
+        "anonymous outside their leagues", default=False, db_default=False, editable=False
+    )
     date_joined = models.DateTimeField(default=timezone.now, editable=False)
     last_played_at = models.DateTimeField(default=timezone.now, editable=False)
 
@@ -61,6 +65,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def __str__(self) -> str:
         return "Guest" if self.is_guest else self.username
+
+    @property
+    def public_name(self) -> str:
+        return names.ANONYMOUS if self.stays_anonymous else str(self)
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.pk])

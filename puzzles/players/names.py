@@ -5,6 +5,7 @@ import unicodedata
 from django.core.exceptions import ValidationError
 
 MAX_LENGTH = 30
+ANONYMOUS = "Anonymous"
 NAME_TAKEN = "That name is taken. Please choose another."
 
 _PUNCTUATION = " ._-'’·"

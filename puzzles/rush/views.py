@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from puzzles.core import site
 from puzzles.core.errors import Missing
 from puzzles.models.runs import Run, RunBoard
 from puzzles.players.models import Player
@@ -76,8 +77,8 @@ def _ending(run: Run) -> str:
 
 def _share_text(run: Run, boards: list[RunBoard], link: str) -> str:
     line = ngettext(
-        "Token Flip Rush: %d board cleared", "Token Flip Rush: %d boards cleared", run.score
-    )
+        "{site} Rush: {score} board cleared", "{site} Rush: {score} boards cleared", run.score
+    ).format(site=site.name(), score=run.score)
     strip = "".join(SQUARES.get(board.outcome, "") for board in boards)
     rows = [strip[start : start + STRIP_ROW] for start in range(0, len(strip), STRIP_ROW)]
-    return "\n".join([line % run.score, *rows, link])
+    return "\n".join([line, *rows, link])

@@ -1,4 +1,4 @@
-"""Django's {% url %}, which here works out an address that has no arguments only once."""
+"""What every template has with no `load`."""
 
 from functools import lru_cache
 
@@ -9,10 +9,14 @@ from django.template.base import Parser, Token
 from django.urls import get_script_prefix, reverse
 from django.utils.html import escape
 
+from puzzles.models.site import SiteDetails
+
 register = template.Library()
 
 
 class _FixedUrlNode(defaulttags.URLNode):
+    """Django's {% url %}, which here works out an address that has no arguments only once."""
+
     def render(self, context: template.Context) -> str:
         return _address(self.view_name.resolve(context), settings.ROOT_URLCONF, get_script_prefix())
 
@@ -28,3 +32,9 @@ def url(parser: Parser, token: Token) -> defaulttags.URLNode:
     if node.args or node.kwargs or node.asvar:
         return node
     return _FixedUrlNode(node.view_name, [], {}, None)
+
+
+@register.filter
+def naming(sentence: str, site: SiteDetails) -> str:
+    """Puts the site's name in place of {site}. The result is plain text, and so is escaped."""
+    return site.name.join(sentence.split("{site}"))

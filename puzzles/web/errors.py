@@ -1,6 +1,7 @@
 """Error answers: a page for people, and the one JSON shape under /api/."""
 
 import sys
+from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
@@ -12,6 +13,7 @@ from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
+from puzzles.core import site
 from puzzles.core.errors import Conflict, Invalid, Missing, RuleError, Withheld
 from puzzles.web.way_back import page_above, referring_page
 
@@ -48,7 +50,9 @@ def error_response(
     if request.path.startswith("/api/v1/"):
         response = JsonResponse({"code": code, "detail": detail}, status=status)
     else:
-        context = {"status": status, "heading": _HEADINGS[status], "detail": detail}
+        context: dict[str, Any] = {"status": status, "heading": _HEADINGS[status], "detail": detail}
+        if not with_player:
+            context["this_site"] = site.last_known()
         page = render_to_string("error.html", context, request if with_player else None)
         response = HttpResponse(page, status=status)
     add_never_cache_headers(response)

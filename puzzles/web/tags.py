@@ -39,7 +39,11 @@ class Bar:
 @register.inclusion_tag("partials/header.html", takes_context=True)
 def site_header(context: template.Context) -> dict[str, Any]:
     request: HttpRequest | None = context.get("request")
-    header: dict[str, Any] = {"navigation": NAVIGATION, "request": request}
+    header: dict[str, Any] = {
+        "navigation": NAVIGATION,
+        "request": request,
+        "this_site": context.get("this_site"),
+    }
     if request is not None and hasattr(request, "user"):
         player = current_player(request)
         header |= {

@@ -6,6 +6,7 @@ from django.contrib.humanize.templatetags.humanize import apnumber, intcomma, or
 from django.utils.translation import ngettext
 
 from puzzles.boards.scoring import MAX_PRESSES
+from puzzles.core import site
 from puzzles.models import Attempt
 from puzzles.play.review import Review, extra_moves
 from puzzles.standings.day_table import DayTable, Row
@@ -141,23 +142,25 @@ def share_text(attempt: Attempt, review: Review, link: str) -> str:
 
 def _share_title(attempt: Attempt) -> str:
     if not attempt.is_solved and attempt.assisted:
-        title = "Token Flip #{number}: gave up, with help"
+        title = "{site} #{number}: gave up, with help"
     elif not attempt.is_solved:
-        title = "Token Flip #{number}: gave up"
+        title = "{site} #{number}: gave up"
     elif attempt.assisted:
         title = ngettext(
-            "Token Flip #{number}: {score} move, par {par}, with help",
-            "Token Flip #{number}: {score} moves, par {par}, with help",
+            "{site} #{number}: {score} move, par {par}, with help",
+            "{site} #{number}: {score} moves, par {par}, with help",
             attempt.score,
         )
     else:
         title = ngettext(
-            "Token Flip #{number}: {score} move, par {par}",
-            "Token Flip #{number}: {score} moves, par {par}",
+            "{site} #{number}: {score} move, par {par}",
+            "{site} #{number}: {score} moves, par {par}",
             attempt.score,
         )
     number = attempt.daily and attempt.daily.number
-    title = title.format(number=number, score=attempt.score, par=attempt.puzzle.proven_par)
+    title = title.format(
+        site=site.name(), number=number, score=attempt.score, par=attempt.puzzle.proven_par
+    )
     if attempt.on_time:
         return title
     return f"{title} (archive)" if attempt.policy.ranks else f"{title} (replay)"

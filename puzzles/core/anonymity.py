@@ -1,0 +1,40 @@
+"""Players who are anonymous outside their leagues, and who may still know them."""
+
+from puzzles.core import permissions
+from puzzles.models.league import Membership
+from puzzles.players import names
+from puzzles.players.models import Player
+
+
+def choose(player: Player, anonymous: bool) -> None:
+    Player.objects.filter(pk=player.pk).update(stays_anonymous=anonymous)
+    player.stays_anonymous = anonymous
+
+
+def accept_offer(player: Player, accepted: bool) -> None:
+    """Passing the offer by changes nothing, so a form left open never gives a name away."""
+    if accepted:
+        choose(player, anonymous=True)
+
+
+def may_know(viewer: Player | None, player: Player) -> bool:
+    """Whether the viewer may have this player's name, profile and replays."""
+    if not player.stays_anonymous or viewer == player:
+        return True
+    if viewer is None or viewer.is_guest:
+        return False
+    members = Membership.objects.current()
+    shared = members.filter(
+        player=player, league__in=members.filter(player=viewer).values("league")
+    )
+    return shared.exists() or is_moderator(viewer)
+
+
+def is_moderator(viewer: Player) -> bool:
+    return viewer.has_perm(permissions.HIDE) or viewer.has_perm(permissions.STRIKE)
+
+
+def public_nickname(nickname: str, player: Player) -> str:
+    """A nickname, unless it is the name of an account that is anonymous."""
+    gives_away = player.stays_anonymous and names.name_key(nickname) == player.name_key
+    return names.ANONYMOUS if gives_away else nickname
