@@ -13,7 +13,7 @@ from puzzles.core.days import long_date
 from puzzles.core.errors import Conflict, Invalid
 from puzzles.daily import schedule
 from puzzles.desk import previews
-from puzzles.models import Attempt, Daily, Puzzle
+from puzzles.models import Attempt, Daily, Preview, Puzzle
 from puzzles.models.attempt_kinds import IS_TRIAL
 from puzzles.play import attempts, disclosure
 from puzzles.players.models import Player
@@ -94,7 +94,12 @@ def save(curator: Player, puzzle: Puzzle, board: Board | None, now: datetime) ->
             previews.record(curator, [canonical_key(board)], now)
             unproven = Puzzle()
             changes |= {field: getattr(unproven, field) for field in proving.PROOF_FIELDS}
-            changes |= proving.board_fields(board) | {"origin": Puzzle.Origin.DRAWN}
+            changes |= proving.board_fields(board)
+            if sender := puzzle.sender:
+                # A board that is touched up is still its sender's.
+                Preview.objects.get_or_create(player=sender, key=changes["key"])
+            else:
+                changes["origin"] = Puzzle.Origin.DRAWN
         for field, value in changes.items():
             setattr(puzzle, field, value)
         if puzzle.pk is None:

@@ -51,7 +51,7 @@ class Attempt(models.Model):
 
     # A first attempt that began on its daily's date and ended before the day closed.
     on_time = models.BooleanField(default=False)
-    # The player had been shown the board as a curator.
+    # The player had been shown the board as a curator, or had sent it in.
     previewed = models.BooleanField(default=False)
     # Played as a guest, and brought into an account after the day had closed.
     claimed_late = models.BooleanField(default=False)

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from puzzles.players.models import Player
 from solver import Board
 from solver.coach import TECHNIQUES
 from solver.difficulty import LABELS
@@ -22,7 +23,9 @@ class PuzzleQuerySet(models.QuerySet["Puzzle"]):
     def library(self) -> Self:
         """What curators work with. A new origin stays off the calendar until it is listed."""
         origin = Puzzle.Origin
-        return self.filter(origin__in=[origin.GENERATED, origin.DRAWN, origin.IMPORTED])
+        return self.filter(
+            origin__in=[origin.GENERATED, origin.DRAWN, origin.IMPORTED, origin.SUBMITTED]
+        )
 
     def unrated(self) -> Self:
         """Those whose technique a worker still owes, and whose label may be out of date."""
@@ -41,6 +44,7 @@ class Puzzle(models.Model):
         GENERATED = "generated"
         DRAWN = "drawn"
         IMPORTED = "imported"
+        SUBMITTED = "submitted"
         PRACTICE = "practice"
         TRAINING = "training"
 
@@ -105,6 +109,20 @@ class Puzzle(models.Model):
         return Board.from_rows(self.rows.split("/"), wrap=self.wrap, shapes=self.shapes)
 
     @property
+    def sender(self) -> Player | None:
+        """The player who sent it in, while they have an account."""
+        is_sent = self.origin == self.Origin.SUBMITTED and hasattr(self, "submission")
+        return self.submission.player if is_sent else None
+
+    @property
+    def credit(self) -> str:
+        """The author as players see it. A sender's name is never copied, so it follows them."""
+        if self.author:
+            return self.author
+        sender = self.sender
+        return sender.public_name if sender and not sender.is_hidden else ""
+
+    @property
     def shape(self) -> str | None:
         """The name of what a press turns, or None for shapes of the board's own."""
         return shape_name(self.board.geometry) if self.shapes else "cross"
@@ -125,7 +143,7 @@ class Puzzle(models.Model):
 
 
 class Preview(models.Model):
-    """A curator was shown this board ahead of the players, so cannot be ranked on it."""
+    """A curator was shown this board, or a player sent it in, so cannot be ranked on it."""
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="previews")
     key = models.CharField(max_length=32)

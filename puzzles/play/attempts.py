@@ -10,6 +10,7 @@ from puzzles.boards import scoring
 from puzzles.core import days, locks, parts, rows
 from puzzles.core.errors import Conflict, Invalid, Missing
 from puzzles.models import Attempt, Daily, Preview, Puzzle
+from puzzles.models.submissions import Submission
 from puzzles.play import press_sql
 from puzzles.play.referee import referee
 from puzzles.players.models import Player
@@ -61,6 +62,11 @@ def first_attempt(player: Player | None, daily: Daily) -> Attempt | None:
 
 def has_previewed(player: Player | None, daily: Daily) -> bool:
     return player is not None and rows.find(Preview, player=player.pk, key=daily.key) is not None
+
+
+def has_sent(player: Player | None, puzzle: Puzzle) -> bool:
+    """Sending a board in counts as a preview of it. This tells the two apart."""
+    return player is not None and player.pk in Submission.objects.senders_of([puzzle])
 
 
 @transaction.atomic

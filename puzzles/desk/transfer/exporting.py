@@ -27,9 +27,8 @@ def chosen(scope: Scope, now: datetime) -> list[Puzzle]:
         Scope.UNSCHEDULED: unscheduled,
     }[scope]
     puzzles = Puzzle.objects.library().filter(condition).exclude(status=Puzzle.Status.FAILED)
-    return list(
-        puzzles.select_related("daily").order_by(F("daily__date").asc(nulls_last=True), "pk")
-    )
+    puzzles = puzzles.select_related("daily", "submission__player")
+    return list(puzzles.order_by(F("daily__date").asc(nulls_last=True), "pk"))
 
 
 def describe(puzzle: Puzzle) -> Described:
@@ -37,7 +36,7 @@ def describe(puzzle: Puzzle) -> Described:
         "board": puzzle.rows,
         "date": puzzle.daily.date.isoformat() if hasattr(puzzle, "daily") else None,
         "title": puzzle.title,
-        "author": puzzle.author,
+        "author": puzzle.credit,
         "wrap": puzzle.wrap,
         "shapes": puzzle.shapes,
         "par": puzzle.par,

@@ -195,6 +195,6 @@ def _likeness(entry: Entry, existing: Puzzle) -> str:
         remarks.append(f"It is a rotation or reflection of {existing}.")
     if existing.review == Puzzle.Review.REJECTED:
         remarks.append("It was rejected earlier.")
-    if entry.title not in ("", existing.title) or entry.author not in ("", existing.author):
+    if entry.title not in ("", existing.title) or entry.author not in ("", existing.credit):
         remarks.append("It keeps the title and author that it has here.")
     return " ".join(remarks)

@@ -46,7 +46,7 @@ class DailyView(ApiView):
             "par": puzzle.par,
             "difficulty": puzzle.difficulty,
             "title": puzzle.title,
-            "author": puzzle.author,
+            "author": puzzle.credit,
             "void_notice": daily.void_notice if daily.voided_at else None,
             "next_at": days.next_puzzle_at(self.now),
             "attempt": attempt.pk if attempt else None,

@@ -42,6 +42,7 @@ def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
     setup = context["setup"]
     if attempt is None:
         previewed = context["previewed"] = attempts.has_previewed(player, daily)
+        context["is_sender"] = previewed and attempts.has_sent(player, daily.puzzle)
         setup["start_url"] = reverse("api:first_attempt", args=[daily.date])
         setup["terms"] = terms.before_start(daily, now, previewed=previewed)
         if player is None or rows.find(Attempt, player=player.pk) is None:

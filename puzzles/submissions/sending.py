@@ -1,0 +1,86 @@
+"""A player's side: sending a board, and taking it back.
+
+Nothing here reads a daily before its day, the library or another player's submissions. So no
+answer, and no answer's timing, can show what is to come. Curators are told of those duplicates.
+"""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from puzzles.boards import proving
+from puzzles.boards.examples import EXAMPLE_KEYS
+from puzzles.core import labels, locks
+from puzzles.core.errors import Conflict, Invalid, Missing
+from puzzles.models import Daily, Preview, Puzzle
+from puzzles.models.submissions import MAX_TITLE_LENGTH, Submission
+from puzzles.play import disclosure
+from puzzles.players.models import Player
+from solver import Board
+from solver.symmetry import canonical_key
+
+MAX_WAITING = 5
+MAX_A_DAY = 10
+
+
+def examine(player: Player | None, board: Board, now: datetime) -> Puzzle:
+    """The board as an unsaved, verified puzzle, unless everyone can see that the site has it."""
+    disclosure.decline_open_daily(player, board, now)
+    puzzle = proving.proven_puzzle(board, Puzzle.Origin.SUBMITTED)
+    if puzzle.key in EXAMPLE_KEYS:
+        raise Conflict("duplicate", "This is one of the site’s examples. Make a board of your own.")
+    if daily := Daily.objects.published().filter(key=puzzle.key).first():
+        raise Conflict("duplicate", f"This board, perhaps turned or mirrored, was {daily}.")
+    return puzzle
+
+
+def require_room(player: Player, key: str, now: datetime) -> None:
+    """Refuse a board that this player has sent before, or one more than they may send."""
+    own = player.submissions
+    if earlier := own.filter(key=key).exclude(state=Submission.State.WITHDRAWN).first():
+        raise Conflict("duplicate", f"You have already sent this board, as “{earlier.title}”.")
+    if own.waiting().count() >= MAX_WAITING:
+        raise Conflict(
+            "too_many_submissions",
+            f"You have {MAX_WAITING} boards waiting, which is the most. "
+            "Withdraw one, or wait for a curator’s answer.",
+        )
+    if own.filter(sent_at__gt=now - timedelta(days=1)).count() >= MAX_A_DAY:
+        raise Conflict(
+            "too_many_submissions",
+            f"You have sent {MAX_A_DAY} boards in 24 hours, which is the most. Try again tomorrow.",
+        )
+
+
+def send(player: Player, board: Board, title: str, now: datetime) -> Submission:
+    """Sending the same board and title twice is harmless."""
+    title = clean_title(title)
+    repeated = player.submissions.waiting().filter(key=canonical_key(board), title=title)
+    puzzle = examine(player, board, now)
+    with transaction.atomic():
+        locks.lock_players([player.pk])
+        if submission := repeated.first():
+            return submission
+        require_room(player, puzzle.key, now)
+        # Whatever the curators say, this player knows the board before its day.
+        Preview.objects.get_or_create(player=player, key=puzzle.key)
+        copied = {name: getattr(puzzle, name) for name in Submission.COPIED_FIELDS}
+        return Submission.objects.create(player=player, title=title, sent_at=now, **copied)
+
+
+def withdraw(player: Player, submission_id: int, now: datetime) -> None:
+    own = player.submissions.filter(pk=submission_id)
+    own.waiting().update(state=Submission.State.WITHDRAWN, decided_at=now)
+    if (submission := own.first()) is None:
+        raise Missing("There is no such board of yours.")
+    if submission.state != Submission.State.WITHDRAWN:
+        raise Conflict("decided", "A curator has already answered, so it cannot be withdrawn.")
+
+
+def clean_title(text: str) -> str:
+    try:
+        return labels.clean_label(text, MAX_TITLE_LENGTH)
+    except Invalid:
+        raise Invalid(
+            "bad_title", f"A title is one line of 1 to {MAX_TITLE_LENGTH} visible characters."
+        ) from None
