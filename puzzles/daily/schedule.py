@@ -7,7 +7,7 @@ from datetime import date, datetime, timedelta
 from random import SystemRandom
 
 from django.db import connection, transaction
-from django.db.models import F, Max, Min, QuerySet
+from django.db.models import Exists, F, Max, Min, OuterRef, Q, QuerySet
 
 from puzzles.boards import proving
 from puzzles.boards.examples import EXAMPLE_KEYS
@@ -15,6 +15,7 @@ from puzzles.core import days, rows
 from puzzles.core.errors import Missing
 from puzzles.daily import recipes
 from puzzles.models import Attempt, Daily, Puzzle
+from puzzles.models.packs import PackBoard
 
 logger = logging.getLogger(__name__)
 
@@ -86,8 +87,24 @@ def days_scheduled(now: datetime) -> int:
 
 
 def known_keys() -> set[str]:
-    """Boards that are not new: dailies, examples, and what curators hold or have rejected."""
-    return {*Puzzle.objects.library().values_list("key", flat=True), *EXAMPLE_KEYS}
+    """Boards that are not new: dailies, examples, packs, and what curators hold or rejected."""
+    return {*_curated().values_list("key", flat=True), *EXAMPLE_KEYS}
+
+
+def pack_keys() -> set[str]:
+    """Boards that cannot be dailies: a published pack's, and those that were played in a pack."""
+    is_published = Exists(PackBoard.objects.published().filter(puzzle=OuterRef("pk")))
+    was_played = Exists(Attempt.objects.filter(puzzle=OuterRef("pk"), kind=Attempt.Kind.PACK))
+    return set(_curated().filter(Q(is_published) | Q(was_played)).values_list("key", flat=True))
+
+
+def is_free(key: str) -> bool:
+    """Whether a board is neither a daily nor a pack's. Ask it under the calendar's lock."""
+    return not Daily.objects.filter(key=key).exists() and key not in pack_keys()
+
+
+def _curated() -> QuerySet[Puzzle]:
+    return Puzzle.objects.library() | Puzzle.objects.filter(origin=Puzzle.Origin.PACK)
 
 
 def generate_puzzle(day: date) -> Puzzle:
@@ -103,7 +120,7 @@ def fill_day(day: date) -> Daily:
         with calendar_lock():
             if daily := daily_on(day):
                 return daily
-            if not Daily.objects.filter(key=puzzle.key).exists():
+            if is_free(puzzle.key):
                 puzzle.save()
                 return Daily.objects.create(date=day, puzzle=puzzle, key=puzzle.key)
 
@@ -115,7 +132,7 @@ def release(dailies: QuerySet[Daily]) -> None:
         automatic = list(dailies.filter(is_curated=False).values_list("puzzle", flat=True))
         dailies.delete()
         Attempt.objects.trials().filter(puzzle__in=automatic).delete()
-        Puzzle.objects.filter(pk__in=automatic, attempts=None).delete()
+        Puzzle.objects.filter(pk__in=automatic, attempts=None, pack_boards=None).delete()
 
 
 def _try_to_publish(daily: Daily) -> None:

@@ -50,12 +50,15 @@ def assign_many(puzzles_by_day: Mapping[date, Puzzle], now: datetime) -> list[Da
         ahead = Daily.objects.filter(date__gt=days.date_at(now)).select_related("puzzle")
         held = {daily.date: daily for daily in ahead}
         date_by_key = dict(Daily.objects.values_list("key", "date"))
+        in_packs = schedule.pack_keys()
         dailies = []
         for day, chosen in puzzles_by_day.items():
             _require_replaceable(day, held.get(day), now, expected=None)
             if (puzzle := stored.get(chosen.pk)) is None:
                 raise Conflict("puzzle_gone", f"{chosen} is no longer in the library.")
             _require_schedulable(puzzle, date_by_key.get(puzzle.key))
+            if puzzle.key in in_packs:
+                raise Conflict("in_pack", f"{puzzle} cannot be a daily: players have it in a pack.")
             date_by_key[puzzle.key] = day
             dailies.append(Daily(date=day, puzzle=puzzle, key=puzzle.key, is_curated=True))
         schedule.release(Daily.objects.filter(date__in=held.keys() & puzzles_by_day.keys()))
@@ -90,7 +93,7 @@ def reroll(day: date, now: datetime, expected: int | None = None) -> Daily:
         puzzle = schedule.generate_puzzle(day)
         with schedule.calendar_lock():
             _changeable(day, now, expected)
-            if not Daily.objects.filter(key=puzzle.key).exists():
+            if schedule.is_free(puzzle.key):
                 schedule.release(Daily.objects.filter(date=day))
                 puzzle.save()
                 return Daily.objects.create(date=day, puzzle=puzzle, key=puzzle.key)

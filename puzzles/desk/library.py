@@ -15,6 +15,7 @@ from puzzles.daily import schedule
 from puzzles.desk import previews
 from puzzles.models import Attempt, Daily, Preview, Puzzle
 from puzzles.models.attempt_kinds import IS_TRIAL
+from puzzles.models.packs import PackBoard
 from puzzles.play import attempts, disclosure
 from puzzles.players.models import Player
 from solver import Board
@@ -32,6 +33,8 @@ def why_locked(puzzle: Puzzle, now: datetime) -> str | None:
         return f"Its day, {long_date(daily.date)}, has begun."
     if puzzle.pk and puzzle.attempts.exclude(IS_TRIAL).exists():
         return "Players have attempts on it."
+    if puzzle.pk and (board := puzzle.pack_boards.published().first()):
+        return f"It is in the published pack “{board.pack}”."
     return None
 
 
@@ -76,7 +79,7 @@ def require_board(curator: Player, board: Board, puzzle: Puzzle, now: datetime) 
     if refusal := why_unplayable(board):
         raise Invalid(*refusal)
     require_new(curator, board, puzzle, now)
-    _require_no_example(board, puzzle)
+    _require_fit_for_its_day(board, puzzle)
 
 
 def save(curator: Player, puzzle: Puzzle, board: Board | None, now: datetime) -> None:
@@ -88,7 +91,7 @@ def save(curator: Player, puzzle: Puzzle, board: Board | None, now: datetime) ->
         if board is not None:
             # Another curator, or midnight, may have come between the checks and the lock.
             _require_unlocked(puzzle, now)
-            _require_no_example(board, puzzle)
+            _require_fit_for_its_day(board, puzzle)
             if twin := twin_of(board, puzzle):
                 raise Duplicate(twin, board)
             previews.record(curator, [canonical_key(board)], now)
@@ -124,9 +127,12 @@ def delete(puzzle: Puzzle, now: datetime) -> None:
 
 
 def review(puzzles: QuerySet[Puzzle], verdict: Puzzle.Review) -> list[Puzzle]:
-    """Approve or reject, and return those that changed. A scheduled puzzle stays approved."""
+    """Approve or reject, and return those that changed. A day's or a pack's stays approved."""
     with schedule.calendar_lock():
-        changing = list(puzzles.filter(daily=None).exclude(review=verdict))
+        unused = puzzles.filter(daily=None).exclude(
+            pk__in=PackBoard.objects.listed().values("puzzle")
+        )
+        changing = list(unused.exclude(review=verdict))
         Puzzle.objects.filter(pk__in=[puzzle.pk for puzzle in changing]).update(review=verdict)
         return changing
 
@@ -148,6 +154,10 @@ def _require_unlocked(puzzle: Puzzle, now: datetime) -> None:
         raise Conflict("locked", f"This board can no longer be edited or deleted. {reason}")
 
 
-def _require_no_example(board: Board, puzzle: Puzzle) -> None:
-    if canonical_key(board) in EXAMPLE_KEYS and daily_of(puzzle):
+def _require_fit_for_its_day(board: Board, puzzle: Puzzle) -> None:
+    if daily_of(puzzle) is None:
+        return
+    if (key := canonical_key(board)) in EXAMPLE_KEYS:
         raise Invalid("example", "The site shows this board as an example, so it is no daily.")
+    if key in schedule.pack_keys():
+        raise Conflict("in_pack", "Players have this board in a pack, so it is no daily.")

@@ -13,6 +13,7 @@ from puzzles.core import days
 from puzzles.daily import recipes, schedule
 from puzzles.desk import curation
 from puzzles.models import Daily, Puzzle, Recipe
+from puzzles.models.packs import PackBoard
 
 
 class State(StrEnum):
@@ -73,18 +74,20 @@ def weeks_of(month: date, now: datetime) -> list[Day]:
 
 
 def schedulable() -> QuerySet[Puzzle]:
-    """Verified puzzles, not rejected, whose board no daily or example has."""
+    """Verified puzzles, not rejected, whose board no daily, example or players' pack has."""
     return (
         Puzzle.objects.library()
         .filter(status=Puzzle.Status.VERIFIED)
         .exclude(review=Puzzle.Review.REJECTED)
         .exclude(key__in=Daily.objects.values("key"))
-        .exclude(key__in=EXAMPLE_KEYS)
+        .exclude(key__in={*EXAMPLE_KEYS, *schedule.pack_keys()})
     )
 
 
 def ready() -> QuerySet[Puzzle]:
-    return schedulable().filter(review=Puzzle.Review.APPROVED)
+    """Approved, and not set aside for a pack that is still a draft."""
+    approved = schedulable().filter(review=Puzzle.Review.APPROVED)
+    return approved.exclude(pk__in=PackBoard.objects.listed().values("puzzle"))
 
 
 def nearest(puzzles: QuerySet[Puzzle], recipe: Recipe) -> list[Puzzle]:

@@ -103,6 +103,7 @@ class Attempt(models.Model):
                 fields=["player", "daily", "state", "points", "on_time"],
                 condition=Q(on_time=True),
             ),
+            models.Index(name="pack_attempts", fields=["puzzle"], condition=Q(kind="pack")),
             *moderation.INDEXES,
         ]
 

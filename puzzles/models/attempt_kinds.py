@@ -13,6 +13,8 @@ class Kind(models.TextChoices):
     TEST = "test"
     RATED = "rated"
     RUN = "run"
+    PACK = "pack"
+    PACK_TEST = "pack_test"
 
 
 class Gate(Enum):
@@ -50,6 +52,8 @@ class Policy:
     is_trial: bool = False
     # One board of a run, which says when it may be played. See `play.referee`.
     in_run: bool = False
+    # One board of a pack, which its `pack_attempt` names until the pack is deleted.
+    in_pack: bool = False
     # For the play page. An attempt at a daily is headed by its daily.
     heading: str = ""
     badge: str = ""
@@ -96,6 +100,23 @@ POLICIES = {
         again_as=Kind.PRACTICE,
         in_run=True,
         summary="runs/summary.html",
+    ),
+    Kind.PACK: Policy(
+        hints=Gate.NOT_AN_OPEN_DAILY,
+        review=Gate.ATTEMPT_ENDED,
+        replay=Gate.NOT_AN_OPEN_DAILY,
+        again_as=Kind.PRACTICE,
+        in_pack=True,
+        heading="Pack",
+    ),
+    Kind.PACK_TEST: Policy(
+        hints=Gate.OPEN,
+        review=Gate.ATTEMPT_ENDED,
+        replay=Gate.NEVER,
+        is_trial=True,
+        in_pack=True,
+        heading="Test play",
+        badge="Test",
     ),
 }
 

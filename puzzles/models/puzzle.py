@@ -47,6 +47,7 @@ class Puzzle(models.Model):
         SUBMITTED = "submitted"
         PRACTICE = "practice"
         TRAINING = "training"
+        PACK = "pack"
 
     class Review(models.TextChoices):
         CANDIDATE = "candidate"
