@@ -1,25 +1,20 @@
 """The pieces that the admin's pages share."""
 
-from collections import defaultdict
-from collections.abc import Mapping
 from typing import Any
 
 from django import template
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
 
 from puzzles.desk.admin.history import author_of
-from puzzles.models import Puzzle
+from puzzles.web.thumbnails import thumbnail
 
 register = template.Library()
 register.filter(author_of)
+register.simple_tag(thumbnail)
 
 # The desk's own pages come first, in the order of a curator's work.
 _TAB_NAMES = {"Daily": "Calendar", "Batch": "Candidates", "Puzzle": "Puzzles", "Recipe": "Recipes"}
-_LAYERS = {"?": ["covered"], "_": ["hole"], "w": ["white"], "b": ["black", "ring", "core"]}
-_CELL = 20
-_MARGIN = 4
 
 
 @register.simple_tag(takes_context=True)
@@ -43,59 +38,3 @@ def admin_tabs(context: template.Context) -> list[dict[str, Any]]:
             for name, url in tabs
         ),
     ]
-
-
-@register.simple_tag
-def thumbnail(puzzle: Puzzle, shown: bool = True, heat: Mapping[int, int] | None = None) -> str:
-    """A board as a picture, or just its size if not `shown`. `heat` counts presses by cell."""
-    width, height = puzzle.width, puzzle.height
-    symbols = puzzle.rows.replace("/", "") if shown else "?" * (width * height)
-    centres = [
-        (column * _CELL + _CELL // 2, row * _CELL + _CELL // 2)
-        for row in range(height)
-        for column in range(width)
-    ]
-    glows, shares = _heat_map(heat, symbols, centres) if heat and shown else ("", "")
-    return format_html(
-        '<svg class="thumbnail{}" viewBox="-{m} -{m} {w} {h}" role="img" aria-label="{}">'
-        '<rect class="felt" x="-{m}" y="-{m}" width="{w}" height="{h}" rx="6"/>{}{}{}</svg>',
-        " wraps" if shown and puzzle.wrap else "",
-        f"{width} by {height} board" + ("" if shown else ", hidden"),
-        glows,
-        _tokens(symbols, centres),
-        shares,
-        m=_MARGIN,
-        w=width * _CELL + 2 * _MARGIN,
-        h=height * _CELL + 2 * _MARGIN,
-    )
-
-
-def _tokens(symbols: str, centres: list[tuple[int, int]]) -> str:
-    # A stroke of no length with round ends is a disc, so one path draws all tokens of a kind.
-    dots: defaultdict[str, str] = defaultdict(str)
-    for symbol, (x, y) in zip(symbols, centres, strict=True):
-        dots[symbol] += f"M{x} {y}h0"
-    paths = ((layer, path) for symbol, path in dots.items() for layer in _LAYERS[symbol])
-    return format_html_join("", '<path class="{}" d="{}"/>', paths)
-
-
-def _heat_map(
-    heat: Mapping[int, int], symbols: str, centres: list[tuple[int, int]]
-) -> tuple[str, str]:
-    """The glow that goes under each pressed token, and its share that goes on top."""
-    total, hottest = sum(heat.values()), max(heat.values())
-    glows = format_html_join(
-        "",
-        '<rect class="heat" transform="translate({} {})" opacity="{}" '
-        'x="-10" y="-10" width="20" height="20" rx="3"/>',
-        ((*centres[cell], f"{0.2 + 0.8 * count / hottest:.2f}") for cell, count in heat.items()),
-    )
-    shares = format_html_join(
-        "",
-        '<g class="share on-{}" transform="translate({} {})"><circle r="6"/><text>{}%</text></g>',
-        (
-            (_LAYERS[symbols[cell]][0], *centres[cell], round(100 * count / total) or "<1")
-            for cell, count in heat.items()
-        ),
-    )
-    return glows, shares

@@ -10,8 +10,10 @@ from django.urls import get_script_prefix, reverse
 from django.utils.html import escape
 
 from puzzles.models.site import SiteDetails
+from puzzles.web.thumbnails import thumbnail
 
 register = template.Library()
+register.simple_tag(thumbnail)
 
 
 class _FixedUrlNode(defaulttags.URLNode):

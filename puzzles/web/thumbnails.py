@@ -1,0 +1,67 @@
+"""A board as a small picture, styled by thumbnail.css."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from django.utils.html import format_html, format_html_join
+
+from puzzles.models import Puzzle
+
+_LAYERS = {"?": ["covered"], "_": ["hole"], "w": ["white"], "b": ["black", "ring", "core"]}
+_CELL = 20
+_MARGIN = 4
+
+
+def thumbnail(puzzle: Puzzle, shown: bool = True, heat: Mapping[int, int] | None = None) -> str:
+    """A board as a picture, or just its size if not `shown`. `heat` counts presses by cell."""
+    width, height = puzzle.width, puzzle.height
+    symbols = puzzle.rows.replace("/", "") if shown else "?" * (width * height)
+    centres = [
+        (column * _CELL + _CELL // 2, row * _CELL + _CELL // 2)
+        for row in range(height)
+        for column in range(width)
+    ]
+    glows, shares = _heat_map(heat, symbols, centres) if heat and shown else ("", "")
+    return format_html(
+        '<svg class="thumbnail{}" viewBox="-{m} -{m} {w} {h}" role="img" aria-label="{}">'
+        '<rect class="felt" x="-{m}" y="-{m}" width="{w}" height="{h}" rx="6"/>{}{}{}</svg>',
+        " wraps" if shown and puzzle.wrap else "",
+        f"{width} by {height} board" + ("" if shown else ", hidden"),
+        glows,
+        _tokens(symbols, centres),
+        shares,
+        m=_MARGIN,
+        w=width * _CELL + 2 * _MARGIN,
+        h=height * _CELL + 2 * _MARGIN,
+    )
+
+
+def _tokens(symbols: str, centres: list[tuple[int, int]]) -> str:
+    # A stroke of no length with round ends is a disc, so one path draws all tokens of a kind.
+    dots: defaultdict[str, str] = defaultdict(str)
+    for symbol, (x, y) in zip(symbols, centres, strict=True):
+        dots[symbol] += f"M{x} {y}h0"
+    paths = ((layer, path) for symbol, path in dots.items() for layer in _LAYERS[symbol])
+    return format_html_join("", '<path class="{}" d="{}"/>', paths)
+
+
+def _heat_map(
+    heat: Mapping[int, int], symbols: str, centres: list[tuple[int, int]]
+) -> tuple[str, str]:
+    """The glow that goes under each pressed token, and its share that goes on top."""
+    total, hottest = sum(heat.values()), max(heat.values())
+    glows = format_html_join(
+        "",
+        '<rect class="heat" transform="translate({} {})" opacity="{}" '
+        'x="-10" y="-10" width="20" height="20" rx="3"/>',
+        ((*centres[cell], f"{0.2 + 0.8 * count / hottest:.2f}") for cell, count in heat.items()),
+    )
+    shares = format_html_join(
+        "",
+        '<g class="share on-{}" transform="translate({} {})"><circle r="6"/><text>{}%</text></g>',
+        (
+            (_LAYERS[symbols[cell]][0], *centres[cell], round(100 * count / total) or "<1")
+            for cell, count in heat.items()
+        ),
+    )
+    return glows, shares
