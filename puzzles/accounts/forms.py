@@ -13,7 +13,7 @@ def _password(label: str, autocomplete: str, help_text: str = "") -> forms.CharF
 class NameForm(forms.Form):
     name = forms.CharField(
         max_length=names.MAX_LENGTH,
-        help_text="Shown on the leaderboards, and used to sign in.",
+        help_text="Used to sign in, and shown on the leaderboards unless you are anonymous.",
         widget=forms.TextInput({"dir": "auto"}),
     )
 

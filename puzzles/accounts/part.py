@@ -24,6 +24,7 @@ def _download(player: Player) -> dict[str, Any]:
             "last_signed_in_at": player.last_login,
             "last_played_at": player.last_played_at,
             "roles": sorted(player.groups.values_list("name", flat=True)),
+            "anonymous": player.stays_anonymous,
             "hidden": player.is_hidden,
             "hidden_reason": player.hidden_reason,
         },

@@ -5,6 +5,9 @@ from puzzles.models.league import Membership
 from puzzles.players import names
 from puzzles.players.models import Player
 
+# What a table selects for `listed`, from a model that has a player.
+LISTED_COLUMNS = ("player__username", "player", "player__stays_anonymous")
+
 
 def choose(player: Player, anonymous: bool) -> None:
     Player.objects.filter(pk=player.pk).update(stays_anonymous=anonymous)
@@ -28,6 +31,20 @@ def may_know(viewer: Player | None, player: Player) -> bool:
         player=player, league__in=members.filter(player=viewer).values("league")
     )
     return shared.exists() or is_moderator(viewer)
+
+
+def listed(
+    viewer: Player | None, name: str, player_id: int, is_anonymous: bool
+) -> tuple[str, int | None]:
+    """The name and id on a row of a public table.
+
+    League mates are not told here, so that a table costs no query and is safe to show to a room.
+    """
+    if not is_anonymous:
+        return name, player_id
+    if viewer and (viewer.pk == player_id or (viewer.is_staff and is_moderator(viewer))):
+        return name, player_id
+    return names.ANONYMOUS, None
 
 
 def is_moderator(viewer: Player) -> bool:

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db.models import Count, F, QuerySet
 
-from puzzles.core import permissions
+from puzzles.core import anonymity, permissions
 from puzzles.core.errors import Missing
 from puzzles.models import Attempt, ScoreCount
 from puzzles.play import disclosure
@@ -66,10 +66,14 @@ class Result:
 
 
 def public_player(player_id: int, viewer: Player | None) -> Player:
-    """An account, unless it is hidden from this viewer."""
+    """An account, unless it is hidden from this viewer or anonymous to them."""
     player = Player.objects.accounts().filter(pk=player_id).first()
     sees_hidden = viewer is not None and (viewer == player or viewer.has_perm(permissions.HIDE))
-    if player is None or (player.is_hidden and not sees_hidden):
+    if (
+        player is None
+        or (player.is_hidden and not sees_hidden)
+        or not anonymity.may_know(viewer, player)
+    ):
         raise Missing("There is no such player.")
     return player
 

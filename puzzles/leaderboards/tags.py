@@ -34,6 +34,8 @@ class _Column(NamedTuple):
 
 
 def _solve_link(row: Row, is_own: bool) -> str:
+    if row.attempt_id is None:
+        return ""
     if is_own:
         return format_html('<a href="{}">Review</a>', reverse("attempt", args=[row.attempt_id]))
     address = reverse("watch", args=[row.attempt_id])
@@ -99,7 +101,9 @@ def _table(
 def _line(row: _AnyRow, marks: str, columns: tuple[_Column, ...]) -> str:
     """It depends on its arguments alone, so a remembered line is never stale."""
     name = row.player
-    if row.ranked:
+    if row.player_id is None:
+        name = format_html('<i class="muted">{}</i>', name)
+    elif row.ranked:
         profile = reverse("profile", args=[row.player_id])
         name = format_html('<a href="{}"><bdi>{}</bdi></a>', profile, name)
     cells = '<td class="number">{}</td>' * len(columns)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from uuid import UUID
 
 from puzzles.boards import scoring
+from puzzles.core import anonymity
 from puzzles.core.errors import Missing
 from puzzles.models import Attempt
 from puzzles.play import disclosure
@@ -110,10 +111,10 @@ def extra_moves(attempt: Attempt) -> ExtraMoves:
 
 
 def watchable_solve(viewer: Player | None, attempt_id: UUID, now: datetime) -> Attempt:
-    """Anyone's ranked solve, for a viewer who can no longer gain from it."""
+    """A ranked solve, for a viewer who may know its player and can no longer gain from it."""
     solves = Attempt.objects.select_related("puzzle", "daily", "player")
     attempt = solves.filter(pk=attempt_id, ranked=True).first()
-    if attempt is None:
+    if attempt is None or not anonymity.may_know(viewer, attempt.player):
         raise Missing("There is no such solve on a leaderboard.")
     disclosure.require_answers(viewer, attempt.daily, now)
     return attempt

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from uuid import UUID
 
+from puzzles.core import anonymity
 from puzzles.models import Attempt, Daily
 from puzzles.players.models import Player
 from puzzles.standings import ranking
@@ -15,10 +16,11 @@ PAGE_SIZE = 50
 class Row:
     rank: int
     player: str
-    player_id: int
+    # None for an anonymous player.
+    player_id: int | None
     score: int
     elapsed_ms: int
-    attempt_id: UUID
+    attempt_id: UUID | None
     # False on a guest's own row, which shows the rank that they would hold.
     ranked: bool = True
 
@@ -54,19 +56,23 @@ class DayTable:
         """Whether anyone else has this score. `counted` says that the asker is on the table."""
         return self.players_by_score.get(score, 0) > counted
 
-    def rows(self, start: int = 0, limit: int = PAGE_SIZE) -> list[Row]:
+    def rows(
+        self, start: int = 0, limit: int = PAGE_SIZE, viewer: Player | None = None
+    ) -> list[Row]:
         if start >= self.count:
             return []
         best, skip = seek(self.players_by_score.items(), start)
         results = (
             Attempt.objects.filter(daily=self.daily, ranked=True, score__gte=best)
             .order_by("score", "elapsed_ms", "id")
-            .values_list("player__username", "player", "score", "elapsed_ms", "id")
+            .values_list("score", "elapsed_ms", "id", *anonymity.LISTED_COLUMNS)
         )
-        return [
-            Row(self.rank_of(score), name, player_id, score, elapsed_ms or 0, attempt_id)
-            for name, player_id, score, elapsed_ms, attempt_id in results[skip : skip + limit]
-        ]
+        rows = []
+        for score, elapsed_ms, attempt_id, *player in results[skip : skip + limit]:
+            name, player_id = anonymity.listed(viewer, *player)
+            solve = attempt_id if player_id else None
+            rows.append(Row(self.rank_of(score), name, player_id, score, elapsed_ms or 0, solve))
+        return rows
 
     def row_of(self, player: Player | None) -> Row | None:
         if player is None or self.daily.voided_at:

@@ -7,7 +7,7 @@ from functools import cached_property
 from django.db.models import Sum
 
 from puzzles.boards import scoring
-from puzzles.core import days
+from puzzles.core import anonymity, days
 from puzzles.core.errors import Missing
 from puzzles.core.periods import Period, Span
 from puzzles.models.standings import PeriodTotal, Tally
@@ -20,7 +20,8 @@ from puzzles.standings.day_table import PAGE_SIZE
 class PointsRow:
     rank: int
     player: str
-    player_id: int
+    # None for an anonymous player.
+    player_id: int | None
     points: int
     days: int
     # False on a guest's own row, which shows what signing up now would bring.
@@ -50,23 +51,26 @@ class PeriodTable:
         level = Tally.objects.filter(table=self.period.key, value=row.points)
         return level.filter(players__gt=int(row.ranked)).exists()
 
-    def rows(self, start: int = 0, limit: int = PAGE_SIZE) -> list[PointsRow]:
+    def rows(
+        self, start: int = 0, limit: int = PAGE_SIZE, viewer: Player | None = None
+    ) -> list[PointsRow]:
         order = ("-points", "player_id")
         in_order = PeriodTotal.objects.filter(period=self.period.key).order_by(*order)
         # The rows before the page are skipped in the index, with no look-up of their names.
         totals = list(
             PeriodTotal.objects.filter(pk__in=in_order.values("pk")[start : start + limit])
             .order_by(*order)
-            .values_list("player__username", "player", "points", "days")
+            .values_list("points", "days", *anonymity.LISTED_COLUMNS)
         )
         if not totals:
             return []
-        points = [total[2] for total in totals]
+        points = [total[0] for total in totals]
         # Only the first total on a page can be shared with the page before.
         first_rank = self.rank_of(points[0]) if start else 1
+        ranks = [first_rank if at == 1 else start + at for at in ranking.shared_ranks(points)]
         return [
-            PointsRow(first_rank if place == 1 else start + place, *total)
-            for place, total in zip(ranking.shared_ranks(points), totals, strict=True)
+            PointsRow(rank, *anonymity.listed(viewer, *player), total, played)
+            for rank, (total, played, *player) in zip(ranks, totals, strict=True)
         ]
 
     def row_of(self, player: Player | None) -> PointsRow | None:

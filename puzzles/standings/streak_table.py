@@ -8,7 +8,7 @@ from itertools import islice
 
 from django.db.models import Count, QuerySet
 
-from puzzles.core import days
+from puzzles.core import anonymity, days
 from puzzles.models import Daily
 from puzzles.models.standings import Streak, Tally
 from puzzles.players.models import Player
@@ -21,7 +21,8 @@ from puzzles.standings.recount import streak_table
 class StreakRow:
     rank: int
     player: str
-    player_id: int
+    # None for an anonymous player.
+    player_id: int | None
     streak: int
     best_streak: int
     # False on a guest's own row, which shows the rank that they would hold.
@@ -64,7 +65,9 @@ class StreakTable:
     def is_joint(self, row: StreakRow) -> bool:
         return self.players_by_length[row.streak] > row.ranked
 
-    def rows(self, start: int = 0, limit: int = PAGE_SIZE) -> list[StreakRow]:
+    def rows(
+        self, start: int = 0, limit: int = PAGE_SIZE, viewer: Player | None = None
+    ) -> list[StreakRow]:
         if start >= self.count:
             return []
         longest, skip = seek(sorted(self.players_by_length.items(), reverse=True), start)
@@ -78,9 +81,9 @@ class StreakTable:
         page = [player_id for _, player_id in islice(merged, skip, skip + limit)]
         runs = Streak.objects.filter(player__in=page).order_by("-length", "player_id")
         return [
-            StreakRow(self.rank_of(length), name, player_id, length, best)
-            for name, player_id, length, best in runs.values_list(
-                "player__username", "player", "length", "best"
+            StreakRow(self.rank_of(length), *anonymity.listed(viewer, *player), length, best)
+            for length, best, *player in runs.values_list(
+                "length", "best", *anonymity.LISTED_COLUMNS
             )
         ]
 

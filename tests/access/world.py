@@ -15,10 +15,11 @@ from tests.league_factories import make_league
 
 
 class World:
-    def __init__(self):
+    def __init__(self, username="player", **players_fields):
         self.daily = make_daily()
         self.future = make_daily(TODAY + timedelta(days=2), published=False)
-        self.people = {name: make_player(name) for name in ("player", "member", "outsider")}
+        self.people = {"player": make_player(username, **players_fields)}
+        self.people |= {name: make_player(name) for name in ("member", "outsider")}
         self.people["admin"] = make_player("admin", is_staff=True, is_superuser=True)
         for role in ("curator", "moderator"):
             self.people[role] = make_player(role, is_staff=True)

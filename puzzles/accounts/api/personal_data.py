@@ -19,6 +19,7 @@ class StoredAccountSerializer(serializers.Serializer[Any]):
     last_signed_in_at = serializers.DateTimeField(allow_null=True)
     last_played_at = serializers.DateTimeField()
     roles = serializers.ListField(child=serializers.CharField())
+    anonymous = serializers.BooleanField()
     hidden = serializers.BooleanField()
     hidden_reason = serializers.CharField(allow_blank=True)
 

@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from puzzles.accounts import lifecycle
+from puzzles.core import anonymity
 from puzzles.players import names
 from puzzles.web.api.base import ApiView
 from puzzles.web.api.fields import Text
@@ -22,6 +23,9 @@ class AccountSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(source="username")
     email = serializers.CharField(allow_blank=True)
     joined_at = serializers.DateTimeField(source="date_joined")
+    anonymous = serializers.BooleanField(
+        source="stays_anonymous", help_text="Whether the player is anonymous outside their leagues."
+    )
     can_reset_password = serializers.SerializerMethodField(
         help_text="Whether the site sends mail, and the account has an address."
     )
@@ -32,6 +36,10 @@ class AccountSerializer(serializers.Serializer[Any]):
 
 class AccountNameSerializer(serializers.Serializer[Any]):
     name = Text(max_length=names.MAX_LENGTH)
+
+
+class AnonymitySerializer(serializers.Serializer[Any]):
+    anonymous = serializers.BooleanField()
 
 
 class ConfirmationSerializer(serializers.Serializer[Any]):
@@ -59,6 +67,19 @@ class NameView(ApiView):
     )
     def post(self, request: Request) -> Response:
         lifecycle.rename(self.account, **self.read_body(AccountNameSerializer))
+        return Response(AccountSerializer(self.account).data)
+
+
+@limited(CHANGE)
+class AnonymityView(ApiView):
+    @extend_schema(
+        summary="Be anonymous outside your leagues, or stop",
+        request=AnonymitySerializer,
+        responses=AccountSerializer,
+    )
+    def post(self, request: Request) -> Response:
+        """Public tables still count you, with no name, profile or replay."""
+        anonymity.choose(self.account, **self.read_body(AnonymitySerializer))
         return Response(AccountSerializer(self.account).data)
 
 

@@ -10,6 +10,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
 from puzzles.accounts import forms, lifecycle, personal_data, tokens
+from puzzles.core import anonymity
 from puzzles.core.errors import Missing
 from puzzles.players.models import Player
 from puzzles.web.decorators import account_page
@@ -28,6 +29,23 @@ def settings_page(request: HttpRequest, player: Player) -> HttpResponse:
             return _done(request, f"Your name is now {player}. Use it to sign in.")
     context = {"form": form, "tokens": player.api_tokens.count(), "mail": settings.MAIL_ENABLED}
     return render(request, "account/settings.html", context)
+
+
+@limited(CHANGE)
+@require_http_methods(["GET", "HEAD", "POST"])
+@account_page
+def change_anonymity(request: HttpRequest, player: Player) -> HttpResponse:
+    choice = request.POST.get("anonymous")
+    if choice not in ("yes", "no"):
+        # A sign-in returns here, if the session had ended when the button was pressed.
+        messages.info(
+            request, "Nothing was changed. Press the button under Anonymity to do it now."
+        )
+        return redirect("account_settings")
+    anonymity.choose(player, choice == "yes")
+    if player.stays_anonymous:
+        return _done(request, "You are now anonymous outside your leagues.")
+    return _done(request, "Your name, profile and ranked solves are now public.")
 
 
 @limited(PASSWORD)

@@ -16,7 +16,7 @@ from puzzles.web.api.base import ApiView, PageQuery, PageSerializer
 class PlaceSerializer(serializers.Serializer[Any]):
     rank = serializers.IntegerField()
     player = serializers.CharField()
-    player_id = serializers.IntegerField()
+    player_id = serializers.IntegerField(allow_null=True, help_text="Null for an anonymous player.")
 
 
 class OwnPlaceSerializer(serializers.Serializer[Any]):
@@ -27,7 +27,8 @@ class DayRowSerializer(PlaceSerializer):
     score = serializers.IntegerField()
     elapsed_ms = serializers.IntegerField()
     attempt = serializers.SerializerMethodField(
-        help_text="The solve to replay, once the caller may see this daily's answers."
+        help_text="The solve to replay, once the caller may see this daily's answers. "
+        "Null for an anonymous player."
     )
 
     def get_attempt(self, row: Row) -> UUID | None:
@@ -69,7 +70,7 @@ class DayTableView(ApiView):
                 {"score": score, "players": players}
                 for score, players in table.players_by_score.items()
             ],
-            "results": table.rows((page - 1) * PAGE_SIZE),
+            "results": table.rows((page - 1) * PAGE_SIZE, viewer=self.player),
         }
         context = {"may_see_answers": disclosure.may_watch_table(self.player, me, daily, self.now)}
         return Response(DayTableSerializer(described, context=context).data)

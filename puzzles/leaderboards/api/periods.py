@@ -52,7 +52,7 @@ class TableView(ApiView):
         return {
             **self.paging(page, PAGE_SIZE, table.count),
             "me": table.row_of(self.player),
-            "results": table.rows((page - 1) * PAGE_SIZE),
+            "results": table.rows((page - 1) * PAGE_SIZE, viewer=self.player),
         }
 
 

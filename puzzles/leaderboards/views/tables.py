@@ -126,7 +126,7 @@ def _table_context(
     return {
         "table": table,
         "page": page,
-        "rows": table.rows(rows_before(page)),
+        "rows": table.rows(rows_before(page), viewer=player),
         "me": me,
         "is_joint": me is not None and table.is_joint(me),  # type: ignore[arg-type]
         "viewer": player,

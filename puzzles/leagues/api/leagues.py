@@ -104,7 +104,7 @@ class InvitationView(LeagueApiView):
         described = {
             "name": league.name,
             "season": league.season,
-            "owner": members[0].player,
+            "owner": members[0].player.public_name,
             "member_count": members.count(),
         }
         return Response(InvitationSerializer(described).data)

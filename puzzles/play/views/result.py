@@ -107,7 +107,7 @@ def _table_context(
     is_open = not days.has_closed(daily.date, now)
     context = {
         "table": table,
-        "rows": table.rows(limit=TOP_ROWS),
+        "rows": table.rows(limit=TOP_ROWS, viewer=player),
         "me": me,
         "bars": score_bars(table, me.score if me else None),
         "placing": commentary.placing(attempt, table, place, is_open=is_open),
