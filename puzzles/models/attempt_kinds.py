@@ -54,6 +54,8 @@ class Policy:
     in_run: bool = False
     # One board of a pack, which its `pack_attempt` names until the pack is deleted.
     in_pack: bool = False
+    # Once it has ended, its player can challenge others to the board.
+    challenges: bool = False
     # For the play page. An attempt at a daily is headed by its daily.
     heading: str = ""
     badge: str = ""
@@ -73,6 +75,7 @@ POLICIES = {
         hints=Gate.NOT_AN_OPEN_DAILY,
         review=Gate.ATTEMPT_ENDED,
         replay=Gate.NOT_AN_OPEN_DAILY,
+        challenges=True,
         heading="Practice",
     ),
     Kind.TEST: Policy(

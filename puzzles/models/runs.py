@@ -1,5 +1,5 @@
 import uuid
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import models
@@ -7,6 +7,9 @@ from django.db.models import Q
 
 from puzzles.models.attempt import Attempt
 from puzzles.models.puzzle import Puzzle
+
+# For a press that was made in time, and is still on its way.
+GRACE = timedelta(seconds=2)
 
 
 class Run(models.Model):
@@ -22,7 +25,8 @@ class Run(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="runs", db_index=False
     )
     kind = models.CharField(max_length=10)
-    starts_at = models.DateTimeField()
+    # Empty while it waits for someone to start it.
+    starts_at = models.DateTimeField(null=True)
     ends_at = models.DateTimeField(null=True)
     # Set once the result is final. For a run out of time, that is when someone next looks.
     ended_at = models.DateTimeField(null=True)
@@ -38,12 +42,14 @@ class Run(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.player}'s {self.kind} of {self.starts_at:%Y-%m-%d}"
+        return f"{self.player}'s {self.kind}"
 
     def state_at(self, now: datetime) -> "Run.State":
         if self.ended_at or (self.ends_at and now >= self.ends_at):
             return self.State.ENDED
-        return self.State.WAITING if now < self.starts_at else self.State.PLAYING
+        return (
+            self.State.PLAYING if self.starts_at and now >= self.starts_at else self.State.WAITING
+        )
 
 
 class RunBoard(models.Model):

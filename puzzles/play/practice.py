@@ -104,7 +104,10 @@ def restock(now: datetime) -> None:
 def discard_unplayed(now: datetime) -> None:
     """Remove practice puzzles that nobody holds any more, such as a departed guest's."""
     Puzzle.objects.filter(
-        origin=Puzzle.Origin.PRACTICE, attempts=None, created_at__lt=now - UNPLAYED_KEPT
+        origin=Puzzle.Origin.PRACTICE,
+        attempts=None,
+        race_boards=None,
+        created_at__lt=now - UNPLAYED_KEPT,
     ).exclude(practice__in_stock=True).delete()
 
 

@@ -31,7 +31,7 @@ class RunSerializer(serializers.Serializer[Any]):
     misses_allowed = serializers.IntegerField(allow_null=True, help_text="This many end the run.")
     par_is_limit = serializers.BooleanField(help_text="A board is missed once par is spent.")
     now = serializers.DateTimeField(help_text="The server's clock.")
-    starts_at = serializers.DateTimeField()
+    starts_at = serializers.DateTimeField(allow_null=True, help_text="Null until a start is set.")
     ends_at = serializers.DateTimeField(
         allow_null=True, help_text="A press that arrives over 2 seconds later does not count."
     )

@@ -19,7 +19,7 @@ class RunJson(TypedDict):
     misses_allowed: int | None
     par_is_limit: bool
     now: datetime
-    starts_at: datetime
+    starts_at: datetime | None
     ends_at: datetime | None
     ended_at: datetime | None
     attempts: list[dict[str, Any]]

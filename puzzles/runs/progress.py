@@ -1,7 +1,7 @@
 """A run from its start to its end. Whatever changes one holds its player's lock."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
@@ -9,13 +9,12 @@ from django.db import transaction
 from puzzles.core import locks
 from puzzles.core.errors import Missing
 from puzzles.models import Attempt, Puzzle
+from puzzles.models.runs import GRACE as GRACE
 from puzzles.models.runs import Run, RunBoard
 from puzzles.play import attempts
 from puzzles.players.models import Player
 from puzzles.runs.rules import rules_for
 
-# For a press that was made in time, and is still on its way.
-GRACE = timedelta(seconds=2)
 # The current board and the next.
 SHOWN = 2
 # Those, and a few more that wait unseen, so that no press has to generate one.
@@ -28,6 +27,7 @@ def own_run(player: Player | None, run_id: UUID, now: datetime) -> Run:
     if run is None:
         raise Missing("There is no such run of yours.")
     end_if_overdue(run, now)
+    _deal(run, now)
     _top_up(run, now)
     return run
 
@@ -44,6 +44,34 @@ def begin(
     _append(run, puzzles, after=0)
     _show_boards(run, starts_at)
     return run
+
+
+def enrol(
+    player_ids: Sequence[int],
+    kind: str,
+    puzzle_ids: Sequence[int],
+    starts_at: datetime | None,
+    ends_at: datetime | None,
+) -> list[Run]:
+    """The same run for each player. It has no attempt until they ask for it after its start."""
+    runs = Run.objects.bulk_create(
+        Run(player_id=player_id, kind=kind, starts_at=starts_at, ends_at=ends_at)
+        for player_id in player_ids
+    )
+    RunBoard.objects.bulk_create(
+        RunBoard(run=run, number=number, puzzle_id=puzzle_id)
+        for run in runs
+        for number, puzzle_id in enumerate(puzzle_ids, 1)
+    )
+    return runs
+
+
+def abandon(run: Run, now: datetime) -> None:
+    """Stop a run, or delete it if it has shown no board."""
+    if run.boards.exclude(attempt=None).exists():
+        stop(run, now)
+    else:
+        run.delete()
 
 
 def is_overdue(run: Run, now: datetime) -> bool:
@@ -102,6 +130,16 @@ def _show_boards(run: Run, now: datetime) -> None:
     for board in due.select_related("puzzle"):
         board.attempt = attempts.start(run.player, board.puzzle, Attempt.Kind.RUN, now)
         board.save(update_fields=["attempt"])
+
+
+def _deal(run: Run, now: datetime) -> None:
+    """Show an enrolled run its first boards."""
+    if run.current > 1 or run.state_at(now) != Run.State.PLAYING:
+        return
+    if run.boards.filter(number=1, attempt=None).exists():
+        with transaction.atomic():
+            if _lock(run) and run.starts_at and run.state_at(now) == Run.State.PLAYING:
+                _show_boards(run, run.starts_at)
 
 
 def _top_up(run: Run, now: datetime) -> None:

@@ -1,4 +1,4 @@
-"""All that differs between kinds of run. A feature lists its `RULES` in `run_rules.py`."""
+"""All that differs between kinds of run. A feature defines its `Rules` in `run_rules.py`."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -27,5 +27,5 @@ class Rules:
 
 @cache
 def rules_for(kind: str) -> Rules:
-    listed: list[Rules] = [module.RULES for module in features.load("run_rules")]
-    return {rules.kind: rules for rules in listed}[kind]
+    defined = (value for module in features.load("run_rules") for value in vars(module).values())
+    return {rules.kind: rules for rules in defined if isinstance(rules, Rules)}[kind]

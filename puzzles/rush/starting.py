@@ -37,4 +37,4 @@ def start(player: Player, now: datetime, *, resume: bool = False) -> Run:
 
 
 def _has_just_begun(run: Run, now: datetime) -> bool:
-    return run.current == 1 and now - run.starts_at < DOUBLE_TAP
+    return run.current == 1 and run.starts_at is not None and now - run.starts_at < DOUBLE_TAP

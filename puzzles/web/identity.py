@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 
 from puzzles.core import rows
 from puzzles.players.models import Player
+from puzzles.web.limits.rates import Limit
 from puzzles.web.limits.table import NEW_GUEST
 
 # Guests stay out of Django's auth, or allauth would turn them away from sign-up.
@@ -20,10 +21,10 @@ def current_player(request: HttpRequest) -> Player | None:
     return session_guest(request)
 
 
-def player_or_new_guest(request: HttpRequest) -> Player:
+def player_or_new_guest(request: HttpRequest, limit: Limit = NEW_GUEST) -> Player:
     player = current_player(request)
     if player is None:
-        NEW_GUEST.spend(request)
+        limit.spend(request)
         player = Player.objects.create_guest()
         request.session[GUEST_KEY] = player.pk
     elif request.session.session_key:

@@ -9,9 +9,11 @@ from django.test import Client
 from puzzles.accounts import tokens
 from puzzles.models import Recipe
 from puzzles.models.candidates import Batch
+from puzzles.races import hosting, joining
 from puzzles.rush import starting
 from tests.factories import NOON, PASSWORD, TODAY, make_daily, make_player, make_puzzle, play
 from tests.league_factories import make_league
+from tests.race_factories import make_race
 
 
 class World:
@@ -28,6 +30,10 @@ class World:
         self.attempt = play(player, self.daily)
         self.run = starting.start(player, NOON)
         self.league = make_league(player, self.people["member"])
+        # It has ended, so that its boards and results are on show.
+        self.race = make_race(player)
+        self.racer = joining.join(self.people["member"], self.race, "", NOON)
+        hosting.end(player, self.race, NOON)
         self.token, self.secret = tokens.create(player, "script", PASSWORD, NOON)
         puzzle = make_puzzle()
         self.admin_objects = {
@@ -59,7 +65,7 @@ class World:
             "run_id": self.run.pk,
             "player_id": self.people["member"].pk,
             "league_id": self.league.pk,
-            "code": self.league.invite_code,
+            "code": self.race.code if "race" in name else self.league.invite_code,
             "token_id": self.token.pk,
             "upload_id": self.attempt.pk,
             "slug": "crosses",
@@ -84,6 +90,7 @@ class World:
             "method": "gf2",
             "name": "member" if name == "api:login" else "New name",
             "player_id": self.people["member"].pk,
+            "racer": self.racer.pk,
             "reason": "A reason",
             "email": "someone@example.org",
             "password": PASSWORD,

@@ -1,4 +1,4 @@
-"""Every rate limit. An address's share is sized for a class of 40 behind one router."""
+"""Every rate limit. An address's share is sized for a class of 40, or a race of 200."""
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -70,4 +70,16 @@ ANALYSIS = Limit(
     "boards to analyse", (Rate(300, MINUTE, caller), Rate(6000, MINUTE, address)), pools.BOARDS
 )
 CHANGE = Limit("changes", (Rate(60, MINUTE, caller), Rate(600, MINUTE, address)))
+NEW_RACE = Limit("new races", (Rate(20, MINUTE, account), Rate(200, MINUTE, address)), pools.BOARDS)
+JOIN_RACE = Limit(
+    "tries to join", (Rate(30, MINUTE, caller), Rate(1500, MINUTE, address)), pools.BOARDS
+)
+NEW_RACER = Limit("new racers", (Rate(1500, HOUR, address),))
+RACE_CODE = Limit(
+    "wrong race codes",
+    (
+        Rate(15, 5 * MINUTE, caller, failures_only=True),
+        Rate(150, 5 * MINUTE, address, failures_only=True),
+    ),
+)
 DOWNLOAD = Limit("downloads", (Rate(10, HOUR, account), Rate(120, HOUR, address)), pools.DESK)

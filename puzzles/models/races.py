@@ -1,0 +1,158 @@
+"""Races, and challenges, which are races with no shared clock. Each racer plays a run."""
+
+from datetime import datetime
+from typing import Self, TypedDict
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from puzzles.models.league import League
+from puzzles.models.puzzle import Puzzle
+from puzzles.models.runs import GRACE, Run
+from puzzles.players import names
+
+CODE_LENGTH = 6
+MAX_NAME_LENGTH = 60
+MAX_NICKNAME_LENGTH = names.MAX_LENGTH
+
+
+class Race(models.Model):
+    code = models.CharField(max_length=CODE_LENGTH, unique=True)
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    host = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted_races"
+    )
+    # A digest of what the host's form sent, so that sending it twice makes one race.
+    request_key = models.CharField(max_length=32, blank=True)
+    # The time limit. A challenge has none.
+    seconds = models.PositiveIntegerField(null=True)
+
+    board_count = models.PositiveSmallIntegerField()
+    difficulty = models.CharField(max_length=10, blank=True)
+    hand_picked = models.BooleanField(default=False)
+    pack_title = models.CharField(max_length=80, blank=True)
+    score_to_beat = models.PositiveSmallIntegerField(null=True)
+
+    league = models.ForeignKey(League, models.SET_NULL, null=True, related_name="races")
+    # It outlasts the league, so that deleting one opens nothing to strangers.
+    members_only = models.BooleanField(default=False)
+    is_locked = models.BooleanField(default=False)
+
+    created_at = models.DateTimeField()
+    starts_at = models.DateTimeField(null=True)
+    ends_at = models.DateTimeField(null=True)
+    # Set only if nobody was left playing before the time was up.
+    ended_at = models.DateTimeField(null=True)
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+    # Raised by every write that changes what onlookers see.
+    version = models.PositiveIntegerField(default=1)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="a_started_race_has_an_end",
+                condition=Q(starts_at__isnull=True, ends_at__isnull=True)
+                | Q(starts_at__isnull=False, ends_at__isnull=False),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name or ("Race" if self.is_live else "Challenge")
+
+    def get_absolute_url(self) -> str:
+        return reverse("race", args=[self.code])
+
+    @property
+    def is_live(self) -> bool:
+        return self.seconds is not None
+
+    def state_at(self, now: datetime) -> Run.State:
+        if self.ended_at or (self.ends_at and now >= self.ends_at):
+            return Run.State.ENDED
+        return Run.State.PLAYING if self.starts_at and now >= self.starts_at else Run.State.WAITING
+
+    def is_final(self, now: datetime) -> bool:
+        """It has ended, and no press that is still on its way can count."""
+        return bool(self.ended_at or (self.ends_at and now > self.ends_at + GRACE))
+
+    def next_change_at(self, now: datetime) -> datetime | None:
+        """When the clock alone next changes its state, or makes it final."""
+        if self.starts_at is None or self.ends_at is None or self.is_final(now):
+            return None
+        coming = [moment for moment in (self.starts_at, self.ends_at) if moment > now]
+        return min(coming, default=self.ends_at + GRACE)
+
+
+class RaceBoard(models.Model):
+    race = models.ForeignKey(Race, models.CASCADE, related_name="boards", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    puzzle = models.ForeignKey(Puzzle, models.PROTECT, related_name="race_boards")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["race", "number"], name="one_race_board_a_place")
+        ]
+
+    def __str__(self) -> str:
+        return f"Board {self.number} of {self.race}"
+
+
+class Play(TypedDict):
+    presses: list[int]
+    moves: int
+    elapsed_ms: int
+
+
+class RacerQuerySet(models.QuerySet["Racer"]):
+    def present(self) -> Self:
+        return self.filter(removed_at=None)
+
+
+class Racer(models.Model):
+    """A seat in a race. It keeps its own copy of the results, which outlast a forgotten guest."""
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="racers", db_index=False)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
+    )
+    run = models.OneToOneField(Run, models.SET_NULL, null=True, related_name="racer")
+    nickname = models.CharField(max_length=MAX_NICKNAME_LENGTH)
+    nickname_key = models.CharField(max_length=3 * MAX_NICKNAME_LENGTH)
+    # A digest that lets a new guest's browser find this seat again, if the reply was lost.
+    request_key = models.CharField(max_length=32, blank=True)
+    # False for whoever chose the boards by hand.
+    is_ranked = models.BooleanField(default=True)
+    joined_at = models.DateTimeField()
+    removed_at = models.DateTimeField(null=True)
+
+    # For each board that has ended, in order: its points, and its `Play`.
+    lane = models.JSONField(default=list)
+    plays = models.JSONField(default=list)
+    last_solve_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+
+    objects = RacerQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["race", "player"], name="one_seat_a_player"),
+            models.UniqueConstraint(
+                fields=["race", "nickname_key"],
+                condition=Q(removed_at=None),
+                name="one_racer_a_nickname",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.nickname
+
+    @property
+    def points(self) -> int:
+        return sum(self.lane)
+
+    @property
+    def solved(self) -> int:
+        return sum(points > 0 for points in self.lane)

@@ -1,0 +1,143 @@
+"""A race's boards. Making and proving them is slow, so use no transaction."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from statistics import median_low
+from typing import NamedTuple
+
+from puzzles.boards import proving, reading
+from puzzles.core.errors import Invalid, Withheld
+from puzzles.models import Puzzle
+from puzzles.models.races import Race
+from puzzles.packs.playing import published_pack
+from puzzles.play import disclosure, practice
+from puzzles.players.models import Player
+from solver import Board, Geometry
+from solver.difficulty import LABELS
+from solver.generator.supply import generate_nearest
+from solver.symmetry import canonical_key
+
+MAX_BOARDS = 20
+RISING = "rising"
+DIFFICULTIES = (*LABELS, RISING)
+
+
+class Level(NamedTuple):
+    side: int
+    pars: tuple[int, int]
+
+
+# Smaller than in practice, since a clock is running and most of a room is on phones.
+LEVELS = {
+    "easy": Level(5, (3, 4)),
+    "medium": Level(5, (5, 7)),
+    "hard": Level(6, (7, 9)),
+    "expert": Level(7, (9, 12)),
+}
+_RISING_THROUGH = LABELS[:3]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Unsaved, verified puzzles. They are a race's own, so no curator's edit can reach them."""
+
+    puzzles: list[Puzzle]
+    difficulty: str = ""
+    hand_picked: bool = False
+    pack_title: str = ""
+
+
+def fresh(count: int, difficulty: str, now: datetime) -> Choice:
+    """None repeats another, or is an open or scheduled daily's, however turned."""
+    _require_count(count)
+    if difficulty not in DIFFICULTIES:
+        raise Invalid("bad_difficulty", f"The difficulty is one of {', '.join(DIFFICULTIES)}.")
+    taken = practice.reserved_keys(now)
+    puzzles = []
+    for index in range(count):
+        rising = _RISING_THROUGH[index * len(_RISING_THROUGH) // count]
+        label = rising if difficulty == RISING else difficulty
+        side, pars = LEVELS[label]
+        board = generate_nearest(
+            Geometry(side, side),
+            par=pars,
+            difficulty=label,
+            accept=lambda board: canonical_key(board) not in taken,
+        )
+        puzzles.append(proving.proven_puzzle(board, Puzzle.Origin.PRACTICE))
+        taken.add(puzzles[-1].key)
+    return Choice(puzzles, difficulty=difficulty)
+
+
+def pasted(host: Player, texts: str | Sequence[str], now: datetime) -> Choice:
+    """Every board in a text, or in each of several."""
+    if isinstance(texts, str):
+        texts = [texts]
+    _require_count(len(texts))
+    boards = []
+    for number, text in enumerate(texts, 1):
+        try:
+            boards += [board for board, _ in reading.read_boards(text)]
+        except Invalid as error:
+            raise _about_board(number, len(texts), error) from None
+        _require_count(len(boards))
+    return by_hand(host, boards, now)
+
+
+def by_hand(host: Player, boards: Sequence[Board], now: datetime) -> Choice:
+    _require_count(len(boards))
+    reserved = practice.reserved_keys(now)
+    puzzles = []
+    for number, board in enumerate(boards, 1):
+        try:
+            puzzles.append(proving.proven_puzzle(board, Puzzle.Origin.PRACTICE))
+            _require_available(host, puzzles[-1], reserved, now)
+        except Invalid as error:
+            raise _about_board(number, len(boards), error) from None
+    return Choice(puzzles, hand_picked=True)
+
+
+def from_pack(slug: str, now: datetime, count: int | None = None) -> Choice:
+    """The pack's first boards: `count` of them, or as many as a race can hold."""
+    count = MAX_BOARDS if count is None else count
+    _require_count(count)
+    pack, reserved = published_pack(slug), practice.reserved_keys(now)
+    puzzles = [_copy(puzzle) for puzzle in pack.puzzles() if puzzle.key not in reserved][:count]
+    _require_count(len(puzzles))
+    return Choice(puzzles, pack_title=pack.title)
+
+
+def like(race: Race, now: datetime) -> Choice:
+    """As many fresh boards, about as hard."""
+    labels = race.boards.values_list("puzzle__difficulty", flat=True)
+    difficulty = race.difficulty or LABELS[median_low(map(LABELS.index, labels))]
+    return fresh(race.board_count, difficulty, now)
+
+
+def _require_count(count: int) -> None:
+    if not 1 <= count <= MAX_BOARDS:
+        raise Invalid("bad_count", f"A race or a challenge has 1 to {MAX_BOARDS} boards.")
+
+
+def _require_available(host: Player, puzzle: Puzzle, reserved: set[str], now: datetime) -> None:
+    # One answer for every cause, so that it does not say that a board is a future daily.
+    refusal = Invalid(
+        "board_unavailable",
+        "This board cannot be used in a race or a challenge just now. Change it, or pick another.",
+    )
+    if puzzle.key in reserved:
+        raise refusal
+    try:
+        disclosure.decline_open_daily(host, puzzle.board, now)
+    except Withheld:
+        raise refusal from None
+
+
+def _about_board(number: int, count: int, error: Invalid) -> Invalid:
+    return Invalid(error.code, f"Board {number}: {error.detail}") if count > 1 else error
+
+
+def _copy(puzzle: Puzzle) -> Puzzle:
+    proof = {field: getattr(puzzle, field) for field in proving.PROOF_FIELDS}
+    return Puzzle(origin=Puzzle.Origin.PRACTICE, **proving.board_fields(puzzle.board), **proof)

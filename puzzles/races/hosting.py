@@ -1,0 +1,205 @@
+"""Making a race, and all that only its host may do."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+
+from puzzles.core import locks
+from puzzles.core.errors import Conflict, Invalid, Missing, Withheld
+from puzzles.core.labels import clean_label
+from puzzles.models import Puzzle
+from puzzles.models.league import League
+from puzzles.models.races import MAX_NAME_LENGTH, Race, RaceBoard
+from puzzles.models.runs import Run
+from puzzles.players.models import Player
+from puzzles.races import changes, choosing, codes, joining, recording
+from puzzles.runs import progress
+
+MIN_SECONDS = 10
+MAX_SECONDS = 3600
+COUNTDOWN = timedelta(seconds=5)
+CHALLENGE_LASTS = timedelta(days=30)
+FURTHEST_START = timedelta(days=30)
+
+
+def check_timing(seconds: int | None, starts_at: datetime | None, now: datetime) -> None:
+    """`create` asks this too. Ask first, to refuse before any board is made."""
+    if seconds is not None and not MIN_SECONDS <= seconds <= MAX_SECONDS:
+        raise Invalid(
+            "bad_seconds",
+            f"The time limit is {MIN_SECONDS} seconds to {MAX_SECONDS // 60} minutes.",
+        )
+    if starts_at is None:
+        return
+    if seconds is None:
+        raise Invalid("bad_start", "A challenge opens at once, so it takes no starting time.")
+    if starts_at <= now:
+        raise Invalid("bad_start", "That starting time has already passed.")
+    if starts_at > now + FURTHEST_START:
+        raise Invalid("bad_start", f"A race can start at most {FURTHEST_START.days} days from now.")
+
+
+@transaction.atomic
+def create(
+    host: Player,
+    choice: choosing.Choice,
+    now: datetime,
+    *,
+    seconds: int | None = None,
+    name: str = "",
+    starts_at: datetime | None = None,
+    league: League | None = None,
+    key: str = "",
+) -> Race:
+    """With no `seconds`, a challenge. The same `key` gives the same race, until that one ends."""
+    if host.is_guest:
+        raise Withheld("needs_account", "Hosting a race or a challenge needs an account.")
+    check_timing(seconds, starts_at, now)
+    if league and not joining.is_member(host, league.pk):
+        raise Missing("There is no such league of yours.")
+    locks.lock_players([host.pk])
+    request_key = changes.digest(key)
+    earlier = host.hosted_races.filter(request_key=request_key).last() if key else None
+    if earlier and earlier.state_at(now) != Run.State.ENDED:
+        return earlier
+    ends_at = None
+    if seconds is None:
+        starts_at, ends_at = now, now + CHALLENGE_LASTS
+    elif starts_at:
+        starts_at = max(starts_at, now + COUNTDOWN)
+        ends_at = starts_at + timedelta(seconds=seconds)
+    return _save(
+        choice,
+        now,
+        host=host,
+        name=clean_label(name, MAX_NAME_LENGTH) if name.strip() else "",
+        request_key=request_key,
+        seconds=seconds,
+        starts_at=starts_at,
+        ends_at=ends_at,
+        league=league,
+        members_only=league is not None,
+    )
+
+
+def is_host(player: Player | None, race: Race) -> bool:
+    return player is not None and player.pk == race.host_id
+
+
+def require_host(player: Player | None, race: Race) -> Player:
+    if player is None or not is_host(player, race):
+        raise Withheld("not_host", "Only the host can do that.")
+    return player
+
+
+@transaction.atomic
+def start(player: Player | None, race: Race, now: datetime) -> None:
+    """Begin the countdown, ahead of any set time. Once it has begun, this changes nothing."""
+    require_host(player, race)
+    changes.hold(race)
+    if race.seconds is None or (race.starts_at and race.starts_at <= now + COUNTDOWN):
+        return
+    joining.require_no_open_daily(race, now)
+    race.starts_at = now + COUNTDOWN
+    race.ends_at = race.starts_at + timedelta(seconds=race.seconds)
+    changes.touch(race, "starts_at", "ends_at")
+    # One statement, however full the room. Each run is dealt when its player asks for it.
+    _open_runs(race).update(starts_at=race.starts_at, ends_at=race.ends_at)
+
+
+@transaction.atomic
+def end(player: Player | None, race: Race, now: datetime) -> None:
+    """Bring the time limit forward to now."""
+    require_host(player, race)
+    changes.hold(race)
+    if race.state_at(now) == Run.State.ENDED:
+        return
+    if race.state_at(now) == Run.State.WAITING:
+        race.starts_at = race.ended_at = now
+        _open_runs(race).update(starts_at=now)
+    race.ends_at = now
+    changes.touch(race, "starts_at", "ends_at", "ended_at")
+    _open_runs(race).update(ends_at=now)
+
+
+@transaction.atomic
+def lock(player: Player | None, race: Race, now: datetime, locked: bool) -> None:
+    require_host(player, race)
+    changes.hold(race)
+    if race.is_locked != locked:
+        race.is_locked = locked
+        changes.touch(race, "is_locked")
+        recording.end_if_all_finished(race, now)
+
+
+@transaction.atomic
+def remove(player: Player | None, race: Race, now: datetime, racer_id: int) -> None:
+    """Take someone off the table, and keep them out. It works after the end too."""
+    require_host(player, race)
+    seat = race.racers.filter(pk=racer_id)
+    locks.lock_players([pk for pk in seat.values_list("player", flat=True) if pk])
+    changes.hold(race)
+    racer = seat.first()
+    if racer is None:
+        raise Missing("That player is not in this race.")
+    if racer.player_id == race.host_id:
+        raise Conflict("is_host", "The host cannot be removed.")
+    if racer.removed_at is None:
+        seat.update(removed_at=now)
+        changes.touch(race)
+        recording.end_if_all_finished(race, now)
+        if racer.run:
+            progress.abandon(racer.run, now)
+
+
+def rematch(player: Player | None, race: Race, now: datetime) -> Race:
+    """A race like this one, on fresh boards. It makes them, so use no transaction."""
+    host = require_host(player, race)
+    if race.state_at(now) != Run.State.ENDED:
+        raise Conflict("not_ended", "A rematch can be made once this one has ended.")
+    if race.rematch:
+        return race.rematch
+    choice = choosing.like(race, now)
+    with transaction.atomic():
+        room = race.racers.exclude(player=None).defer("plays").order_by("pk")
+        locks.lock_players([host.pk, *room.values_list("player", flat=True)])
+        changes.hold(race)
+        if race.rematch_id:
+            return Race.objects.get(pk=race.rematch_id)
+        again = create(host, choice, now, seconds=race.seconds, name=race.name, league=race.league)
+        again.is_locked, again.members_only = race.is_locked and race.is_live, race.members_only
+        again.save(update_fields=["is_locked", "members_only"])
+        joining.bring_along(list(room), again, now)
+        race.rematch = again
+        changes.touch(race, "rematch")
+    return again
+
+
+def _open_runs(race: Race) -> QuerySet[Run]:
+    return Run.objects.filter(racer__race=race, ended_at=None)
+
+
+def _save(choice: choosing.Choice, now: datetime, **fields: Any) -> Race:
+    race = Race(
+        board_count=len(choice.puzzles),
+        difficulty=choice.difficulty,
+        hand_picked=choice.hand_picked,
+        pack_title=choice.pack_title,
+        created_at=now,
+        **fields,
+    )
+    while race.pk is None:
+        race.code = codes.new_code()
+        try:
+            with transaction.atomic():
+                race.save()
+        except IntegrityError:
+            if not Race.objects.filter(code=race.code).exists():
+                raise
+    RaceBoard.objects.bulk_create(
+        RaceBoard(race=race, number=number, puzzle=puzzle)
+        for number, puzzle in enumerate(Puzzle.objects.bulk_create(choice.puzzles), 1)
+    )
+    return race

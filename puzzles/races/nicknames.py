@@ -1,0 +1,54 @@
+"""What a racer is called. A nickname follows the rules for names, and is unique in its race."""
+
+from itertools import count
+
+from django.core.exceptions import ValidationError
+
+from puzzles.core.errors import Conflict, Invalid
+from puzzles.models.races import Race, Racer
+from puzzles.players import names
+from puzzles.players.models import Player
+from puzzles.races import changes
+
+
+def choose(player: Player | None, race: Race, typed: str) -> str:
+    """With none typed, an account goes by its name if it can, and others by a number."""
+    if typed.strip():
+        nickname = _clean(typed)
+        _require_free(race, nickname)
+        return nickname
+    if player is None or player.is_guest:
+        if race.is_live:
+            raise Invalid("bad_nickname", "Choose a nickname.")
+    elif (race.members_only or not player.stays_anonymous) and _is_free(race, player.username):
+        return player.username
+    numbered = (f"Player {number}" for number in count(race.racers.count() + 1))
+    return next(nickname for nickname in numbered if _is_free(race, nickname))
+
+
+def rename(racer: Racer, race: Race, typed: str) -> None:
+    """The race is held."""
+    if (nickname := _clean(typed)) == racer.nickname:
+        return
+    if names.name_key(nickname) != racer.nickname_key:
+        _require_free(race, nickname)
+    racer.nickname, racer.nickname_key = nickname, names.name_key(nickname)
+    racer.save(update_fields=["nickname", "nickname_key"])
+    changes.touch(race)
+
+
+def _clean(typed: str) -> str:
+    try:
+        names.validate_name(typed)
+    except ValidationError as error:
+        raise Invalid("bad_nickname", " ".join(error.messages)) from None
+    return names.tidy(typed)
+
+
+def _is_free(race: Race, nickname: str) -> bool:
+    return not race.racers.present().filter(nickname_key=names.name_key(nickname)).exists()
+
+
+def _require_free(race: Race, nickname: str) -> None:
+    if not _is_free(race, nickname):
+        raise Conflict("nickname_taken", "Someone here has that nickname. Choose another.")

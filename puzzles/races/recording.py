@@ -1,0 +1,48 @@
+"""Copying each board's result onto its racer, and ending a race that nobody is still playing."""
+
+from datetime import datetime
+
+from puzzles.models import Attempt
+from puzzles.models.races import Play, Race, Racer
+from puzzles.models.runs import Run
+from puzzles.races import changes, run_rules
+
+
+def count_board(attempt: Attempt, now: datetime) -> None:
+    """Its player is locked. A board that only ended with its run is no result."""
+    if not attempt.policy.in_run:
+        return
+    racer = Racer.objects.filter(run__boards__attempt=attempt, run__ended_at=None).first()
+    if racer is None:
+        return
+    race = Race(pk=racer.race_id)
+    changes.hold(race)
+    add_result(racer, race, attempt, now)
+    racer.save(update_fields=["lane", "plays", "last_solve_at", "finished_at"])
+    changes.touch(race)
+    if racer.finished_at:
+        end_if_all_finished(race, now)
+
+
+def add_result(racer: Racer, race: Race, attempt: Attempt, now: datetime) -> None:
+    racer.lane.append(run_rules.worth(attempt))
+    racer.plays.append(
+        Play(presses=attempt.presses, moves=attempt.score, elapsed_ms=attempt.elapsed_ms or 0)
+    )
+    if attempt.is_solved:
+        racer.last_solve_at = now
+    if len(racer.lane) == race.board_count:
+        racer.finished_at = now
+
+
+def end_if_all_finished(race: Race, now: datetime) -> None:
+    """The race is held. One early bird cannot end it for a room that is still on its way."""
+    present = race.racers.present()
+    if not race.is_live or race.state_at(now) != Run.State.PLAYING:
+        return
+    if present.filter(finished_at=None).exists():
+        return
+    players = list(present.values_list("player", flat=True)[:2])
+    if len(players) == 2 or (players and (race.is_locked or players == [race.host_id])):
+        race.ended_at = now
+        changes.touch(race, "ended_at")
