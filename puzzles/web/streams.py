@@ -11,11 +11,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing
 from dataclasses import dataclass
 from functools import cached_property
+from gzip import compress
 from typing import Any, TypeVar
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import close_old_connections
 from django.http import StreamingHttpResponse
+
+from puzzles.web.shared_gzip import SharedGzip
 
 T = TypeVar("T")
 
@@ -41,24 +44,43 @@ class Event:
 class EventStream(StreamingHttpResponse):
     """Sends `first`, then each event of `later`, which is closed when the client leaves.
 
-    A WSGI server sends `first` alone. The browser then asks again, so make it the whole state.
+    A WSGI server sends `first` alone, and so does one that has no room for another stream. The
+    browser then asks again, so make it the whole state.
     """
 
-    def __init__(self, first: Event, later: Callable[[], AsyncGenerator[Event, None]]) -> None:
-        self.first, self.later = first, later
+    def __init__(
+        self, first: Event, later: Callable[[], AsyncGenerator[Event, None]], *, gzip: bool = False
+    ) -> None:
+        self.first, self.later, self.is_gzip = first, later, gzip
         headers = {
             "Cache-Control": "no-store",
-            # Neither gzip nor nginx may hold events back.
-            "Content-Encoding": "identity",
+            # Neither the middleware's gzip nor nginx may hold events back.
+            "Content-Encoding": "gzip" if gzip else "identity",
             "X-Accel-Buffering": "no",
         }
         super().__init__(self._opening(), content_type="text/event-stream", headers=headers)
 
     def _opening(self) -> Iterator[bytes]:
-        yield _RECONNECT + self.first.encoded
+        yield self.first_alone()
 
-    async def encoded(self) -> AsyncGenerator[bytes, None]:
-        yield next(self._opening())
+    def first_alone(self) -> bytes:
+        opening = _RECONNECT + self.first.encoded
+        return compress(opening) if self.is_gzip else opening
+
+    def encoded(self) -> AsyncGenerator[bytes, None]:
+        return self._gzipped() if self.is_gzip else self._plain()
+
+    async def _gzipped(self) -> AsyncGenerator[bytes, None]:
+        gzip = SharedGzip()
+        async with aclosing(self._plain()) as parts:
+            async for part in parts:
+                yield gzip.pack(part)
+        yield gzip.end()
+
+    async def _plain(self) -> AsyncGenerator[bytes, None]:
+        yield _RECONNECT + self.first.encoded
+        # A stream can last for hours, and each has a first event of its own.
+        del self.first
         async with aclosing(self.later()) as events:
             # In a task, because a timeout that cancelled the wait would end the generator.
             coming = asyncio.ensure_future(anext(events, None))

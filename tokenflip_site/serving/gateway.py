@@ -1,7 +1,8 @@
 """The event loop does all the waiting. Django gets a thread only for a request that is whole."""
 
 import asyncio
-from collections.abc import AsyncGenerator
+import resource
+from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 from io import BytesIO
 from typing import Any, NamedTuple, cast
@@ -16,12 +17,16 @@ from tokenflip_site.serving.reading import BodyReader, ClientLeft, Message, Rece
 from tokenflip_site.serving.threads import Threads
 from tokenflip_site.wsgi import ROUTE_KEY
 
+MAX_STREAMS = 2000
+
 
 class Answer(NamedTuple):
     status: int
     headers: list[tuple[str, str]]
     body: bytes
     events: AsyncGenerator[bytes, None] | None = None
+    # The whole body, should there be no room for the events.
+    first_event: Callable[[], bytes] = bytes
 
 
 class Gateway:
@@ -31,6 +36,9 @@ class Gateway:
         self.django = django
         self.bodies = BodyReader()
         self.threads = Threads()
+        # Half the connections at most, so that whoever has a stream can also play.
+        open_files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+        self.room_for_streams = min(MAX_STREAMS, open_files // 2 - 100)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -43,9 +51,16 @@ class Gateway:
             (name.encode(), value.strip().encode("latin1")) for name, value in answer.headers
         ]
         await send({"type": "http.response.start", "status": answer.status, "headers": headers})
-        if answer.events:
-            await _stream(answer.events, receive, send)
-        await send({"type": "http.response.body", "body": answer.body})
+        body = answer.body
+        if answer.events and self.room_for_streams <= 0:
+            body = answer.first_event()
+        elif answer.events:
+            self.room_for_streams -= 1
+            try:
+                await _stream(answer.events, receive, send)
+            finally:
+                self.room_for_streams += 1
+        await send({"type": "http.response.body", "body": body})
 
     async def _answer(self, environ: WSGIEnvironment, receive: Receive) -> Answer:
         route = routing.route_of(environ)
@@ -78,7 +93,7 @@ def _call(django: WSGIApplication, environ: WSGIEnvironment) -> Answer:
         if environ["REQUEST_METHOD"] == "HEAD":
             return Answer(status, headers, b"")
         if isinstance(response, EventStream):
-            return Answer(status, headers, b"", response.encoded())
+            return Answer(status, headers, b"", response.encoded(), response.first_alone)
         return Answer(status, headers, b"".join(response))
     finally:
         # This gives back the database connection, so it belongs in the thread that used it.
