@@ -1,6 +1,6 @@
 from django.urls import path
 
-from puzzles.races.api import making, results, room
+from puzzles.races.api import events, making, results, room
 from puzzles.races.views import entries
 
 pages = [
@@ -10,6 +10,7 @@ pages = [
 api = [
     path("races/", making.RacesView.as_view(), name="races"),
     path("races/<str:code>/", room.RaceView.as_view(), name="race"),
+    path("races/<str:code>/events/", events.EventsView.as_view(), name="race_events"),
     path("races/<str:code>/join/", room.JoinView.as_view(), name="race_join"),
     path("races/<str:code>/leave/", room.LeaveView.as_view(), name="race_leave"),
     path("races/<str:code>/start/", room.StartView.as_view(), name="race_start"),

@@ -1,8 +1,9 @@
-"""Throwaway PostgreSQL and Redis servers, each on a free loopback port."""
+"""Throwaway PostgreSQL, Redis and nginx servers, each on a free loopback port."""
 
 import os
 import shutil
 import signal
+import socket
 import subprocess
 import tempfile
 import uuid
@@ -11,6 +12,7 @@ from pathlib import Path
 import psutil
 import psycopg
 import redis
+import trustme
 
 from tests import requirements
 from tests.services.site import free_port, wait_for
@@ -174,3 +176,42 @@ class Redis(Server):
                 return client.ping()
         except redis.RedisError:
             return False
+
+
+class Nginx(Server):
+    """In front of a site, with the manual's settings but for their addresses and files."""
+
+    def __init__(self, main_settings, server_settings, site):
+        super().__init__()
+        self.settings, self.site = f"{main_settings} http {{ {server_settings} }}", site
+        self.url = f"https://127.0.0.1:{self.port}"
+        path = os.pathsep.join([os.environ["PATH"], "/usr/sbin"])
+        self.program = requirements.program("nginx", "nginx-light", path)
+
+    def prepare(self):
+        authority, self.authority = trustme.CA(), str(self.folder / "authority.pem")
+        authority.cert_pem.write_to_path(self.authority)
+        certificate = authority.issue_cert("127.0.0.1")
+        certificate.cert_chain_pems[0].write_to_path(self.folder / "flip.crt")
+        certificate.private_key_pem.write_to_path(self.folder / "flip.key")
+        # Debian's own nginx.conf turns gzip on. Its folders are not ours to write in.
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        folders = "".join(f"{kind}_temp_path {kind}; " for kind in kinds)
+        settings = self.settings
+        for documented, ours in {
+            "listen 443": f"listen 127.0.0.1:{self.port}",
+            "http://127.0.0.1:8000": self.site.url,
+            "/etc/ssl/": f"{self.folder}/",
+            "http {": f"http {{ gzip on; access_log off; {folders}",
+        }.items():
+            assert documented in settings
+            settings = settings.replace(documented, ours)
+        (self.folder / "nginx.conf").write_text(settings)
+
+    def command(self):
+        alone = "daemon off; master_process off; pid nginx.pid;"
+        return [self.program, "-p", self.folder, "-c", "nginx.conf", "-e", "stderr", "-g", alone]
+
+    def answers(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0

@@ -2,12 +2,13 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from types import SimpleNamespace
 
 import pytest
 from redis import Redis as RedisClient
 
+from tests.services.racing import Stream, has, host_a_race, join
 from tests.services.servers import Redis
 from tests.services.site import Site, free_port, wait_for
 from tests.services.visitor import Visitor, solution_of
@@ -107,6 +108,25 @@ def test_the_site_answers_without_redis_and_recovers_unaided(cluster, fail, mend
     wait_for(lambda: web.health()["worker_seen_at"] != seen_at, "beat to reach a worker again")
     assert web.health()["status"] == "ok"
     assert not any("Restarting" in site.output for site in cluster.sites)
+
+
+def test_each_web_server_streams_the_others_race_updates_with_redis_and_without(cluster):
+    def see_each_others(nickname):
+        for number, (site, other_stream) in enumerate(zip(sites, streams[::-1], strict=True)):
+            join(Visitor(site), race, f"{nickname} {number}")
+            assert other_stream.until(has(f"{nickname} {number}"))
+
+    sites = cluster.web, cluster.other_web
+    race = host_a_race(Visitor(cluster.web), "teacher")
+    with ExitStack() as stack:
+        streams = [stack.enter_context(closing(Stream(Visitor(site), race))) for site in sites]
+        see_each_others("Before")
+        cluster.redis.stop()
+        try:
+            see_each_others("During")
+        finally:
+            cluster.redis.start()
+        see_each_others("After")
 
 
 @pytest.mark.parametrize("role", ["web", "worker", "beat"])
