@@ -1,0 +1,58 @@
+"""A simulated racer, who asks of the server what the race's page does, and never slips."""
+
+import asyncio
+import time
+from functools import cache
+
+from benchmarks.races.browser import Browser
+from solver import Board, solve
+
+PRESS_SECONDS = 2.0
+
+
+@cache
+def _solution(rows, wrap):
+    return list(solve(Board.parse(rows, wrap=wrap)).cells)
+
+
+async def sleep_until(moment):
+    await asyncio.sleep(moment - time.monotonic())
+
+
+class Racer(Browser):
+    def __init__(self, port):
+        super().__init__(port)
+        self.confirmed = {}
+        self.press_seconds = []
+        # When each board's last press was due. A late press counts against the update's time.
+        self.solved_at = []
+
+    async def join(self, code, nickname):
+        race = await self.ask(f"races/{code}/join/", {"nickname": nickname})
+        self.id, self.run_path = race["me"]["id"], f"runs/{race['run']['id']}/"
+
+    async def race(self, starts_at, seconds, offset):
+        await sleep_until(starts_at)
+        run = await self.ask(self.run_path)
+        self.first_board_seconds = time.monotonic() - starts_at
+        due = max(time.monotonic(), starts_at + PRESS_SECONDS) + offset
+        while True:
+            attempt = next(each for each in run["attempts"] if each["state"] == "playing")
+            cells = _solution("/".join(attempt["board"]), attempt["wrap"])
+            for count in range(1, len(cells) + 1):
+                if due > starts_at + seconds:
+                    return
+                await sleep_until(due)
+                body = {"offset": 0, "cells": cells[:count]}
+                answer = await self.ask(f"attempts/{attempt['id']}/presses/", body)
+                self.confirmed[attempt["id"]] = cells[:count]
+                self.press_seconds.append(time.monotonic() - due)
+                due += PRESS_SECONDS
+            self.solved_at.append(due - PRESS_SECONDS)
+            run = answer["run"]
+
+    async def lost_presses(self):
+        stored = {
+            each["id"]: each["presses"] for each in (await self.ask(self.run_path))["attempts"]
+        }
+        return sum(len(cells) for id_, cells in self.confirmed.items() if stored[id_] != cells)
