@@ -20,6 +20,7 @@ register = template.Library()
 NAVIGATION = (
     ("today", "Today"),
     ("train", "Train"),
+    ("races", "Race"),
     ("practice", "Practice"),
     ("archive", "Archive"),
     ("leaderboards", "Leaderboards"),
@@ -27,6 +28,7 @@ NAVIGATION = (
     ("lab", "Lab"),
     ("learn", "Learn"),
 )
+_SECTIONS = {"": "today", "r": "races"}
 
 
 @dataclass(frozen=True)
@@ -45,12 +47,12 @@ def site_header(context: template.Context) -> dict[str, Any]:
         "this_site": context.get("this_site"),
     }
     if request is not None and hasattr(request, "user"):
-        player = current_player(request)
+        player, section = current_player(request), request.path.split("/")[1]
         header |= {
             "player": player,
             "streak": streaks_of(player, timezone.now()).current,
-            # Each section's address begins with its route's name.
-            "section": request.path.split("/")[1] or "today",
+            # Most sections' addresses begin with their route's name.
+            "section": _SECTIONS.get(section, section),
             "way_back": _way_back(request),
         }
     return header

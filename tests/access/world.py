@@ -68,6 +68,7 @@ class World:
             "code": self.race.code if "race" in name else self.league.invite_code,
             "token_id": self.token.pk,
             "upload_id": self.attempt.pk,
+            "number": 1,
             "slug": "crosses",
             "uidb64": "MQ",
             "token": "expired",

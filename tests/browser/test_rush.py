@@ -75,14 +75,14 @@ def test_a_whole_rush_on_a_phone(new_page, console_errors):
 
     expect(page.get_by_role("heading", level=1)).to_have_text("Rush 3 cleared")
     assert (Run.objects.get().score, Run.objects.get().misses) == (3, 3)
-    expect(page.locator(".rush-boards b")).to_have_text(
+    expect(page.locator(".run-boards b")).to_have_text(
         ["Cleared", "Cleared", "Missed", "Cleared", "Missed", "Missed"]
     )
     expect(page.locator("#bests dd")).to_have_text(["3"] * 3)
     choose(page, "Share")
     assert "3 boards cleared\n🟩🟩❌🟩❌❌\n" in page.locator("#share-text").input_value()
     assert_accessible(page)
-    page.locator(".rush-boards .missed").first.click()
+    page.locator(".run-boards .missed").first.click()
     expect(page.get_by_role("heading", name="Missed")).to_be_visible()
     page.get_by_role("link", name="Back to all the boards").click()
 

@@ -11,6 +11,7 @@ import { RunSync } from "./run-sync.js";
 /** @import { Run } from "./standing.js" */
 /**
  * @typedef {object} Kind
+ * @property {boolean} isEndless
  * @property {number} lengthMs The time that fills the meter.
  * @property {(sync: RunSync) => string} draw Draws its figures, and returns the line under the board.
  * @property {string} signInAgain
@@ -45,7 +46,7 @@ export class RunPlay {
   constructor(root, run, kind) {
     this.#root = root;
     this.#kind = kind;
-    this.sync = new RunSync(run);
+    this.sync = new RunSync(run, kind.isEndless);
     this.sync.addEventListener("change", () => {
       this.#shown?.game.draw();
       this.#draw();

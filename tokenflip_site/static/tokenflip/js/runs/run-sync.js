@@ -24,10 +24,15 @@ export class RunSync extends EventTarget {
   #deadline = Infinity;
   #sent = { request: "", at: 0 };
   #key;
+  #isEndless;
 
-  /** @param {Run} run */
-  constructor(run) {
+  /**
+   * @param {Run} run
+   * @param {boolean} [isEndless] Its boards are made as it goes, each time that it is read.
+   */
+  constructor(run, isEndless = true) {
     super();
+    this.#isEndless = isEndless;
     this.run = run;
     this.#key = `run:${run.id}`;
     // A challenge may have presses waiting while its player tries a Rush.
@@ -42,7 +47,7 @@ export class RunSync extends EventTarget {
     addEventListener("online", () => this.refresh());
     document.addEventListener("visibilitychange", () => document.hidden || this.refresh());
     setInterval(() => this.#send(), TICK_MS);
-    this.refresh();
+    if (isEndless) this.refresh();
   }
 
   get msLeft() {
@@ -114,7 +119,7 @@ export class RunSync extends EventTarget {
   async #tell(attempt, request) {
     const error = await this.#ask(request, ({ run, ...saved }) => {
       this.#accept(run ?? { attempts: [{ ...attempt, ...saved }] });
-      if (run && !run.ended_at) this.refresh();
+      if (this.#isEndless && run && !run.ended_at) this.refresh();
     });
     // Another device has played, or time is up.
     if (error?.status === 409) this.refresh();

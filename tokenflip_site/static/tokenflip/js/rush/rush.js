@@ -9,8 +9,13 @@ import { RunPlay } from "../runs/run-play.js";
 export class Rush extends RunPlay {
   /** @param {Run} run */
   constructor(run) {
-    const signInAgain = "Sign in again to go on with this Rush.";
-    super(element("rush"), run, { lengthMs: 180_000, draw, signInAgain, onEnded: showResult });
+    super(element("rush"), run, {
+      isEndless: true,
+      lengthMs: 180_000,
+      signInAgain: "Sign in again to go on with this Rush.",
+      draw,
+      onEnded: showResult,
+    });
   }
 }
 

@@ -1,0 +1,110 @@
+"""The page at /r/CODE. It only reads: its script joins, so that a link's preview seats nobody."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+from urllib.parse import urlsplit
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import ngettext
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from puzzles.core.errors import Withheld
+from puzzles.models.races import MAX_NICKNAME_LENGTH, Race
+from puzzles.play import warm_ups
+from puzzles.players.models import Player
+from puzzles.races.api.access import race_for
+from puzzles.races.description import describe_for
+from puzzles.web.decorators import View, sign_in_first
+from puzzles.web.identity import current_player
+from puzzles.web.limits import pools
+from puzzles.web.limits.declaring import runs_in
+
+THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
+
+
+def page_of_race(view: Callable[..., HttpResponse]) -> View:
+    """Hands the view the race. For a league's own, whoever is signed out signs in first."""
+
+    @wraps(view)
+    @require_safe
+    @never_cache
+    def page(request: HttpRequest, code: str, **arguments: Any) -> HttpResponse:
+        try:
+            race = race_for(request, code)
+        except Withheld:
+            if isinstance(request.user, Player):
+                raise
+            return sign_in_first(request)
+        return view(request, race, **arguments)
+
+    return page
+
+
+@runs_in(pools.BOARDS)
+@ensure_csrf_cookie
+@page_of_race
+def race_page(request: HttpRequest, race: Race) -> HttpResponse:
+    if request.path != race.get_absolute_url():
+        return redirect(race)
+    player = current_player(request)
+    own = describe_for(player, race, timezone.now())
+    context: dict[str, Any] = {
+        "race": race,
+        "setup": {"race": own, "warm_up": warm_ups.FIRST if race.is_live else None},
+        "time_limit": _time_limit(race.seconds) if race.seconds else None,
+        "invitation": _invitation(race),
+        "nickname": _offered_nickname(player, race),
+        "max_nickname": MAX_NICKNAME_LENGTH,
+    }
+    return render(request, "races/race.html", context | ways_in(request, race))
+
+
+@require_safe
+@cache_control(private=True, max_age=3600)
+def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    link = request.build_absolute_uri(race_for(request, code).get_absolute_url())
+    response = HttpResponse(content_type="image/svg+xml")
+    # Dark on white in either theme, as cameras expect.
+    segno.make_qr(link, error="m").save(response, kind="svg", light="#fff", omitsize=True)
+    return response
+
+
+def ways_in(request: HttpRequest, race: Race) -> dict[str, Any]:
+    link = request.build_absolute_uri(race.get_absolute_url())
+    return {
+        "link": link,
+        "join_address": request.get_host() + reverse("races").rstrip("/"),
+        "is_local": urlsplit(link).hostname in THIS_COMPUTER,
+    }
+
+
+def _offered_nickname(player: Player | None, race: Race) -> str:
+    if player is None or player.is_guest or (player.stays_anonymous and not race.members_only):
+        return ""
+    return player.username
+
+
+def _time_limit(seconds: int) -> str:
+    if seconds % 60:
+        return ngettext("%d second", "%d seconds", seconds) % seconds
+    return ngettext("%d minute", "%d minutes", seconds // 60) % (seconds // 60)
+
+
+def _invitation(race: Race) -> str:
+    """What the link unfurls with."""
+    if race.is_live:
+        return "Join the race: the same boards for everyone. All you need is a nickname."
+    if moves := race.score_to_beat:
+        one = "I turned every token white in %d move. Can you match that?"
+        return (
+            ngettext(one, "I turned every token white in %d moves. Can you beat that?", moves)
+            % moves
+        )
+    return "Turn every token white in the fewest moves, and see how you compare."

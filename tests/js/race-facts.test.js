@@ -1,0 +1,68 @@
+// @ts-check
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { factsOf } from "../../tokenflip_site/static/tokenflip/js/races/facts.js";
+import { ordinal, placeOf } from "../../tokenflip_site/static/tokenflip/js/races/places.js";
+
+const lobby = { live: true, state: "waiting", final: false, starts_at: "a", standings: [] };
+const seated = { me: { id: 1, removed: false }, run: { ended_at: null } };
+
+/** Which of the named facts hold. */
+function holding(names, race, own, moment) {
+  const facts = factsOf(
+    { ...lobby, ...race },
+    { me: null, run: null, ...own },
+    { msToStart: Infinity, play: "not begun", ...moment },
+  );
+  return names.split(" ").filter((name) => facts[name]);
+}
+
+test("the server's clock starts a race, with no word from the feed", () => {
+  const at = (msToStart) =>
+    holding("isScheduled isCountingDown needsBoards", {}, seated, { msToStart });
+  assert.deepEqual([Infinity, 5001, 5000, 0].map(at), [
+    [],
+    ["isScheduled"],
+    ["isCountingDown"],
+    ["isCountingDown", "needsBoards"],
+  ]);
+});
+
+test("a phone that slept through the end shows the results, and a removed one stops", () => {
+  const names = "isPlaying needsBoards showsOwnResult showsBoards isRemoved";
+  const ended = { state: "ended", final: true };
+  for (const play of ["not begun", "playing"])
+    assert.deepEqual(holding(names, ended, seated, { play }), ["showsOwnResult", "showsBoards"]);
+  const removed = { me: { id: 1, removed: true } };
+  const facts = holding(names, { state: "playing" }, removed, { play: "playing" });
+  assert.deepEqual(facts, ["isRemoved"]);
+});
+
+test("a challenge lets in whoever opens it, unless it is locked or over", () => {
+  const names = "isEntering isLockedOut mayEnter";
+  const opened = (race, joinsByItself = true) =>
+    holding(names, { live: false, state: "playing", ...race }, {}, { joinsByItself });
+  assert.deepEqual(
+    [opened({}), opened({}, false), opened({ locked: true }), opened({ state: "ended" })],
+    [["isEntering"], ["mayEnter"], ["isLockedOut"], []],
+  );
+});
+
+test("every fact that a template asks for exists", () => {
+  const folder = new URL("../../templates/races/", import.meta.url);
+  const html = readdirSync(folder).map((name) => readFileSync(new URL(name, folder), "utf8"));
+  const asked = [...html.join().matchAll(/data-if="(\w+)"/g)].map(([, name]) => name);
+  const known = factsOf(lobby, seated, {});
+  assert.deepEqual(
+    asked.filter((name) => !(name in known)),
+    ["isOffline", "isGone"],
+  );
+});
+
+test("a place leaves out whoever has no rank", () => {
+  assert.equal([1, 2, 3, 11, 22, 113].map(ordinal).join(), "1st,2nd,3rd,11th,22nd,113th");
+  const standings = [null, 1, 2].map((rank) => ({ rank, points: rank === 2 ? 0 : 100 }));
+  const places = standings.map((row) => placeOf({ standings }, row));
+  assert.deepEqual(places, [null, "1st of 2", null]);
+});

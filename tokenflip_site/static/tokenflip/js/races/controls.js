@@ -1,0 +1,101 @@
+// @ts-check
+// The buttons and nickname forms of a race's page.
+import { pageOf } from "./following.js";
+
+/** @import { ApiError } from "../api.js" */
+/** @import { Parts, Question } from "../play/parts.js" */
+/** @import { Seat } from "./seat.js" */
+
+const ENDING = {
+  title: "End it for everyone?",
+  text: ["Nobody can join or play after this. The points so far stand."],
+  yes: "Yes, end it",
+  no: "Keep going",
+};
+const STARTING_EMPTY = {
+  title: "Start with nobody in?",
+  text: ["Anyone who joins later gets only the time that is left."],
+  yes: "Yes, start",
+  no: "Wait",
+};
+const SIGNED_OUT = "You are signed out. Sign in again to do that.";
+
+export class Controls {
+  #isBusy = false;
+  #parts;
+  #seat;
+
+  /**
+   * @param {Parts} parts
+   * @param {Seat} seat
+   * @param {() => boolean} isEmpty
+   */
+  constructor(parts, seat, isEmpty) {
+    this.#parts = parts;
+    this.#seat = seat;
+    /** @type {Record<string, () => unknown>} */
+    const actions = {
+      join: () => this.send("join"),
+      leave: () => this.send("leave"),
+      start: () => this.send("start", {}, isEmpty() ? STARTING_EMPTY : undefined),
+      lock: () => this.send("lock", { locked: true }),
+      unlock: () => this.send("lock", { locked: false }),
+      end: () => this.send("end", {}, ENDING),
+      rematch: () =>
+        this.send("rematch").then((race) => race && location.assign(pageOf(race.code))),
+    };
+    for (const button of parts.root.querySelectorAll("[data-do]"))
+      button.addEventListener("click", actions[button.getAttribute("data-do") ?? ""]);
+    for (const form of parts.root.querySelectorAll("form[data-join]"))
+      form.addEventListener("submit", (event) => this.#join(event, form));
+  }
+
+  /**
+   * @param {number} racer
+   * @param {string} nickname
+   */
+  remove(racer, nickname) {
+    const text = ["They leave the table, and cannot join again from that browser or account."];
+    const question = { title: `Remove ${nickname}?`, text, yes: "Yes, remove", no: "Keep them" };
+    this.send("remove", { racer }, question);
+  }
+
+  /**
+   * @param {string} action
+   * @param {object} [body]
+   * @param {Question} [question]
+   * @param {(text: string | null) => void} [showProblem]
+   * @returns {Promise<any>} The answer, or null if there is none.
+   */
+  async send(action, body, question, showProblem = (text) => this.#parts.problem(text)) {
+    if (this.#isBusy || (question && !(await this.#parts.ask(question)))) return null;
+    this.#isBusy = true;
+    showProblem(null);
+    try {
+      return await this.#seat.send(action, body);
+    } catch (error) {
+      const { status, message } = /** @type {ApiError} */ (error);
+      showProblem(status === 401 ? SIGNED_OUT : message);
+      return null;
+    } finally {
+      this.#isBusy = false;
+    }
+  }
+
+  /**
+   * @param {Event} event
+   * @param {Element} form
+   */
+  async #join(event, form) {
+    event.preventDefault();
+    const input = /** @type {HTMLInputElement} */ (form.querySelector("input"));
+    const answer = await this.send("join", { nickname: input.value }, undefined, (textContent) => {
+      Object.assign(form.querySelector('[role="alert"]') ?? {}, { textContent });
+      input.setAttribute("aria-invalid", String(Boolean(textContent)));
+    });
+    if (!answer) return;
+    // This also puts a phone's keyboard away.
+    input.blur();
+    this.#parts.announce(`You are in as ${answer.me.nickname}.`);
+  }
+}

@@ -1,0 +1,73 @@
+// @ts-check
+// What is true of one person at a race just now. The page shows each part while its fact holds.
+
+/** @import { Race } from "./feed.js" */
+/** @import { Run } from "../runs/standing.js" */
+/**
+ * @typedef {object} Own What the API adds to a race for the caller.
+ * @property {{id: number, nickname: string, removed: boolean} | null} me
+ * @property {(Run & {state: string}) | null} run
+ * @property {boolean} is_host
+ */
+/**
+ * @typedef {object} Moment
+ * @property {number} msToStart Infinity while no start is set.
+ * @property {"not begun" | "playing" | "ended"} play How far this page has taken the run.
+ * @property {boolean} joinsByItself
+ */
+
+const COUNTDOWN_MS = 5000;
+
+/**
+ * @param {Race} race
+ * @param {Own} own
+ * @param {Moment} moment
+ */
+export function factsOf(race, { me, run, is_host: isHost }, { msToStart, play, joinsByItself }) {
+  const { live, locked: isLocked, final: isFinal, standings } = race;
+  const isRemoved = Boolean(me?.removed);
+  const isSeated = Boolean(me) && !isRemoved;
+  const isOver = race.state === "ended";
+  const isWaiting = race.state === "waiting" && msToStart > 0;
+  const isAboutToStart = isWaiting && msToStart <= COUNTDOWN_MS;
+  const hasBoardsLeft = isSeated && Boolean(run) && !run?.ended_at && play !== "ended";
+  const isPlaying = play === "playing" && !isRemoved && !isFinal;
+  const needsBoards = hasBoardsLeft && play === "not begun" && !isWaiting && !isOver;
+  const isCountingDown = live && (needsBoards || (isAboutToStart && (isSeated || isHost)));
+  const isOutside = !me && !isOver;
+  const isAdmitted = isOutside && (isHost || !isLocked);
+  const isEntering = !live && ((isAdmitted && joinsByItself) || needsBoards);
+  const hasFinished = isSeated && !isWaiting && (!hasBoardsLeft || isOver);
+  const isCalledOff = isFinal && race.starts_at === race.ends_at;
+  const hasResults = isFinal && !isCalledOff;
+  return {
+    ...{ isHost, isLocked, isFinal, isRemoved, isPlaying, isWaiting, isCalledOff },
+    ...{ needsBoards, isCountingDown, isEntering },
+    isOpen: !isFinal,
+    isUnlocked: !isLocked,
+    isEmpty: !standings.length,
+    isLockedOut: isOutside && !isAdmitted,
+    isScheduled: isWaiting && !isAboutToStart && msToStart < Infinity,
+    isTicking: live && !isWaiting && !isOver && !isCountingDown,
+    isWaitingPlayer: isSeated && isWaiting && !isHost,
+    hasRacers: standings.length > 0,
+    hasRematch: Boolean(race.rematch) && !isRemoved,
+    hostsOpenRace: isHost && !isOver,
+    hostMayJoin: isHost && isOutside,
+    mayJoin: live && isAdmitted && !isHost,
+    mayEnter: !live && isAdmitted && !isEntering,
+    mayRename: live ? isSeated && isWaiting : hasFinished && !isOver,
+    mayStart: isHost && isWaiting,
+    mayRematch: isHost && hasResults && !race.rematch,
+    showsRoom: !isCountingDown,
+    showsInvitation: !isOver && !isEntering && (isHost || (isSeated && !isLocked)),
+    showsStandings: !isEntering && !isCalledOff,
+    showsLanes: !isWaiting && standings.length > 0,
+    showsOwnResult: hasFinished && !isCalledOff,
+    showsPodium: hasResults && standings.some(({ rank, points }) => rank && points),
+    showsBoards: hasResults || (!live && hasFinished),
+    showsDownload: hasResults || (!live && (isHost || hasFinished) && standings.length > 0),
+  };
+}
+
+/** @typedef {ReturnType<typeof factsOf>} Facts */

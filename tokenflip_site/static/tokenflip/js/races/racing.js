@@ -1,0 +1,76 @@
+// @ts-check
+// A race or a challenge in play: the board's number, the racer's place and the line under the board.
+import { shapeName } from "../named-shapes.js";
+import { replay } from "../play/scoring.js";
+import { Position } from "../position.js";
+import { element, write } from "../runs/elements.js";
+import { RunPlay } from "../runs/run-play.js";
+import { counted } from "../wording.js";
+import { placeOf, pointsOf } from "./places.js";
+
+/** @import { RunSync } from "../runs/run-sync.js" */
+/** @import { Run, RunAttempt } from "../runs/standing.js" */
+/** @import { RaceFeed } from "./feed.js" */
+/** @import { Seat } from "./seat.js" */
+
+const GIVING_UP = {
+  title: "Give up this board?",
+  text: ["It scores no points, and you cannot come back to it."],
+  yes: "Yes, give up",
+  no: "Keep trying",
+};
+const SHAPES = {
+  cross: "",
+  diagonal: "A press turns the diagonal neighbours.",
+  square: "A press turns all eight neighbours.",
+  knight: "A press turns those a knight’s move away.",
+  own: "Each token turns a pattern of its own.",
+};
+
+/**
+ * @param {Run} run
+ * @param {{feed: RaceFeed, seat: Seat, onEnded: () => void}} room
+ */
+export function playRace(run, { feed, seat, onEnded }) {
+  let said = { number: 0, news: "" };
+  /** @param {RunSync} sync */
+  const draw = (sync) => {
+    const { current } = sync.standing;
+    const { board_count: count } = feed.race;
+    write("place", placeOf(feed.race, seat.row) ?? "–");
+    write("points", pointsOf(seat.row));
+    if (!current) {
+      const isLast = sync.run.ended_at || sync.run.attempts.length === count;
+      return isLast ? "You have finished." : "Waiting for the next board…";
+    }
+    write("board-number", `${current.number} of ${count}`);
+    if (said.number !== current.number)
+      said = { number: current.number, news: news(sync, current) };
+    return said.news;
+  };
+  return new RunPlay(element("race"), run, {
+    isEndless: false,
+    lengthMs: (feed.race.seconds ?? 0) * 1000,
+    signInAgain: "Sign in again to go on with these boards.",
+    beforeGivingUp: GIVING_UP,
+    draw,
+    onEnded,
+  });
+}
+
+/**
+ * @param {RunSync} sync
+ * @param {RunAttempt} current
+ */
+function news(sync, current) {
+  const shape = SHAPES[shapeName(new Position(current)) ?? "own"];
+  const twists = [shape, current.wrap ? "The edges wrap." : ""].filter(Boolean);
+  if (twists.length) return twists.join(" ");
+  const before = sync.run.attempts[current.number - 2];
+  if (!before) return "Turn every token white, in few moves.";
+  const next = `Board ${current.number}: par ${current.par}.`;
+  if (sync.outcomeOf(before) !== "cleared") return `You gave that one up. ${next}`;
+  const { score } = replay(sync.playOf(before).presses);
+  if (score === before.par) return `Solved at par! ${next}`;
+  return `Solved in ${counted(score, "move")}. ${next}`;
+}

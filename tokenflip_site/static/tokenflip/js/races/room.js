@@ -1,0 +1,93 @@
+// @ts-check
+// Draws everything at a race but the game: the lobby, the countdown, the table and the results.
+import { shieldFromDoubleTap } from "../play/elements.js";
+import { Parts } from "../play/parts.js";
+import { element, write } from "../runs/elements.js";
+import { formatClock } from "../time.js";
+import { BoardList } from "./board-list.js";
+import { Controls } from "./controls.js";
+import { pageOf } from "./following.js";
+import { placeOf, pointsOf } from "./places.js";
+import { Standings } from "./standings.js";
+
+/** @import { Facts } from "./facts.js" */
+/** @import { RaceFeed } from "./feed.js" */
+/** @import { Seat } from "./seat.js" */
+
+const HOUR_MS = 3600_000;
+const WHEN = new Intl.DateTimeFormat([], { dateStyle: "full", timeStyle: "short" });
+
+export class Room {
+  #root = element("room");
+  #boards = new BoardList(element("boards"));
+  #standings = new Standings((id, nickname) => this.controls.remove(id, nickname));
+  /** @type {string | undefined} */
+  #nickname;
+  #feed;
+  #seat;
+
+  /**
+   * @param {RaceFeed} feed
+   * @param {Seat} seat
+   */
+  constructor(feed, seat) {
+    this.#feed = feed;
+    this.#seat = seat;
+    const parts = new Parts(this.#root, new AbortController().signal);
+    this.controls = new Controls(parts, seat, () => !feed.race.standings.length);
+  }
+
+  /** @param {Facts} facts */
+  draw(facts) {
+    const root = this.#root;
+    const wasPlaying = !element("race").hidden;
+    root.hidden = facts.isPlaying;
+    element("race").hidden = !facts.isPlaying;
+    if (facts.isPlaying) return;
+    const { race, isOnline, isGone } = this.#feed;
+    /** @type {Record<string, boolean>} */
+    const holds = { ...facts, isGone, isOffline: !isOnline && !isGone };
+    for (const part of root.querySelectorAll("[data-if]"))
+      part.toggleAttribute("hidden", !holds[part.getAttribute("data-if") ?? ""]);
+    root.classList.toggle("waiting", facts.isWaiting);
+    root.classList.toggle("hosting", facts.isHost);
+    this.#standings.draw(race, this.#seat.own.me?.id);
+    this.#drawTimes(facts);
+    this.#drawOwn();
+    if (facts.showsBoards) this.#boards.show(race.live ? race.standings.length : race.version);
+    if (race.rematch) element("rematch-link").setAttribute("href", pageOf(race.rematch));
+    if (!wasPlaying) return;
+    // The results come up under a finger that may still be tapping.
+    shieldFromDoubleTap(root);
+    /** @type {HTMLDialogElement | null} */ (document.querySelector("#race dialog"))?.close();
+    element("own-result").focus();
+  }
+
+  /** @param {Facts} facts */
+  #drawTimes({ isTicking, isCountingDown, isScheduled }) {
+    const { starts_at: start, ends_at: end } = this.#feed.race;
+    const secondsTo = (/** @type {string} */ time) => Math.ceil(this.#feed.msUntil(time) / 1000);
+    if (isTicking && end) write("room-clock", formatClock(secondsTo(end) * 1000));
+    if (!start) return;
+    if (isCountingDown) write("countdown", secondsTo(start) > 0 ? `${secondsTo(start)}` : "Go!");
+    if (!isScheduled) return;
+    const ms = secondsTo(start) * 1000;
+    if (ms < HOUR_MS) write("schedule", `The race starts in ${formatClock(ms)}.`);
+    else write("schedule", `The race starts on ${WHEN.format(new Date(start))}.`);
+  }
+
+  #drawOwn() {
+    const { row, own } = this.#seat;
+    if (!row) return;
+    const { race } = this.#feed;
+    const place = placeOf(race, row);
+    const solved = `You solved ${row.solved} of ${race.board_count}.`;
+    write("my-place", place ?? pointsOf(row));
+    write("my-points", place ? `${solved} You scored ${pointsOf(row)}.` : solved);
+    if (own.me?.nickname === this.#nickname) return;
+    this.#nickname = own.me?.nickname;
+    if (race.live) write("my-name", this.#nickname ?? "");
+    for (const input of this.#root.querySelectorAll('[name="nickname"]'))
+      Object.assign(input, { value: this.#nickname });
+  }
+}
