@@ -9,6 +9,7 @@ from puzzles.models import Attempt, Daily
 from puzzles.models.attempt_kinds import Gate
 from puzzles.models.training import Encounter
 from puzzles.play import attempts
+from puzzles.play.referee import referee
 from puzzles.players.models import Player
 from puzzles.standings.day_table import Row
 from solver import Board
@@ -23,6 +24,8 @@ def require(gate: Gate, viewer: Player | None, attempt: Attempt, now: datetime) 
         attempts.catch_up(attempt, now)
         if not attempt.has_ended:
             raise Withheld("withheld", "The review is shown once this attempt ends.")
+        if attempt.policy.in_run and referee().withholds_review(attempt, now):
+            raise Withheld("withheld", "The review is shown once you have finished every board.")
     if gate is Gate.DAILY_SETTLED:
         require_answers(viewer, attempt.daily, now)
     if gate is Gate.NOT_AN_OPEN_DAILY:

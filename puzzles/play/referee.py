@@ -22,6 +22,9 @@ class Referee(Protocol):
     def catch_up(self, attempt: Attempt, now: datetime) -> None:
         """End the attempt if its run's time is up."""
 
+    def withholds_review(self, attempt: Attempt, now: datetime) -> bool:
+        """Whether an attempt that has ended must still wait for the rest of its run."""
+
     def describe_run_of(self, attempt: Attempt, now: datetime) -> Mapping[str, Any]: ...
 
     def page_of(self, attempt: Attempt) -> RunPage: ...

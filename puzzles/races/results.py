@@ -68,11 +68,9 @@ def boards_of(player: Player | None, race: Race, now: datetime) -> list[BoardRep
             else "The boards and solves are shown once you finish the challenge.",
         )
     joining.require_no_open_daily(race, now)
-    racers = standings.racers_of(race, "plays")
-    # Someone who joined and never pressed was caught by nothing.
-    tried = race.racers.filter(run__boards__number=1, run__boards__attempt__score__gt=0)
-    began = set(tried.values_list("pk", flat=True))
-    stopped = [len(racer.lane) + 1 for racer in racers if racer.lane or racer.pk in began]
+    racers = [racer for _, racer in standings.of(race, now, "plays")]
+    # Many open a challenge's link and leave at once. Its first board did not catch them.
+    stopped = [len(racer.lane) + 1 for racer in racers if racer.lane or race.is_live]
     return [
         BoardReport(
             board.number,

@@ -9,5 +9,5 @@ def worth(attempt: Attempt) -> int:
     return scoring.points(attempt.puzzle.proven_par, attempt.score) if attempt.is_solved else 0
 
 
-RACE = Rules(kind="race", title="Race", page="race_run", worth=worth)
+RACE = Rules(kind="race", title="Race", page="race_run", worth=worth, review_waits=True)
 CHALLENGE = replace(RACE, kind="challenge", title="Challenge")

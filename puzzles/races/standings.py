@@ -1,13 +1,18 @@
 """A race's table, from one query."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from puzzles.core import anonymity
+from django.db.models import F, Q
+
 from puzzles.models.races import Race, Racer
 from puzzles.models.runs import Run
+from puzzles.players.names import ANONYMOUS
 
-_SHOWN = ("race", "nickname", "is_ranked", "lane", "last_solve_at", "finished_at")
+_READ = ("race", "nickname", "is_ranked", "lane", "last_solve_at", "finished_at")
+# Outside a league, a nickname must not give away an account that is anonymous.
+_GIVES_AWAY = Q(player__stays_anonymous=True, nickname_key=F("player__name_key"))
 
 
 class Standing(NamedTuple):
@@ -16,20 +21,40 @@ class Standing(NamedTuple):
     racer: Racer
 
 
-def racers_of(race: Race, *more_fields: str) -> list[Racer]:
-    """In the order that they joined, under the nicknames that may be shown. Never save them."""
-    fields = (*_SHOWN, *more_fields, "player__stays_anonymous", "player__name_key")
-    racers = list(race.racers.present().select_related("player").only(*fields).order_by("pk"))
-    if not race.members_only:
-        for racer in racers:
-            if racer.player:
-                racer.nickname = anonymity.public_nickname(racer.nickname, racer.player)
-    return racers
+class Leaders(NamedTuple):
+    # Those in first place. Nobody leads with no points.
+    names: list[str]
+    players: int
 
 
 def of(race: Race, now: datetime, *more_fields: str) -> list[Standing]:
     """Best first. Those who share a place are in the order that they joined."""
-    racers = racers_of(race, *more_fields)
+    return _ranked(race, _rooms([race], more_fields)[race.pk], now)
+
+
+def leaders(races: Sequence[Race], now: datetime) -> dict[int, Leaders]:
+    """By each race's id."""
+    rooms, found = _rooms(races), {}
+    for race in races:
+        table = _ranked(race, rooms[race.pk], now)
+        first = [racer.nickname for rank, racer in table if rank == 1 and racer.points]
+        found[race.pk] = Leaders(first, len(table))
+    return found
+
+
+def _rooms(races: Sequence[Race], more_fields: Sequence[str] = ()) -> dict[int, list[Racer]]:
+    """The racers have the nicknames that may be shown, so never save them."""
+    rooms: dict[int, list[Racer]] = {race.pk: [] for race in races}
+    among_friends = {race.pk for race in races if race.members_only}
+    racers = Racer.objects.present().filter(race__in=list(rooms)).annotate(gives_away=_GIVES_AWAY)
+    for racer in racers.only(*_READ, *more_fields).order_by("pk"):
+        if racer.gives_away and racer.race_id not in among_friends:
+            racer.nickname = ANONYMOUS
+        rooms[racer.race_id].append(racer)
+    return rooms
+
+
+def _ranked(race: Race, racers: list[Racer], now: datetime) -> list[Standing]:
     if race.state_at(now) == Run.State.WAITING:
         return [Standing(None, racer) for racer in racers]
 
@@ -37,7 +62,7 @@ def of(race: Race, now: datetime, *more_fields: str) -> list[Standing]:
         breaks_tie = racer.last_solve_at if race.is_live else None
         return -racer.points, breaks_tie.timestamp() if breaks_tie else 0
 
-    racers.sort(key=merit)
+    racers = sorted(racers, key=merit)
     ranks: dict[tuple[int, float], int] = {}
     for place, racer in enumerate((racer for racer in racers if racer.is_ranked), 1):
         ranks.setdefault(merit(racer), place)

@@ -12,6 +12,9 @@ pages = [
     path("r/<str:code>/boards/", looking_back.boards_panel, name="race_boards"),
     path("r/<str:code>/boards/<int:number>/", looking_back.board_page, name="race_board"),
     path("races/runs/<uuid:run_id>/", entries.run_page, name="race_run"),
+    path(
+        "attempts/<uuid:attempt_id>/challenge/", entries.challenge_attempt, name="challenge_attempt"
+    ),
 ]
 
 api = [

@@ -31,6 +31,11 @@ def catch_up(attempt: Attempt, now: datetime) -> None:
         attempt.refresh_from_db()
 
 
+def withholds_review(attempt: Attempt, now: datetime) -> bool:
+    run, _ = _place_of(attempt)
+    return rules_for(run.kind).review_waits and run.state_at(now) != Run.State.ENDED
+
+
 def describe_run_of(attempt: Attempt, now: datetime) -> RunJson:
     run, board = _place_of(attempt)
     progress.end_if_overdue(run, now)

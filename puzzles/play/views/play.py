@@ -70,7 +70,7 @@ def attempt_page(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     context = _play_context(attempt.puzzle, attempt.daily, attempt, now)
     if attempt.policy.in_run:
         run = referee().page_of(attempt)
-        if not attempt.has_ended:
+        if not attempt.has_ended or referee().withholds_review(attempt, now):
             return redirect(run.url)
         context |= {"run": run, "heading": f"{run.title}, board {run.number}"}
     return render(request, "play/play.html", context)

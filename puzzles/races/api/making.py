@@ -1,3 +1,4 @@
+import json
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
@@ -20,7 +21,7 @@ from puzzles.web.limits.table import NEW_RACE
 
 
 class BoardTexts(serializers.ListField):
-    """One text of several boards will do for the list, and a list of rows for a text."""
+    """One text of several boards will do for the list, and a board's own JSON for its text."""
 
     child = Text(max_length=MAX_TEXT, trim_whitespace=False)
 
@@ -35,7 +36,9 @@ class BoardTexts(serializers.ListField):
 
 def _as_text(board: Any) -> Any:
     is_rows = isinstance(board, list) and all(isinstance(row, str) for row in board)
-    return "/".join(board) if is_rows else board
+    if is_rows:
+        return "/".join(board)
+    return json.dumps(board) if isinstance(board, dict | list) else board
 
 
 class NewRaceSerializer(serializers.Serializer[Any]):
@@ -57,7 +60,7 @@ class NewRaceSerializer(serializers.Serializer[Any]):
     key = Text(
         default="",
         allow_blank=True,
-        max_length=200,
+        max_length=MAX_TEXT,
         help_text="Any text. Sent again, it gives the same race, until that one ends.",
     )
 

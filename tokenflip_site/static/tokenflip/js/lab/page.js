@@ -2,6 +2,7 @@ import { BoardEditor } from "../board-editor.js";
 import { playBoard } from "../play-board.js";
 import { Position } from "../position.js";
 import { Analyst } from "./analyst.js";
+import { offerChallenge } from "./challenge.js";
 import { byId, enable, onClick, revealBoard } from "./elements.js";
 import { offerPasting } from "./paste.js";
 import { clearRace, offerRace } from "./race.js";
@@ -36,6 +37,7 @@ function examine(position, delay) {
 
 function offerPlay(objection) {
   enable(byId("play"), !objection);
+  enable(byId("challenge"), !objection);
   byId("play-status").textContent = objection ? `Not playable. ${objection}` : "";
 }
 
@@ -49,6 +51,7 @@ onClick(byId("retry"), () => examine(editor.position, 0));
 onClick(byId("play"), () => playBoard(editor.position, byId("play-status")));
 // Back from a link within the page changes the address, and not the board.
 addEventListener("popstate", () => edited && keepInAddress(editor.position));
+offerChallenge(editor);
 offerPasting(editor);
 offerRace(editor);
 examine(first, 0);

@@ -13,7 +13,7 @@ function shapeQuery(position) {
   return name ? `&shape=${name}` : `&shapes=${position.shapes.map((shape) => shape.join(".")).join("-")}`;
 }
 
-function linkTo(position) {
+export function linkTo(position) {
   const query = `board=${position.rows.join("/")}${position.wrap ? "&wrap=1" : ""}${shapeQuery(position)}`;
   const link = `${location.origin}${location.pathname}?${query}`;
   return link.length <= LONGEST_LINK ? link : null;
