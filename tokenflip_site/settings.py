@@ -95,6 +95,7 @@ TEMPLATES = [
                 "desk": "puzzles.desk.tags",
                 "desk_overview": "puzzles.desk.overview_tags",
                 "leagues": "puzzles.leagues.tags",
+                "packs": "puzzles.packs.tags",
                 "standings": "puzzles.leaderboards.tags",
                 "tokenflip": "puzzles.web.tags",
             },

@@ -14,7 +14,13 @@ register.filter(author_of)
 register.simple_tag(thumbnail)
 
 # The desk's own pages come first, in the order of a curator's work.
-_TAB_NAMES = {"Daily": "Calendar", "Batch": "Candidates", "Puzzle": "Puzzles", "Recipe": "Recipes"}
+_TAB_NAMES = {
+    "Daily": "Calendar",
+    "Batch": "Candidates",
+    "Puzzle": "Puzzles",
+    "Pack": "Packs",
+    "Recipe": "Recipes",
+}
 
 
 @register.simple_tag(takes_context=True)

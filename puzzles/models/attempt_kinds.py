@@ -110,7 +110,8 @@ POLICIES = {
         replay=Gate.NOT_AN_OPEN_DAILY,
         again_as=Kind.PRACTICE,
         in_pack=True,
-        heading="Pack",
+        heading="From a pack",
+        summary="packs/summary.html",
     ),
     Kind.PACK_TEST: Policy(
         hints=Gate.OPEN,
@@ -120,6 +121,7 @@ POLICIES = {
         in_pack=True,
         heading="Test play",
         badge="Test",
+        summary="packs/summary.html",
     ),
 }
 

@@ -87,6 +87,12 @@ class PackAttempt(models.Model):
     def __str__(self) -> str:
         return f"{self.attempt} in {self.pack}"
 
+    @classmethod
+    def open_to_player(cls, attempt: Attempt) -> "PackAttempt | None":
+        """None if the pack is deleted, or withdrawn and this is no curator's test."""
+        plays = cls.objects.filter(attempt=attempt).select_related("pack", "attempt__puzzle")
+        return (plays if attempt.policy.is_trial else plays.filter(pack__is_published=True)).first()
+
     @property
     def number(self) -> int | None:
         """The board's place in the pack today, or None if it has been removed."""

@@ -28,7 +28,7 @@ NAVIGATION = (
     ("lab", "Lab"),
     ("learn", "Learn"),
 )
-_SECTIONS = {"": "today", "r": "races"}
+_SECTIONS = {"": "today", "r": "races", "packs": "train"}
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from puzzles.races import hosting, joining
 from puzzles.rush import starting
 from tests.factories import NOON, PASSWORD, TODAY, make_daily, make_player, make_puzzle, play
 from tests.league_factories import make_league
+from tests.pack_factories import make_pack
 from tests.race_factories import make_race
 
 
@@ -35,6 +36,7 @@ class World:
         self.racer = joining.join(self.people["member"], self.race, "", NOON)
         hosting.end(player, self.race, NOON)
         self.token, self.secret = tokens.create(player, "script", PASSWORD, NOON)
+        self.pack = make_pack(1)
         puzzle = make_puzzle()
         self.admin_objects = {
             "attempt": self.attempt,
@@ -44,6 +46,7 @@ class World:
             "logentry": LogEntry.objects.log_actions(
                 self.people["curator"].pk, [puzzle], ADDITION, single_object=True
             ),
+            "pack": self.pack,
             "player": self.people["member"],
             "puzzle": puzzle,
             "recipe": Recipe.objects.first(),
@@ -69,7 +72,7 @@ class World:
             "token_id": self.token.pk,
             "upload_id": self.attempt.pk,
             "number": 1,
-            "slug": "crosses",
+            "slug": self.pack.slug if "pack" in name else "crosses",
             "uidb64": "MQ",
             "token": "expired",
             "app_label": "puzzles",

@@ -1,2 +1,2 @@
 # Imported for the pages that they register.
-from puzzles.desk.admin import calendar, candidates, history, library, recipes, site  # noqa: F401
+from puzzles.desk.admin import calendar, candidates, history, library, packs, recipes, site  # noqa: F401

@@ -143,9 +143,10 @@ class PuzzleAdmin(base.DeskAdmin[Puzzle]):
             going.append(
                 f"{puzzle}, leaving {long_date(daily.date)} open" if daily else str(puzzle)
             )
+            going += [f"Its place in “{board.pack}”" for board in puzzle.pack_boards.listed()]
             if reason := library.why_locked(puzzle, timezone.now()):
                 locked.append(f"{puzzle}: {reason}")
-        return going, {"puzzles": len(going)}, set(), locked
+        return going, {"puzzles": len(objs)}, set(), locked
 
     def delete_model(self, request: HttpRequest, obj: Puzzle) -> None:
         if daily := library.daily_of(obj):
@@ -221,6 +222,8 @@ def _status(request: HttpRequest, puzzle: Puzzle) -> dict[str, Any]:
         "daily": library.daily_of(puzzle),
         "locked": library.why_locked(puzzle, now),
         "is_example": puzzle.key in EXAMPLE_KEYS,
+        "is_a_packs": puzzle.key in schedule.pack_keys(),
+        "packs": [board.pack for board in puzzle.pack_boards.listed().select_related("pack")],
         "suggested_day": _day_asked_for(request) or curation.open_days(1, now)[0],
         "tomorrow": days.date_at(now) + days.ONE_DAY,
         "worker_is_alive": workers.is_recent(workers.last_seen(), now),

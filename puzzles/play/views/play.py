@@ -15,6 +15,7 @@ from puzzles.core import days, rows
 from puzzles.core.errors import Missing
 from puzzles.daily import schedule
 from puzzles.models import Attempt, Daily, Puzzle
+from puzzles.models.packs import PackAttempt
 from puzzles.play import archive, attempts, disclosure, review, terms, warm_ups
 from puzzles.play.description import describe_attempt
 from puzzles.play.referee import referee
@@ -73,6 +74,10 @@ def attempt_page(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
         if not attempt.has_ended or referee().withholds_review(attempt, now):
             return redirect(run.url)
         context |= {"run": run, "heading": f"{run.title}, board {run.number}"}
+    if attempt.policy.in_pack and (play := PackAttempt.open_to_player(attempt)):
+        context["pack"] = play.pack
+        if number := play.number:
+            context["heading"] = f"Board {number}"
     return render(request, "play/play.html", context)
 
 

@@ -1,0 +1,101 @@
+// @ts-check
+// A pack's page: the order of its boards, which the curve follows, and what is not saved yet.
+import { PREFIX } from "../storage.js";
+import { makeSortable } from "./sortable.js";
+
+/** @param {string} id */
+const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const list = element("pack-rows");
+const orderForm = /** @type {HTMLFormElement | null} */ (document.getElementById("order-form"));
+const rows = () => /** @type {HTMLElement[]} */ ([...list.children]);
+
+// An unsaved order stays in its tab, for as long as the stored one is what it began from.
+const DRAFT_KEY = `${PREFIX}order:${location.pathname}`;
+
+/** @param {{seen: string, order: string} | null} draft */
+function keepDraft(draft) {
+  try {
+    if (draft) sessionStorage.setItem(DRAFT_KEY, JSON.stringify(draft));
+    else sessionStorage.removeItem(DRAFT_KEY);
+  } catch {
+    // Storage is blocked, so it lasts as long as the page.
+  }
+}
+
+function keptDraft() {
+  try {
+    return JSON.parse(sessionStorage.getItem(DRAFT_KEY) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @param {HTMLFormElement} form */
+function offerReordering(form) {
+  const seen = form.seen.value;
+
+  function showOrder() {
+    const curve = document.querySelector(".curve");
+    for (const [index, row] of rows().entries()) {
+      /** @type {Element} */ (row.querySelector(".place")).textContent = String(index + 1);
+      curve?.append(...curve.querySelectorAll(`[data-puzzle="${row.dataset.puzzle}"]`));
+    }
+    const order = rows()
+      .map((row) => row.dataset.puzzle)
+      .join();
+    form.order.value = order;
+    form.hidden = order === seen;
+    keepDraft(form.hidden ? null : { seen, order });
+  }
+
+  /** @param {(row: HTMLElement) => number} placeOf */
+  function sortBy(placeOf) {
+    list.append(...rows().sort((a, b) => placeOf(a) - placeOf(b)));
+    showOrder();
+  }
+
+  /** @param {string} order */
+  const restore = (order) => sortBy((row) => order.split(",").indexOf(row.dataset.puzzle ?? ""));
+
+  makeSortable(list, (row) => {
+    showOrder();
+    const place = [...list.children].indexOf(row) + 1;
+    element("moved").textContent = `Now board ${place} of ${list.children.length}.`;
+  });
+  element("easiest-first")?.addEventListener("click", () => {
+    sortBy((row) => Number(row.dataset.rank));
+    element("moved").textContent = "The easiest boards now come first.";
+  });
+  element("discard-order").addEventListener("click", () => {
+    restore(seen);
+    element("easiest-first").focus({ preventScroll: true });
+  });
+  const draft = keptDraft();
+  restore(draft?.seen === seen ? draft.order : seen);
+}
+
+/**
+ * Each button loads the page anew, which would drop what another form holds.
+ * @param {HTMLFormElement} order
+ */
+function guardUnsaved(order) {
+  const about = /** @type {HTMLFormElement} */ (element("pack-form"));
+  const fields = /** @type {HTMLInputElement[]} */ ([
+    element("id_title"),
+    element("id_description"),
+  ]);
+  element("content").addEventListener("submit", (event) => {
+    const hasTyped = fields.some((field) => field.value !== field.defaultValue);
+    // With both unsaved, the words go first, and the order is still there afterwards.
+    const unsaved = hasTyped ? about : !order.hidden && order;
+    if (!unsaved || unsaved === event.target) return;
+    event.preventDefault();
+    /** @type {HTMLElement} */ (unsaved.querySelector("[data-save-first]")).hidden = false;
+    /** @type {HTMLElement} */ (unsaved.querySelector("button:not([type])")).focus();
+  });
+}
+
+if (orderForm) {
+  offerReordering(orderForm);
+  guardUnsaved(orderForm);
+}
