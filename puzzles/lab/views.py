@@ -32,7 +32,7 @@ def lab_page(request: HttpRequest) -> HttpResponse:
     }
     if request.GET.get("board"):
         try:
-            board = _linked_board(request.GET)
+            board = linked_board(request.GET)
         except Invalid as refusal:
             context |= {"unread": request.GET["board"], "problem": refusal.detail}
         else:
@@ -45,7 +45,7 @@ def lab_page(request: HttpRequest) -> HttpResponse:
     return render(request, "lab/lab.html", context)
 
 
-def _linked_board(query: QueryDict) -> Board:
+def linked_board(query: QueryDict) -> Board:
     try:
         shapes = links.read_shapes(query.get("shapes", ""))
     except BoardError as error:

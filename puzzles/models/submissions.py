@@ -10,6 +10,8 @@ from puzzles.models.puzzle import DIFFICULTIES, MAX_SIDE, TECHNIQUE_CHOICES, Puz
 
 MAX_TITLE_LENGTH = 80
 MAX_NOTE_LENGTH = 300
+# Proxies commonly refuse a request line of more than 8 KB.
+_LONGEST_QUERY = 7000
 
 
 class SubmissionQuerySet(models.QuerySet["Submission"]):
@@ -71,3 +73,12 @@ class Submission(models.Model):
         """Unsaved, for whatever draws or describes a puzzle."""
         copied = {name: getattr(self, name) for name in self.COPIED_FIELDS}
         return Puzzle(title=self.title, status=Puzzle.Status.VERIFIED, **copied)
+
+    @property
+    def lab_query(self) -> str:
+        """The query of its link in the lab, or nothing if it has too many shapes for one."""
+        query = f"board={self.rows}{'&wrap=1' if self.wrap else ''}"
+        if self.shapes:
+            spelled = "-".join(".".join(map(str, shape)) for shape in self.shapes)
+            query += f"&shape={name}" if (name := self.as_sent.shape) else f"&shapes={spelled}"
+        return query if len(query) <= _LONGEST_QUERY else ""

@@ -4,6 +4,7 @@ from datetime import date, datetime
 from typing import TypedDict
 
 from puzzles.models import Daily
+from puzzles.models.packs import Pack
 from puzzles.models.submissions import Submission
 from puzzles.players.models import Player
 
@@ -19,6 +20,7 @@ class Described(TypedDict):
     note: str
     accepted_as: str | None
     daily: date | None
+    packs: list[str]
     sent_at: datetime
     decided_at: datetime | None
 
@@ -30,6 +32,13 @@ def sent_by(player: Player) -> list[Submission]:
 def published_daily(submission: Submission) -> Daily | None:
     daily: Daily | None = getattr(submission.puzzle, "daily", None)
     return daily if daily and daily.number else None
+
+
+def packs_with(submission: Submission) -> list[Pack]:
+    if submission.puzzle is None:
+        return []
+    places = submission.puzzle.pack_boards.published().select_related("pack")
+    return [place.pack for place in places]
 
 
 def describe(submission: Submission) -> Described:
@@ -45,6 +54,7 @@ def describe(submission: Submission) -> Described:
         note=submission.note,
         accepted_as=submission.puzzle.title if submission.puzzle else None,
         daily=daily.date if daily else None,
+        packs=[pack.slug for pack in packs_with(submission)],
         sent_at=submission.sent_at,
         decided_at=submission.decided_at,
     )

@@ -11,6 +11,8 @@ from puzzles.models import Recipe
 from puzzles.models.candidates import Batch
 from puzzles.races import hosting, joining
 from puzzles.rush import starting
+from puzzles.submissions import sending
+from solver import Board
 from tests.factories import NOON, PASSWORD, TODAY, make_daily, make_player, make_puzzle, play
 from tests.league_factories import make_league
 from tests.pack_factories import make_pack
@@ -35,6 +37,7 @@ class World:
         self.race = make_race(player)
         self.racer = joining.join(self.people["member"], self.race, "", NOON)
         hosting.end(player, self.race, NOON)
+        self.submission = sending.send(player, Board.parse("bbwww/bwwww"), "Corner", NOON)
         self.token, self.secret = tokens.create(player, "script", PASSWORD, NOON)
         self.pack = make_pack(1)
         puzzle = make_puzzle()
@@ -69,6 +72,7 @@ class World:
             "player_id": self.people["member"].pk,
             "league_id": self.league.pk,
             "code": self.race.code if "race" in name else self.league.invite_code,
+            "submission_id": self.submission.pk,
             "token_id": self.token.pk,
             "upload_id": self.attempt.pk,
             "number": 1,
@@ -92,6 +96,7 @@ class World:
             "cells": [],
             "board": "bb/bw",
             "method": "gf2",
+            "title": "A title",
             "name": "member" if name == "api:login" else "New name",
             "player_id": self.people["member"].pk,
             "racer": self.racer.pk,

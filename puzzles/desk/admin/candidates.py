@@ -17,7 +17,7 @@ from puzzles.core.errors import RuleError
 from puzzles.core.queueing import wake
 from puzzles.daily import schedule
 from puzzles.desk import candidates, planning
-from puzzles.desk.admin import base, gallery, history
+from puzzles.desk.admin import base, gallery, history, submissions
 from puzzles.desk.tasks import generate_candidates
 from puzzles.models import Puzzle
 from puzzles.models.candidates import Batch
@@ -25,6 +25,7 @@ from puzzles.models.puzzle import DIFFICULTIES, MAX_SIDE, MIN_SIDE, SHAPE_CHOICE
 from puzzles.web.identity import staff
 
 A_MONTH_WITH_SPARES = 42
+RECENT_BATCHES = 5
 STOPPED_BATCHES_SHOW_FOR = timedelta(hours=1)
 
 
@@ -88,6 +89,13 @@ class CandidatesAdmin(base.DeskAdmin[Batch]):
             self.route("progress/", progress, "batch_progress", "view_batch"),
             self.route("<int:pk>/stop/", stop, "batch_stop", "add_batch"),
             self.route("<int:pk>/change/", find_batch, "batch_change", "view_batch"),
+            self.route("sent/<int:submission_id>/", submissions.review, "submission", "view_batch"),
+            self.route(
+                "sent/<int:submission_id>/reveal/",
+                submissions.reveal,
+                "submission_reveal",
+                "view_batch",
+            ),
         ]
 
     def request_page(self, request: HttpRequest) -> HttpResponse:
@@ -119,12 +127,15 @@ def candidates_page(request: HttpRequest) -> HttpResponse:
         return gallery.act_on_ticked(request)
     # Batches first: one that ends between the two queries must not look as if it were all shown.
     batches = list(_worth_showing())
-    shelf = gallery.browse(request, Puzzle.objects.filter(batch__isnull=False), "candidate")
+    offered = Q(batch__isnull=False) | Q(origin=Puzzle.Origin.SUBMITTED)
+    shelf = gallery.browse(request, Puzzle.objects.filter(offered), "candidate")
     return base.page(
         request,
         "candidates",
         "Candidates",
         batches=batches,
+        recent_batches=Batch.objects.filter(made__gt=0).order_by("-pk")[:RECENT_BATCHES],
+        sent=submissions.queue(request),
         ready=planning.ready().count(),
         **shelf,
     )

@@ -66,7 +66,8 @@ class FilterForm(forms.Form):
             width, height = chosen["size"].split("x")
             found = found.filter(width=width, height=height)
         if words := chosen["q"]:
-            found = found.filter(has_every_word(words, ["title", "author"]) | _numbered(words))
+            texts = ["title", "author", "submission__player__username"]
+            found = found.filter(has_every_word(words, texts) | _numbered(words))
         return found
 
 

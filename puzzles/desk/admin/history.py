@@ -16,6 +16,8 @@ from django.utils.timezone import localtime
 
 from puzzles.core.days import long_date
 from puzzles.models import Daily
+from puzzles.models.candidates import Batch
+from puzzles.models.submissions import Submission
 from puzzles.web.identity import staff
 from puzzles.web.staff.model_admin import StaffAdmin
 
@@ -60,6 +62,9 @@ def visible_to(request: HttpRequest) -> QuerySet[LogEntry]:
         for model in app["models"]
         if model["admin_url"]
     ]
+    if Batch in models:
+        # Players' boards wait among the candidates, and have no list of their own.
+        models.append(Submission)
     return entries.filter(content_type__in=ContentType.objects.get_for_models(*models).values())
 
 

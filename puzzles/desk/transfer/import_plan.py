@@ -13,6 +13,7 @@ from puzzles.boards.examples import EXAMPLE_KEYS
 from puzzles.core import bulk, days
 from puzzles.core.days import long_date
 from puzzles.core.errors import RuleError
+from puzzles.daily import schedule
 from puzzles.desk import curation
 from puzzles.models import Daily, Puzzle
 from solver.shapes import shape_name
@@ -115,6 +116,7 @@ class _Planner:
             for keys in bulk.batches(list(self.leader), 900)
             for puzzle in library.filter(key__in=keys)
         }
+        self.pack_keys = schedule.pack_keys()
         self.row_by_day: dict[date, int] = {}
 
     def line(self, entry: Entry) -> Line:
@@ -175,6 +177,8 @@ class _Planner:
             return error.detail
         if entry.key in EXAMPLE_KEYS:
             return "The site shows this board as an example, so it cannot have a date."
+        if entry.key in self.pack_keys:
+            return "It is a pack's board, so it cannot have a date."
         if existing and existing.status == Puzzle.Status.FAILED:
             return f"It is here already, and failed verification: {existing.failure}"
         there = self.daily_by_day.get(day)

@@ -6,6 +6,7 @@ import { offerChallenge } from "./challenge.js";
 import { byId, enable, onClick, revealBoard } from "./elements.js";
 import { offerPasting } from "./paste.js";
 import { clearRace, offerRace } from "./race.js";
+import { offerSending } from "./sending.js";
 import { keepInAddress, keptBoard, showLink } from "./sharing.js";
 import { Verdict } from "./verdict.js";
 
@@ -38,6 +39,7 @@ function examine(position, delay) {
 function offerPlay(objection) {
   enable(byId("play"), !objection);
   enable(byId("challenge"), !objection);
+  enable(byId("send"), !objection);
   byId("play-status").textContent = objection ? `Not playable. ${objection}` : "";
 }
 
@@ -53,5 +55,6 @@ onClick(byId("play"), () => playBoard(editor.position, byId("play-status")));
 addEventListener("popstate", () => edited && keepInAddress(editor.position));
 offerChallenge(editor);
 offerPasting(editor);
+offerSending(editor);
 offerRace(editor);
 examine(first, 0);
