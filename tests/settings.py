@@ -29,3 +29,5 @@ else:
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # A test changes the data and looks again within the second, or with the clock stopped.
 REUSE_FRONT_PAGE = False
+# Look a static file up when it is asked for. Otherwise every test client lists them all first.
+WHITENOISE_AUTOREFRESH = True
