@@ -13,6 +13,7 @@ from django.core import mail
 from django.core.mail.backends.base import BaseEmailBackend
 
 from puzzles.accounts import recovery
+from puzzles.core import owed
 from puzzles.models.mail import MAX_DESTINATION_LENGTH, MailFault, ResetRequest
 
 logger = logging.getLogger(__name__)
@@ -20,9 +21,8 @@ logger = logging.getLogger(__name__)
 FIRST_PAUSE = timedelta(seconds=10)
 LONGEST_PAUSE = timedelta(minutes=5)
 GIVE_UP_AFTER = timedelta(days=1)
-# Longer than a try can take. If its worker dies, the request is due again after this.
-CLAIM_LASTS = timedelta(minutes=3)
-OVERDUE_AFTER = timedelta(minutes=5)
+CLAIM_LASTS, OVERDUE_AFTER = owed.CLAIM_LASTS, owed.OVERDUE_AFTER
+_RETRIES = owed.Retries(FIRST_PAUSE, LONGEST_PAUSE, GIVE_UP_AFTER)
 
 
 def request_reset(email: str, site_url: str, destination: str, now: datetime) -> None:
@@ -43,34 +43,23 @@ def failure(now: datetime) -> str | None:
     """Why mail is not going out, as a sentence that names no address. None while all is well."""
     if fault := MailFault.objects.first():
         return fault.reason
-    if ResetRequest.objects.filter(due_at__lt=now - OVERDUE_AFTER).exists():
+    if owed.is_neglected(ResetRequest.objects.all(), now):
         return "Mail is waiting, and no worker is sending it."
     return None
 
 
 def send_next(now: datetime) -> bool:
     """Try the request that has been due longest, and say whether there was one."""
-    owed = ResetRequest.objects.filter(due_at__lte=now).order_by("due_at").first()
-    if owed is None:
-        return False
-    # No row matches once the address has asked again.
-    row = ResetRequest.objects.filter(pk=owed.pk, asked_at=owed.asked_at)
-    if not row.filter(due_at=owed.due_at).update(due_at=now + CLAIM_LASTS, tries=owed.tries + 1):
-        return True
-    if now - owed.asked_at > GIVE_UP_AFTER:
-        logger.error("Gave up on a password reset mail after %s tries.", owed.tries)
-        row.delete()
-    elif _try(owed):
-        row.delete()
-    else:
-        pause = FIRST_PAUSE * 2 ** min(owed.tries, 10)
-        row.update(due_at=now + min(pause, LONGEST_PAUSE))
-    return True
+    return owed.try_next(ResetRequest.objects.all(), _RETRIES, now, make=_try, give_up=_give_up)
 
 
-def _try(owed: ResetRequest) -> bool:
+def _give_up(request: ResetRequest) -> None:
+    logger.error("Gave up on a password reset mail after %s tries.", request.tries)
+
+
+def _try(request: ResetRequest) -> bool:
     """Whether the request is done with."""
-    message = recovery.reset_mail(owed.email, owed.site_url, owed.destination)
+    message = recovery.reset_mail(request.email, request.site_url, request.destination)
     is_done = False
     try:
         with mail.get_connection() as connection:

@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+from django.conf import settings
 from django.core.management import call_command
 from django.utils import timezone
 
@@ -19,5 +20,5 @@ def remove_idle_guests() -> None:
 @periodic(timedelta(seconds=15), name="puzzles.tasks.accounts.send_mail", calls_outside=True)
 def send_mail() -> None:
     """One mail to a job, so that a slow server never makes its worker look frozen."""
-    if outgoing_mail.send_next(timezone.now()):
+    if settings.MAIL_ENABLED and outgoing_mail.send_next(timezone.now()):
         wake(send_mail)

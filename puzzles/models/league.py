@@ -1,8 +1,9 @@
 """Private leagues. They store who belonged and when; every table is read from the attempts."""
 
+import calendar
 import secrets
 import uuid
-from datetime import datetime
+from datetime import date, datetime
 from typing import Self
 
 from django.conf import settings
@@ -28,6 +29,9 @@ class League(models.Model):
     season = models.CharField(max_length=5, choices=Season)
     invite_code = models.CharField(max_length=24, unique=True, default=new_invite_code)
     created_at = models.DateTimeField()
+    # By a season's first day, in ISO form: whether only weekdays count from then on.
+    # Only a season still to come gets or loses an entry, so no other ever changes.
+    weekdays_only_from = models.JSONField(default=dict, db_default={})
 
     def __str__(self) -> str:
         return self.name
@@ -37,6 +41,14 @@ class League(models.Model):
 
     def get_invitation_url(self) -> str:
         return reverse("league_invitation", args=[self.invite_code])
+
+    def is_weekdays_only(self, day: date) -> bool:
+        """In the season that includes this day."""
+        begun = [first for first in self.weekdays_only_from if first <= day.isoformat()]
+        return bool(begun and self.weekdays_only_from[max(begun)])
+
+    def counts(self, day: date) -> bool:
+        return day.weekday() < calendar.SATURDAY or not self.is_weekdays_only(day)
 
 
 class MembershipQuerySet(models.QuerySet["Membership"]):

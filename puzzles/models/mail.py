@@ -2,19 +2,18 @@
 
 from django.db import models
 
+from puzzles.models.owed import OwedCall
+
 MAX_DESTINATION_LENGTH = 200
 
 
-class ResetRequest(models.Model):
+class ResetRequest(OwedCall):
     """An address that has asked for a reset link. The link is made at sending, and never stored."""
 
     email = models.EmailField(unique=True)
     site_url = models.TextField()
     # The path that the visitor was on their way to.
     destination = models.CharField(max_length=MAX_DESTINATION_LENGTH, blank=True)
-    asked_at = models.DateTimeField()
-    due_at = models.DateTimeField(db_index=True)
-    tries = models.PositiveSmallIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"Reset asked for at {self.asked_at}"

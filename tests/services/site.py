@@ -125,10 +125,11 @@ class Site:
         return psutil.Process(self.process.pid).children(recursive=True)
 
     def child(self, word):
-        """The supervised process whose command has this word: granian, worker or beat."""
+        """The supervised process whose command has this word: granian, worker, outside or beat."""
         for process in psutil.Process(self.process.pid).children():
             with suppress(psutil.Error):
-                if word in process.cmdline():
+                command = process.cmdline()
+                if word in command and (word == "outside") == ("outside" in command):
                     return process
         return None
 

@@ -71,7 +71,7 @@ def worker(queue: str = queueing.MAIN_QUEUE) -> Child:
 
 def workers() -> list[Child]:
     """Calls to the outside have a worker of their own, so that a slow one holds up no other job."""
-    return [worker(), *([worker(queueing.OUTSIDE_QUEUE)] if settings.MAIL_ENABLED else [])]
+    return [worker(), worker(queueing.OUTSIDE_QUEUE)]
 
 
 def beat() -> Child:
