@@ -76,6 +76,16 @@ def host_names(name: str) -> list[str]:
     return hosts
 
 
+def hosts_with_ports(name: str) -> list[str]:
+    hosts = _items(text(name).lower())
+    for host in hosts:
+        if not re.fullmatch("[a-z0-9][a-z0-9.-]*(:[0-9]{1,5})?", host):
+            raise BadSetting(
+                name, "takes whole host names, as chat.example.org or chat.example.org:8443."
+            )
+    return [host.removesuffix(":443") for host in hosts]
+
+
 def networks(name: str, default: str) -> list[IPv4Network | IPv6Network]:
     try:
         return [ip_network(item, strict=False) for item in _items(text(name, default))]

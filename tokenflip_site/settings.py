@@ -27,6 +27,7 @@ TRUSTED_PROXIES = environment.networks(
 PUBLIC_HOSTS = environment.host_names("TOKENFLIP_ALLOWED_HOSTS")
 # Health checks come by these names, whatever the site is called.
 ALLOWED_HOSTS = [*PUBLIC_HOSTS, "localhost", "127.0.0.1", "[::1]"]
+WEBHOOK_HOSTS = environment.hosts_with_ports("TOKENFLIP_WEBHOOK_HOSTS")
 
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
@@ -274,6 +275,8 @@ LOGGING = {
         "psycopg.pool": {"level": "ERROR"},
         "puzzles": {"level": "INFO"},
         "tokenflip_site": {"level": "INFO"},
+        # Its warnings quote the address, and a webhook's is a secret.
+        "urllib3": {"level": "CRITICAL"},
     },
 }
 

@@ -1,5 +1,6 @@
 """The site's calendar. One day for everyone, changing at midnight in the site's time zone."""
 
+import calendar
 from datetime import UTC, date, datetime, time, timedelta
 
 from django.utils import timezone
@@ -33,6 +34,10 @@ def has_closed(day: date, now: datetime) -> bool:
 def oldest_open_date(now: datetime) -> date:
     """Today, or yesterday during its last hour of grace."""
     return date_at(now.astimezone(UTC) - GRACE)
+
+
+def is_weekend(day: date) -> bool:
+    return day.weekday() >= calendar.SATURDAY
 
 
 def long_date(day: date) -> str:

@@ -20,3 +20,15 @@ class NewLeagueForm(LeagueNameForm):
         ],
         help_text="This cannot be changed later.",
     )
+    weekdays_only = forms.BooleanField(label="Count weekdays only", required=False)
+
+
+class WebhookForm(forms.Form):
+    # This widget never writes a value back into the page.
+    address = forms.CharField(
+        label="Webhook address",
+        widget=forms.PasswordInput(
+            {"type": "text", "inputmode": "url", "autocomplete": "off", "spellcheck": "false"}
+        ),
+        help_text="It is kept secret, and never shown again.",
+    )

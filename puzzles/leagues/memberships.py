@@ -3,7 +3,7 @@
 Every change holds the league's row, so limits and ownership survive simultaneous requests.
 """
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from puzzles.core import locks
 from puzzles.core.errors import Conflict, Invalid, Missing, RuleError, Withheld
 from puzzles.core.labels import clean_label
+from puzzles.models.chat import Webhook
 from puzzles.models.league import MAX_NAME_LENGTH, League, Membership, new_invite_code
 from puzzles.players.models import Player
 
@@ -64,6 +65,13 @@ def unhidden_players(league: League) -> list[Player]:
     return [member.player for member in members_of(league).filter(player__is_hidden=False)]
 
 
+def anonymous_leavers(league: League) -> set[int]:
+    """Finished seasons still name them, but their profiles and solves are closed to the league."""
+    stays = league.memberships.filter(player__stays_anonymous=True)
+    gone = stays.exclude(player__in=league.memberships.current().values("player"))
+    return set(gone.values_list("player", flat=True))
+
+
 def member_of(league: League, player_id: int) -> Membership:
     try:
         return members_of(league).get(player__pk=player_id)
@@ -91,12 +99,17 @@ def refusal(player: Player | None, league: League) -> RuleError | None:
 
 
 @transaction.atomic
-def create(player: Player, name: str, season: str, now: datetime) -> Membership:
+def create(
+    player: Player, name: str, season: str, now: datetime, *, weekdays_only: bool = False
+) -> Membership:
     name = clean_label(name, MAX_NAME_LENGTH)
     locks.lock_players([player.pk])
     if error := _too_many_leagues(player):
         raise error
-    league = League.objects.create(name=name, season=season, created_at=now)
+    league = League(name=name, season=season, created_at=now)
+    if weekdays_only:
+        league.weekdays_only_from = {date.min.isoformat(): True}
+    league.save()
     return league.memberships.create(player=player, is_owner=True, joined_at=now)
 
 
@@ -129,7 +142,7 @@ def leave_all(player: Player, now: datetime) -> None:
 
 @transaction.atomic
 def rename(owner: Player | None, league_id: UUID, name: str) -> None:
-    league = _locked_ownership(owner, league_id).league
+    league = locked_ownership(owner, league_id).league
     ended = league.memberships.filter(left_at__isnull=False, league_name_at_leaving="")
     ended.update(league_name_at_leaving=league.name)
     league.name = clean_label(name, MAX_NAME_LENGTH)
@@ -138,7 +151,7 @@ def rename(owner: Player | None, league_id: UUID, name: str) -> None:
 
 @transaction.atomic
 def replace_link(owner: Player | None, league_id: UUID) -> None:
-    league = _locked_ownership(owner, league_id).league
+    league = locked_ownership(owner, league_id).league
     league.invite_code = new_invite_code()
     league.save(update_fields=["invite_code"])
     league.memberships.filter(is_barred=True).update(is_barred=False)
@@ -146,7 +159,7 @@ def replace_link(owner: Player | None, league_id: UUID) -> None:
 
 @transaction.atomic
 def remove(owner: Player | None, league_id: UUID, player_id: int, now: datetime) -> None:
-    member = member_of(_locked_ownership(owner, league_id).league, player_id)
+    member = member_of(locked_ownership(owner, league_id).league, player_id)
     if member.is_owner:
         raise Invalid("is_owner", "You cannot remove yourself. Leave the league instead.")
     member.is_barred = True
@@ -155,7 +168,7 @@ def remove(owner: Player | None, league_id: UUID, player_id: int, now: datetime)
 
 @transaction.atomic
 def hand_over(owner: Player | None, league_id: UUID, player_id: int) -> None:
-    ownership = _locked_ownership(owner, league_id)
+    ownership = locked_ownership(owner, league_id)
     heir = member_of(ownership.league, player_id)
     if not heir.player.is_active:
         raise Conflict("inactive", "That player can no longer sign in.")
@@ -164,7 +177,16 @@ def hand_over(owner: Player | None, league_id: UUID, player_id: int) -> None:
 
 @transaction.atomic
 def delete(owner: Player | None, league_id: UUID) -> None:
-    _locked_ownership(owner, league_id).league.delete()
+    locked_ownership(owner, league_id).league.delete()
+
+
+def locked_ownership(owner: Player | None, league_id: UUID) -> Membership:
+    _lock(league_id)
+    return require_owner(membership_of(owner, league_id))
+
+
+def drop_webhook(league: League) -> None:
+    Webhook.objects.filter(league=league).delete()
 
 
 def _end(membership: Membership, now: datetime) -> None:
@@ -183,6 +205,8 @@ def _pass_ownership(owner: Membership, heir: Membership) -> None:
     owner.save(update_fields=["is_owner"])
     heir.is_owner = True
     heir.save(update_fields=["is_owner"])
+    # The channel was the old owner's choice, and the new one could not see where it leads.
+    drop_webhook(owner.league)
 
 
 def _too_many_leagues(player: Player | None) -> Conflict | None:
@@ -204,8 +228,3 @@ def _with_code(among: QuerySet[League], code: str) -> League:
 
 def _lock(league_id: UUID) -> None:
     list(League.objects.select_for_update().filter(pk=league_id).values_list("pk"))
-
-
-def _locked_ownership(owner: Player | None, league_id: UUID) -> Membership:
-    _lock(league_id)
-    return require_owner(membership_of(owner, league_id))

@@ -5,8 +5,8 @@ today's members; afterwards no joining, leaving or removal can change it.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date, datetime
 
 from django.db.models import QuerySet
@@ -14,9 +14,9 @@ from django.db.models import QuerySet
 from puzzles.core import days
 from puzzles.core.errors import Missing
 from puzzles.core.periods import Period, Span
+from puzzles.leagues.totals import Counting, totals_of
 from puzzles.models import Attempt
 from puzzles.models.league import League, Membership
-from puzzles.models.standings import PeriodTotal
 from puzzles.players.models import Player
 from puzzles.standings import ranking
 
@@ -41,6 +41,7 @@ class LeagueSummary:
     rank: int | None
     points: int
     is_joint: bool = False
+    points_by_member: Mapping[int, int] = field(default_factory=dict)
 
 
 def current(league: League, now: datetime) -> Period:
@@ -57,6 +58,10 @@ def containing(league: League, day: date | None, now: datetime) -> Period:
     if not first(league).first <= day <= current(league, now).last:
         raise Missing(f"This league has no season that includes {day}.")
     return Period.containing(Span(league.season), day)
+
+
+def counts(league: League, day: date) -> bool:
+    return Counting.of(league, Period.containing(Span(league.season), day)).includes(day)
 
 
 def is_finished(period: Period, now: datetime) -> bool:
@@ -86,33 +91,38 @@ def outcomes(league: League, periods: Sequence[Period]) -> list[SeasonOutcome]:
     if not periods:
         return []
     members = _by_name(league.memberships.not_left_before(_ends_at(min(periods))))
-    totals = _totals(periods, {member.player_id for member in members})
-    return [_outcome(period, members, totals[period.key]) for period in periods]
+    countings = [Counting.of(league, period) for period in periods]
+    points = totals_of(countings, {member.player_id for member in members})
+    return [_outcome(each.period, members, points[each]) for each in countings]
 
 
-def summaries(player: Player, now: datetime) -> list[LeagueSummary]:
-    own = Membership.objects.current().filter(player=player).select_related("league")
-    fellows = Membership.objects.current().filter(league__in=own.values("league"))
-    periods = [Period.containing(Span(span), days.date_at(now)) for span in League.Season]
+def summaries(player: Player, now: datetime, *, limit: int | None = None) -> list[LeagueSummary]:
+    """In order of name."""
+    stays = Membership.objects.current().filter(player=player).select_related("league")
+    own = sorted(stays, key=lambda member: (member.league.name.casefold(), member.pk))[:limit]
+    countings = {
+        each.league_id: Counting.of(each.league, current(each.league, now)) for each in own
+    }
+    fellows = Membership.objects.current().filter(league__in=countings)
     members = defaultdict(list)
     for league_id, player_id in fellows.values_list("league", "player"):
         members[league_id].append(player_id)
-    totals = _totals(periods, set().union(*members.values()))
+    points = totals_of(set(countings.values()), set().union(*members.values()))
     return [
-        _summary(member, members[member.league_id], totals[current(member.league, now).key])
-        for member in sorted(own, key=lambda member: (member.league.name.casefold(), member.pk))
+        _summary(each, members[each.league_id], points[countings[each.league_id]]) for each in own
     ]
 
 
 def unranked_guest_solves(player: Player, league: League, now: datetime) -> int:
     """This season's solves that reached the account after their days had closed."""
     period = current(league, now)
-    return player.attempts.filter(
+    solves = player.attempts.filter(
         claimed_late=True,
         on_time=True,
         state=Attempt.State.SOLVED,
         daily__date__range=(period.first, period.last),
-    ).count()
+    )
+    return sum(counts(league, day) for day in solves.values_list("daily__date", flat=True))
 
 
 def _by_name(memberships: QuerySet[Membership]) -> list[Membership]:
@@ -122,17 +132,6 @@ def _by_name(memberships: QuerySet[Membership]) -> list[Membership]:
 
 def _ends_at(period: Period) -> datetime:
     return days.begins_at(period.last + days.ONE_DAY)
-
-
-def _totals(periods: Iterable[Period], player_ids: set[int]) -> Mapping[str, dict[int, int]]:
-    """The same stored totals that the public tables show, by period and then by player."""
-    rows = PeriodTotal.objects.filter(
-        period__in=[period.key for period in periods], player__in=player_ids
-    )
-    totals: defaultdict[str, dict[int, int]] = defaultdict(dict)
-    for key, player_id, points in rows.values_list("period", "player", "points"):
-        totals[key][player_id] = points
-    return totals
 
 
 def _outcome(
@@ -154,6 +153,6 @@ def _summary(
     best_first = sorted((totals[pk] for pk in player_ids if pk in totals), reverse=True)
     ranks = dict(zip(best_first, ranking.shared_ranks(best_first), strict=True))
     points = totals.get(member.player_id, 0)
-    return LeagueSummary(
-        member, len(player_ids), ranks.get(points), points, best_first.count(points) > 1
-    )
+    is_joint = best_first.count(points) > 1
+    by_member = {pk: totals.get(pk, 0) for pk in player_ids}
+    return LeagueSummary(member, len(player_ids), ranks.get(points), points, is_joint, by_member)

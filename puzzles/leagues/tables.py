@@ -15,6 +15,7 @@ from puzzles.core import days
 from puzzles.core.periods import Period
 from puzzles.daily import schedule
 from puzzles.leagues import seasons
+from puzzles.leagues.totals import Counting
 from puzzles.models import Attempt, Daily
 from puzzles.models.league import League
 from puzzles.players.models import Player
@@ -47,6 +48,8 @@ class DayRow:
 class LeagueDay:
     daily: Daily
     rows: list[DayRow]
+    # False on the weekend of a league that counts weekdays only, when nobody earns points.
+    counts: bool = True
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,8 @@ class SeasonTable:
     finished: bool
     days: list[SeasonDay]
     rows: list[SeasonRow]
+    # Then Saturdays and Sundays are not among the days.
+    weekdays_only: bool = False
 
     @property
     def winners(self) -> list[Player]:
@@ -98,8 +103,11 @@ def day_table(league: League, day: date | None, now: datetime) -> LeagueDay:
         key=lambda pair: (pair[1].score, pair[1].elapsed_ms, pair[1].pk),
     )
     ranks = ranking.shared_ranks(attempt.score for _, attempt in ranked)
+    counts = seasons.counts(league, daily.date)
     placed = [
-        DayRow(player, Status.RANKED, rank, it.score, it.elapsed_ms, it.points, it.pk)
+        DayRow(
+            player, Status.RANKED, rank, it.score, it.elapsed_ms, it.points if counts else 0, it.pk
+        )
         for rank, (player, it) in zip(ranks, ranked, strict=True)
     ]
     is_open = not days.has_closed(daily.date, now)
@@ -108,16 +116,17 @@ def day_table(league: League, day: date | None, now: datetime) -> LeagueDay:
         for player, attempt in rows
         if not (attempt and attempt.ranked)
     ]
-    return LeagueDay(daily, placed + sorted(others, key=lambda row: list(Status).index(row.status)))
+    others.sort(key=lambda row: list(Status).index(row.status))
+    return LeagueDay(daily, placed + others, counts)
 
 
 def season_table(league: League, day: date | None, now: datetime) -> SeasonTable:
     period = seasons.containing(league, day, now)
     players = seasons.roster(league, period, now)
-    dates = [
-        period.first + timedelta(step) for step in range((period.last - period.first).days + 1)
-    ]
-    published = Daily.objects.published().filter(date__range=(period.first, period.last))
+    counting = Counting.of(league, period)
+    steps = range((period.last - period.first).days + 1)
+    dates = list(filter(counting.includes, (period.first + timedelta(step) for step in steps)))
+    published = Daily.objects.published().filter(date__in=dates)
     dailies = {daily.date: daily for daily in published.select_related("puzzle")}
     results = Attempt.objects.filter(ranked=True, player__in=players, daily__in=dailies.values())
     played: defaultdict[int, dict[date, tuple[int, int]]] = defaultdict(dict)
@@ -138,7 +147,8 @@ def season_table(league: League, day: date | None, now: datetime) -> SeasonTable
         for player, rank in zip_longest(players, ranks)
     ]
     season_days = [SeasonDay(on, dailies.get(on)) for on in dates]
-    return SeasonTable(period, seasons.is_finished(period, now), season_days, rows)
+    finished = seasons.is_finished(period, now)
+    return SeasonTable(period, finished, season_days, rows, counting.weekdays_only)
 
 
 def _results(

@@ -1,13 +1,18 @@
-"""A season's grid. Left to the template, its thousands of cells took most of the page's time."""
+"""A season's grid, and the cards that leagues add to the daily's result."""
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any
 
 from django import template
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from puzzles.core import days
+from puzzles.leagues import places
 from puzzles.leagues.tables import Result
+from puzzles.models import Attempt
 
 register = template.Library()
 
@@ -15,8 +20,22 @@ _POINTS_AT_PAR = 100
 _EMPTY = SafeString('<td class="day"></td>')
 
 
+@register.inclusion_tag("leagues/places.html")
+def league_places(attempt: Attempt) -> dict[str, Any]:
+    player, daily, now = attempt.player, attempt.daily, timezone.now()
+    if daily is None or player.is_guest:
+        return {}
+    cards = places.after(player, daily, now)
+    return {
+        "places": cards,
+        "is_today": daily.date == days.date_at(now),
+        "has_more": bool(cards) and player.memberships.current().count() > len(cards),
+    }
+
+
 @register.simple_tag
 def day_cells(results: Iterable[Result | None]) -> SafeString:
+    """Left to the template, a grid's thousands of cells took most of the page's time."""
     cells = (_cell(result.points, result.counted) if result else _EMPTY for result in results)
     return SafeString("".join(cells))
 

@@ -1,8 +1,8 @@
 from django.urls import path
 
-from puzzles.leagues.api import leagues
+from puzzles.leagues.api import chat, leagues
 from puzzles.leagues.api import tables as api_tables
-from puzzles.leagues.views import joining, managing, tables
+from puzzles.leagues.views import joining, managing, options, tables
 from puzzles.web import converters  # noqa: F401 - registers <date:>
 
 _LEAGUE = "leagues/<uuid:league_id>/"
@@ -20,6 +20,11 @@ pages = [
     path(f"{_LEAGUE}winners/", tables.winners_page, name="league_winners"),
     path(f"{_LEAGUE}training/", tables.training_page, name="league_training"),
     path(f"{_LEAGUE}members/", managing.members_page, name="league_members"),
+    path(f"{_LEAGUE}settings/", options.settings_page, name="league_settings"),
+    path(f"{_LEAGUE}weekdays/", options.weekdays_page, name="league_weekdays"),
+    path(f"{_LEAGUE}webhook/", options.webhook_page, name="league_webhook"),
+    path(f"{_LEAGUE}webhook/test/", options.webhook_test_page, name="league_webhook_test"),
+    path(f"{_LEAGUE}webhook/remove/", options.webhook_remove_page, name="league_webhook_remove"),
     path(f"{_LEAGUE}link/", managing.replace_link_page, name="league_link"),
     path(f"{_LEAGUE}leave/", managing.leave_page, name="league_leave"),
     path(f"{_LEAGUE}delete/", managing.delete_page, name="league_delete"),
@@ -32,6 +37,9 @@ api = [
     path("invitations/<slug:code>/", leagues.InvitationView.as_view(), name="invitation"),
     path(_LEAGUE, leagues.LeagueView.as_view(), name="league"),
     path(f"{_LEAGUE}name/", leagues.NameView.as_view(), name="league_name"),
+    path(f"{_LEAGUE}weekdays/", leagues.WeekdaysView.as_view(), name="league_weekdays"),
+    path(f"{_LEAGUE}webhook/", chat.WebhookView.as_view(), name="league_webhook"),
+    path(f"{_LEAGUE}webhook/test/", chat.WebhookTestView.as_view(), name="league_webhook_test"),
     path(f"{_LEAGUE}link/", leagues.LinkView.as_view(), name="league_link"),
     path(f"{_LEAGUE}owner/", leagues.OwnerView.as_view(), name="league_owner"),
     path(f"{_LEAGUE}leave/", leagues.LeaveView.as_view(), name="league_leave"),

@@ -29,6 +29,9 @@ class Delivery(models.TextChoices):
     EXPIRED = "expired", "It could not be delivered in time, and was dropped."
 
 
+WORTH_RETRYING = {Delivery.THROTTLED, Delivery.UNREACHABLE, Delivery.INSECURE, Delivery.FAILING}
+
+
 class Webhook(models.Model):
     league = models.OneToOneField(League, models.CASCADE, related_name="webhook")
     # A secret: whoever has it can post to the channel. Show `host` instead.

@@ -1,6 +1,5 @@
 """Private leagues. They store who belonged and when; every table is read from the attempts."""
 
-import calendar
 import secrets
 import uuid
 from datetime import date, datetime
@@ -30,7 +29,7 @@ class League(models.Model):
     invite_code = models.CharField(max_length=24, unique=True, default=new_invite_code)
     created_at = models.DateTimeField()
     # By a season's first day, in ISO form: whether only weekdays count from then on.
-    # Only a season still to come gets or loses an entry, so no other ever changes.
+    # Only the next season's entry is ever written, so no season changes once it has begun.
     weekdays_only_from = models.JSONField(default=dict, db_default={})
 
     def __str__(self) -> str:
@@ -46,9 +45,6 @@ class League(models.Model):
         """In the season that includes this day."""
         begun = [first for first in self.weekdays_only_from if first <= day.isoformat()]
         return bool(begun and self.weekdays_only_from[max(begun)])
-
-    def counts(self, day: date) -> bool:
-        return day.weekday() < calendar.SATURDAY or not self.is_weekdays_only(day)
 
 
 class MembershipQuerySet(models.QuerySet["Membership"]):

@@ -86,9 +86,7 @@ class Site:
         """Run `serve`, or one of `web`, `worker` and `beat` alone."""
         port = ("--port", str(self.port)) if role in ("serve", "web") else ()
         if port and not self.from_nothing:
-            self._prepare(
-                with_database=role == "serve" and not self.environment.get("DATABASE_URL")
-            )
+            self.prepare(with_database=role == "serve" and not self.environment.get("DATABASE_URL"))
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 [*self.program, role, *port, *arguments],
@@ -105,7 +103,7 @@ class Site:
         assert self.process.poll() is None, self.output
         return self
 
-    def _prepare(self, *, with_database):
+    def prepare(self, *, with_database):
         self.data.mkdir(mode=0o700, exist_ok=True)
         if not (self.data / "static/.fingerprint").exists():
             shutil.copytree(prepared_folder() / "static", self.data / "static", dirs_exist_ok=True)

@@ -8,10 +8,13 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from puzzles.leagues import memberships, seasons
+from puzzles.core import anonymity
+from puzzles.leagues import memberships, seasons, weekdays
+from puzzles.leagues.chat import webhooks
 from puzzles.models.league import MAX_NAME_LENGTH, League
+from puzzles.web.api.anonymity import AnonymityOfferSerializer
 from puzzles.web.api.base import ApiView
-from puzzles.web.api.fields import Text, WholeNumber
+from puzzles.web.api.fields import Flag, Text, WholeNumber
 from puzzles.web.limits.declaring import limited
 from puzzles.web.limits.table import CHANGE
 
@@ -39,14 +42,22 @@ class LeagueSummarySerializer(LeagueHeadingSerializer):
     points = serializers.IntegerField()
 
 
-class LeagueSerializer(LeagueHeadingSerializer):
+class LeagueTermsSerializer(serializers.Serializer[Any]):
+    """What someone should know before joining."""
+
+    weekdays_only = serializers.BooleanField(source="weekdays_only.this_season")
+    weekdays_only_next_season = serializers.BooleanField(source="weekdays_only.next_season")
+    posts_to = serializers.CharField(allow_null=True, help_text="The host of its chat webhook.")
+
+
+class LeagueSerializer(LeagueHeadingSerializer, LeagueTermsSerializer):
     created_at = serializers.DateTimeField(source="membership.league.created_at")
     invite_code = serializers.CharField(source="membership.league.invite_code")
     invite_url = serializers.CharField()
     members = MemberSerializer(many=True)
 
 
-class InvitationSerializer(serializers.Serializer[Any]):
+class InvitationSerializer(LeagueTermsSerializer):
     name = serializers.CharField()
     season = serializers.ChoiceField(League.Season.values)
     owner = serializers.CharField()
@@ -57,8 +68,13 @@ class LeagueNameSerializer(serializers.Serializer[Any]):
     name = Text(max_length=MAX_NAME_LENGTH)
 
 
-class NewLeagueSerializer(LeagueNameSerializer):
+class NewLeagueSerializer(LeagueNameSerializer, AnonymityOfferSerializer):
     season = serializers.ChoiceField(League.Season.values, default=League.Season.WEEK.value)
+    weekdays_only = Flag(default=False)
+
+
+class WeekdaysSerializer(serializers.Serializer[Any]):
+    weekdays_only = Flag()
 
 
 class NewOwnerSerializer(serializers.Serializer[Any]):
@@ -70,12 +86,19 @@ class LeagueApiView(ApiView):
     def league(self, league_id: UUID) -> League:
         return memberships.membership_of(self.player, league_id).league
 
+    def terms(self, league: League) -> dict[str, Any]:
+        return {
+            "weekdays_only": weekdays.of(league, self.now),
+            "posts_to": webhooks.host_of(league),
+        }
+
     def describe(self, league_id: UUID, status: int = 200) -> Response:
         membership = memberships.membership_of(self.player, league_id)
         described = {
             "membership": membership,
             "invite_url": self.request.build_absolute_uri(membership.league.get_invitation_url()),
             "members": memberships.members_of(membership.league),
+            **self.terms(membership.league),
         }
         return Response(LeagueSerializer(described).data, status)
 
@@ -90,9 +113,10 @@ class LeaguesView(LeagueApiView):
         summary="Create a league", request=NewLeagueSerializer, responses={201: LeagueSerializer}
     )
     def post(self, request: Request) -> Response:
-        owner = memberships.create(
-            self.account, now=self.now, **self.read_body(NewLeagueSerializer)
-        )
+        account, body = self.account, self.read_body(NewLeagueSerializer)
+        anonymous = body.pop("anonymous")
+        owner = memberships.create(account, now=self.now, **body)
+        anonymity.accept_offer(account, anonymous)
         return self.describe(owner.league_id, 201)
 
 
@@ -106,13 +130,19 @@ class InvitationView(LeagueApiView):
             "season": league.season,
             "owner": members[0].player.public_name,
             "member_count": members.count(),
+            **self.terms(league),
         }
         return Response(InvitationSerializer(described).data)
 
-    @extend_schema(summary="Join a league", request=None, responses=LeagueSerializer)
+    @extend_schema(
+        summary="Join a league", request=AnonymityOfferSerializer, responses=LeagueSerializer
+    )
     def post(self, request: Request, code: str) -> Response:
         """Joining again is harmless."""
-        return self.describe(memberships.join(self.account, code, self.now).league_id)
+        account, body = self.account, self.read_body(AnonymityOfferSerializer)
+        membership = memberships.join(account, code, self.now)
+        anonymity.accept_offer(account, body["anonymous"])
+        return self.describe(membership.league_id)
 
 
 class LeagueView(LeagueApiView):
@@ -133,6 +163,19 @@ class NameView(LeagueApiView):
     def post(self, request: Request, league_id: UUID) -> Response:
         league = self.league(league_id)
         memberships.rename(self.player, league.pk, **self.read_body(LeagueNameSerializer))
+        return self.describe(league_id)
+
+
+class WeekdaysView(LeagueApiView):
+    @extend_schema(
+        summary="Choose whether only weekdays count",
+        request=WeekdaysSerializer,
+        responses=LeagueSerializer,
+    )
+    def post(self, request: Request, league_id: UUID) -> Response:
+        """From the next season on."""
+        memberships.require_owner(memberships.membership_of(self.player, league_id))
+        weekdays.choose(self.player, league_id, self.now, **self.read_body(WeekdaysSerializer))
         return self.describe(league_id)
 
 

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from puzzles.leagues import ratings, seasons, tables
 from puzzles.leagues.api.leagues import LeagueApiView, NamedPlayerSerializer
-from puzzles.leagues.views.export import season_csv
+from puzzles.leagues.views.export import season_csv, standings_text
 from puzzles.web.api.base import PageQuery, PageSerializer
 
 
@@ -33,6 +33,7 @@ class LeagueDayRowSerializer(NamedPlayerSerializer):
 
 class LeagueDayTableSerializer(LeagueDaySerializer):
     date = serializers.DateField(source="daily.date")
+    counts = serializers.BooleanField(help_text="False on a weekend, if only weekdays count.")
     results = LeagueDayRowSerializer(source="rows", many=True)
 
 
@@ -71,8 +72,13 @@ class SeasonSerializer(serializers.Serializer[Any]):
 
 class SeasonTableSerializer(SeasonSerializer):
     finished = serializers.BooleanField()
+    weekdays_only = serializers.BooleanField(help_text="Then `days` has no Saturday or Sunday.")
     days = SeasonDaySerializer(many=True)
     results = SeasonRowSerializer(source="rows", many=True)
+    text = serializers.SerializerMethodField(help_text="The standings, to paste into a chat.")
+
+    def get_text(self, table: tables.SeasonTable) -> str:
+        return standings_text(self.context["request"], self.context["league"], table)
 
 
 class SeasonOutcomeSerializer(SeasonSerializer):
@@ -117,8 +123,10 @@ class TodayView(DayView):
 class SeasonView(LeagueApiView):
     @extend_schema(summary="The season that includes a date", responses=SeasonTableSerializer)
     def get(self, request: Request, league_id: UUID, day: date | None = None) -> Response:
-        table = tables.season_table(self.league(league_id), day, self.now)
-        return Response(SeasonTableSerializer(table).data)
+        league = self.league(league_id)
+        table = tables.season_table(league, day, self.now)
+        context = {"request": request, "league": league}
+        return Response(SeasonTableSerializer(table, context=context).data)
 
 
 class CurrentSeasonView(SeasonView):

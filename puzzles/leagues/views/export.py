@@ -1,12 +1,13 @@
-"""A season as a CSV file, for the page and the API alike."""
+"""A season as a CSV file or as text for a chat, for the page and the API alike."""
 
 import csv
 import re
 
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 
 from puzzles.core import spreadsheets
+from puzzles.leagues.chat import messages
 from puzzles.leagues.tables import SeasonTable
 from puzzles.models.league import League
 
@@ -26,3 +27,7 @@ def season_csv(league: League, table: SeasonTable) -> HttpResponse:
         by_day = (result.points if result else None for result in row.results)
         writer.writerow([row.rank, spreadsheets.as_text(row.player.username), row.points, *by_day])
     return response
+
+
+def standings_text(request: HttpRequest, league: League, table: SeasonTable) -> str:
+    return messages.for_season(league, table, request.build_absolute_uri("/")).text

@@ -7,8 +7,10 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from puzzles.core import anonymity
 from puzzles.core.errors import Conflict, Withheld
-from puzzles.leagues import memberships, seasons
+from puzzles.leagues import memberships, seasons, weekdays
+from puzzles.leagues.chat import webhooks
 from puzzles.leagues.forms import NewLeagueForm
 from puzzles.players.models import Player
 from puzzles.web.decorators import sign_in_first
@@ -32,7 +34,10 @@ def leagues_page(request: HttpRequest) -> HttpResponse:
         with showing_refusals(form):
             name, season = form.cleaned_data["name"], form.cleaned_data["season"]
             owner = memberships.just_created(player, name, season, now)
-            owner = owner or memberships.create(player, name, season, now)
+            owner = owner or memberships.create(
+                player, name, season, now, weekdays_only=form.cleaned_data["weekdays_only"]
+            )
+            anonymity.accept_offer(player, "anonymous" in request.POST)
             return redirect(owner.league)
     context = {"form": form, "summaries": seasons.summaries(player, now)}
     return render(request, "leagues/index.html", context)
@@ -48,6 +53,8 @@ def invitation_page(request: HttpRequest, code: str) -> HttpResponse:
     members, status = memberships.members_of(league), 200
     if player:
         if members.filter(player=player).exists():
+            # The form may have been sent again, now with the box ticked.
+            anonymity.accept_offer(player, "anonymous" in request.POST)
             return redirect(league)
         if request.method == "POST":
             try:
@@ -55,6 +62,7 @@ def invitation_page(request: HttpRequest, code: str) -> HttpResponse:
             except (Conflict, Withheld) as refusal:
                 status = status_of(refusal)
             else:
+                anonymity.accept_offer(player, "anonymous" in request.POST)
                 messages.success(request, "You are in. Your ranked results from this season count.")
                 return redirect(league)
     elif request.method == "POST":
@@ -63,6 +71,8 @@ def invitation_page(request: HttpRequest, code: str) -> HttpResponse:
         "league": league,
         "owner": members.first(),
         "members": members.count(),
+        "weekdays_only": weekdays.of(league, now),
+        "chat_host": webhooks.host_of(league),
         "refusal": memberships.refusal(player, league),
         "guest_days": seasons.unranked_guest_solves(player, league, now) if player else 0,
     }

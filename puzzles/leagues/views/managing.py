@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from puzzles.core.errors import Missing, RuleError
 from puzzles.leagues import memberships
+from puzzles.leagues.chat import webhooks
 from puzzles.leagues.forms import LeagueNameForm
 from puzzles.leagues.views.access import member_page
 from puzzles.models.league import Membership
@@ -37,6 +38,14 @@ def _managing_page(view: View) -> View:
     return member_page(page)
 
 
+def owner_page(view: View) -> View:
+    @wraps(view)
+    def page(request: HttpRequest, membership: Membership, **arguments: Any) -> HttpResponse:
+        return view(request, memberships.require_owner(membership), **arguments)
+
+    return _managing_page(page)
+
+
 @limited(CHANGE)
 @_managing_page
 def members_page(request: HttpRequest, membership: Membership) -> HttpResponse:
@@ -52,9 +61,8 @@ def members_page(request: HttpRequest, membership: Membership) -> HttpResponse:
 
 
 @limited(CHANGE)
-@_managing_page
+@owner_page
 def replace_link_page(request: HttpRequest, membership: Membership) -> HttpResponse:
-    memberships.require_owner(membership)
     if request.method != "POST":
         return _ask(request, membership, "replace_link")
     memberships.replace_link(membership.player, membership.league_id)
@@ -62,9 +70,8 @@ def replace_link_page(request: HttpRequest, membership: Membership) -> HttpRespo
 
 
 @limited(CHANGE)
-@_managing_page
+@owner_page
 def remove_page(request: HttpRequest, membership: Membership, player_id: int) -> HttpResponse:
-    memberships.require_owner(membership)
     member = memberships.member_of(membership.league, player_id).player
     if request.method != "POST":
         return _ask(request, membership, "remove", member=member)
@@ -97,9 +104,8 @@ def leave_page(request: HttpRequest, membership: Membership) -> HttpResponse:
 
 
 @limited(CHANGE)
-@_managing_page
+@owner_page
 def delete_page(request: HttpRequest, membership: Membership) -> HttpResponse:
-    memberships.require_owner(membership)
     if request.method != "POST":
         return _ask(request, membership, "delete")
     memberships.delete(membership.player, membership.league_id)
@@ -117,13 +123,18 @@ def _show_members(
         "members": memberships.members_of(league),
         "limit": memberships.MAX_MEMBERS,
         "form": form,
+        "chat_host": webhooks.host_of(league),
         "invitation": request.build_absolute_uri(league.get_invitation_url()),
     }
     return render(request, "leagues/members.html", context, status=status)
 
 
 def _ask(request: HttpRequest, membership: Membership, step: str, **context: Any) -> HttpResponse:
-    context |= {"league": membership.league, "membership": membership}
+    context |= {
+        "league": membership.league,
+        "membership": membership,
+        "chat_host": webhooks.host_of(membership.league),
+    }
     return render(request, f"leagues/confirm/{step}.html", context)
 
 

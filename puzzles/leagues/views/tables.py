@@ -7,9 +7,9 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from puzzles.core import days
-from puzzles.leagues import memberships, ratings, seasons, tables
+from puzzles.leagues import memberships, ratings, seasons, tables, weekdays
 from puzzles.leagues.views.access import member_page
-from puzzles.leagues.views.export import season_csv
+from puzzles.leagues.views.export import season_csv, standings_text
 from puzzles.models.league import Membership
 from puzzles.play import disclosure
 from puzzles.rush import bests
@@ -33,6 +33,8 @@ def league_page(request: HttpRequest, membership: Membership) -> HttpResponse:
     ]
     context |= {
         "season": season,
+        "standings_text": standings_text(request, league, season),
+        "weekdays_only": weekdays.of(league, now),
         "leaders": listed + own,
         "tied_unlisted": [row for row in top[MOST_LEADERS:] if row not in own],
         "joint_rank": next((row.rank for row in own if season.is_joint(row)), None),
@@ -59,7 +61,10 @@ def season_page(
     table = tables.season_table(league, day, now)
     context = {
         "league": league,
+        "membership": membership,
         "season": table,
+        "standings_text": standings_text(request, league, table),
+        "unlinked": memberships.anonymous_leavers(league),
         "today": days.date_at(now),
         "has_previous": table.period > seasons.first(league),
         "has_following": table.period < seasons.current(league, now),
@@ -81,6 +86,7 @@ def winners_page(request: HttpRequest, membership: Membership) -> HttpResponse:
     page = page_of(request, seasons.finished(league, now), seasons.SEASONS_PER_PAGE)
     context = {
         "league": league,
+        "membership": membership,
         "page": page,
         "outcomes": seasons.outcomes(league, list(page)),
         "first_season": seasons.first(league),
@@ -95,7 +101,9 @@ def training_page(request: HttpRequest, membership: Membership) -> HttpResponse:
     players = memberships.unhidden_players(league)
     context = {
         "league": league,
+        "membership": membership,
         "viewer": membership.player,
+        "unlinked": (),
         "rows": ratings.table(league, now),
         "rush_week": bests.week_table(players, days.date_at(now)),
     }
@@ -106,7 +114,9 @@ def _day_context(membership: Membership, day: date | None, now: datetime) -> dic
     table = tables.day_table(membership.league, day, now)
     return {
         "league": membership.league,
+        "membership": membership,
         "table": table,
+        "unlinked": memberships.anonymous_leavers(membership.league),
         # Other days are reached from the season's grid.
         "tab": "today" if table.daily.date == days.date_at(now) else "season",
         "may_watch": disclosure.may_see_answers(membership.player, table.daily, now),

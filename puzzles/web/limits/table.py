@@ -82,4 +82,5 @@ RACE_CODE = Limit(
         Rate(150, 5 * MINUTE, address, failures_only=True),
     ),
 )
+CHAT_TEST = Limit("test posts", (Rate(20, HOUR, account), Rate(120, HOUR, address)))
 DOWNLOAD = Limit("downloads", (Rate(10, HOUR, account), Rate(120, HOUR, address)), pools.DESK)

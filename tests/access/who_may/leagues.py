@@ -6,6 +6,8 @@ ROUTES = {
     PLAYER: """
         league_link league_delete league_remove league_hand_over POST:league_members
         DELETE:api:league api:league_name api:league_link api:league_owner api:league_member
+        league_settings league_weekdays league_webhook league_webhook_test league_webhook_remove
+        api:league_weekdays api:league_webhook api:league_webhook_test
     """,
     MEMBERS: """
         league league_day league_current_season league_season league_csv league_winners

@@ -20,14 +20,20 @@ ROUTES = {
     for route in patterns
     if "league_id" in route.pattern.converters
 }
+SETTINGS = ("weekdays", "webhook", "webhook_test", "webhook_remove")
 OWNERS_ONLY = [
     ("post", "league_members"),
     *(
         (method, f"league_{step}")
-        for step in ("link", "delete", "remove", "hand_over")
+        for step in ("link", "delete", "remove", "hand_over", "settings", *SETTINGS)
         for method in ("get", "post")
+        if (method, step) != ("post", "settings")
     ),
-    *(("post", f"api:league_{step}") for step in ("name", "link", "owner")),
+    *((method, "api:league_webhook") for method in ("get", "post", "delete")),
+    *(
+        ("post", f"api:league_{step}")
+        for step in ("name", "link", "owner", "weekdays", "webhook_test")
+    ),
     ("delete", "api:league"),
     ("delete", "api:league_member"),
 ]

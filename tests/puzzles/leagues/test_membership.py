@@ -34,6 +34,9 @@ def test_a_league_is_created_read_by_invitation_and_joined_once(ada, bob):
     assert created["invite_url"] == f"http://testserver/leagues/join/{created['invite_code']}/"
     invitation = f"invitations/{created['invite_code']}/"
     assert Api().get(invitation).json() == {
+        "weekdays_only": False,
+        "weekdays_only_next_season": False,
+        "posts_to": None,
         "name": "Room 4B",
         "season": "month",
         "owner": "ada",

@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("puzzles", "0013_packs"),
+        ("puzzles", "0014_races"),
     ]
 
     operations = [

@@ -1,0 +1,103 @@
+"""The owner's settings: which days count, and the chat that the league posts to."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods, require_safe
+
+from puzzles.core.errors import Conflict
+from puzzles.core.queueing import wake
+from puzzles.leagues import tasks, weekdays
+from puzzles.leagues.chat import webhooks
+from puzzles.leagues.forms import WebhookForm
+from puzzles.leagues.views.managing import owner_page
+from puzzles.models.league import Membership
+from puzzles.web.forms import bound, showing_refusals
+from puzzles.web.limits.declaring import limited
+from puzzles.web.limits.table import CHANGE, CHAT_TEST
+
+# Signing in again leads back to a form's address with a GET, which only shows the settings.
+_form_target = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@require_safe
+@owner_page
+def settings_page(request: HttpRequest, membership: Membership) -> HttpResponse:
+    return _show(request, membership)
+
+
+@limited(CHANGE)
+@_form_target
+@owner_page
+def weekdays_page(request: HttpRequest, membership: Membership) -> HttpResponse:
+    if request.method != "POST":
+        return _show(request, membership)
+    weekdays_only = "weekdays_only" in request.POST
+    weekdays.choose(
+        membership.player, membership.league_id, timezone.now(), weekdays_only=weekdays_only
+    )
+    if weekdays_only:
+        return _done(request, membership, "Only weekdays will count next season.")
+    return _done(request, membership, "Weekends will count next season.")
+
+
+@limited(CHANGE)
+@sensitive_post_parameters("address")
+@_form_target
+@owner_page
+def webhook_page(request: HttpRequest, membership: Membership) -> HttpResponse:
+    form = bound(WebhookForm, request)
+    if form.is_valid():
+        with showing_refusals(form):
+            address, site_url = form.cleaned_data["address"], request.build_absolute_uri("/")
+            webhooks.connect(
+                membership.player, membership.league_id, address, site_url, timezone.now()
+            )
+            return _done(request, membership, "The webhook is saved. Send a test to check it.")
+    return _show(request, membership, form)
+
+
+@limited(CHAT_TEST)
+@_form_target
+@owner_page
+def webhook_test_page(request: HttpRequest, membership: Membership) -> HttpResponse:
+    if request.method != "POST":
+        return _show(request, membership)
+    try:
+        webhooks.request_test(membership.player, membership.league_id, timezone.now())
+    except Conflict as refusal:
+        messages.error(request, refusal.detail)
+    else:
+        wake(tasks.post_to_chats)
+    return redirect("league_settings", membership.league_id)
+
+
+@limited(CHANGE)
+@_form_target
+@owner_page
+def webhook_remove_page(request: HttpRequest, membership: Membership) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "leagues/confirm/remove_webhook.html", {"league": membership.league})
+    webhooks.disconnect(membership.player, membership.league_id)
+    return _done(request, membership, "The webhook is removed. Nothing more will be posted.")
+
+
+def _show(
+    request: HttpRequest, membership: Membership, form: WebhookForm | None = None
+) -> HttpResponse:
+    league, now = membership.league, timezone.now()
+    context = {
+        "league": league,
+        "membership": membership,
+        "weekdays_only": weekdays.of(league, now),
+        "chat": webhooks.state_of(league, now),
+        "form": form or WebhookForm(),
+    }
+    return render(request, "leagues/settings.html", context)
+
+
+def _done(request: HttpRequest, membership: Membership, message: str) -> HttpResponse:
+    messages.success(request, message)
+    return redirect("league_settings", membership.league_id)
