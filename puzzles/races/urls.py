@@ -1,13 +1,14 @@
 from django.urls import path, re_path
 
 from puzzles.races.api import events, making, results, room
-from puzzles.races.views import entries, home, looking_back, race
+from puzzles.races.views import entries, home, looking_back, projector, race
 
 pages = [
     path("races/", home.races_page, name="races"),
     # People type this one, so a slash at its end is forgiven.
     re_path(r"^r/(?P<code>[^/]+)/?$", race.race_page, name="race"),
     path("r/<str:code>/qr.svg", race.qr_code, name="race_qr"),
+    path("r/<str:code>/projector/", projector.projector_page, name="race_projector"),
     path("r/<str:code>/results.csv", looking_back.results_file, name="race_csv"),
     path("r/<str:code>/boards/", looking_back.boards_panel, name="race_boards"),
     path("r/<str:code>/boards/<int:number>/", looking_back.board_page, name="race_board"),

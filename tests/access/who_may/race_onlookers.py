@@ -1,3 +1,3 @@
 from tests.access.people import ANYONE
 
-ROUTES = {ANYONE: "api:race_events"}
+ROUTES = {ANYONE: "api:race_events race_projector"}

@@ -1,0 +1,48 @@
+"""The projector with a full room. The live server is WSGI, so the page has to poll."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from puzzles.models.races import Race
+from puzzles.races import hosting
+from tests.browser.actions import assert_accessible, sign_in
+from tests.factories import make_player
+from tests.race_factories import make_race, play_boards, seat_guests
+
+FITS = "() => document.documentElement.scrollHeight <= innerHeight"
+
+
+def test_the_host_runs_a_crowded_race_from_the_projector(page):
+    host, now = make_player("teacher"), timezone.now()
+    race = make_race(host, boards=3, seconds=600, now=now)
+    otter, *_ = seat_guests(race, "Otter", *(f"Long-named racer {n}" for n in range(59)), now=now)
+    sign_in(page, "teacher")
+    page.goto(f"/r/{race.code.lower()}/projector/")
+    seat_guests(race, "Heron", now=now)
+    expect(page.locator("#names li").first).to_have_text("Heron")
+    shown = page.locator("#names li").count()
+    expect(page.locator("#more-names")).to_have_text(f"And {61 - shown} more.")
+    assert page.evaluate(FITS)
+    assert_accessible(page)
+
+    page.get_by_role("button", name="Start the race").dblclick()
+    expect(page.locator("#count")).to_be_visible()
+    race.refresh_from_db()
+    assert race.starts_at > now + hosting.COUNTDOWN
+    expect(page.locator("#lanes li")).to_have_count(10)
+    play_boards(otter, race, race.starts_at + timedelta(seconds=1), 0, None)
+    leader = page.locator("#lanes li").first
+    expect(leader).to_have_text("1Otter100")
+    expect(leader.locator("i")).to_have_class(["par", "given-up", "in-play"])
+    assert page.evaluate(FITS)
+    assert_accessible(page)
+
+    hosting.end(host, race, timezone.now())
+    expect(page.locator("#podium .name")).to_have_text(["Otter"])
+    assert_accessible(page)
+    page.get_by_role("button", name="Rematch").click()
+    expect(page.locator("#names li").first).to_have_text("Heron")
+    assert page.url.endswith(f"/r/{Race.objects.latest('pk').code}/projector/")
+    assert race.code not in page.url

@@ -1,0 +1,123 @@
+// @ts-check
+// A race for the whole room to watch. It is never sent a board.
+import { post } from "../../api.js";
+import { element, write } from "../../runs/elements.js";
+import { formatClock } from "../../time.js";
+import { counted, figure } from "../../wording.js";
+import { RaceFeed } from "../feed.js";
+import { drawLanes, drawNames, drawPodium } from "./places.js";
+import { sceneOf, turnAt } from "./scenes.js";
+
+const TICK_MS = 100;
+const HURRY_MS = 10000;
+
+const feed = new RaceFeed(JSON.parse(element("race").textContent ?? ""));
+// One that had its rematch already was opened on purpose, to see its podium.
+const followsRematch = !feed.race.rematch;
+let drawn = "";
+let refusal = "";
+let lanesBegan = 0;
+
+/** @param {string} code */
+const goTo = (code) => location.replace(location.pathname.replace(feed.race.code, code));
+
+/** @param {string} moment */
+const secondsUntil = (moment) => Math.max(0, Math.ceil(feed.msUntil(moment) / 1000));
+
+/** @param {string} scene */
+function drawClock(scene) {
+  const { live, state, seconds, starts_at, ends_at } = feed.race;
+  let text = "";
+  if (scene === "countdown" && starts_at) {
+    write("count", `${Math.min(5, secondsUntil(starts_at))}`);
+    text = formatClock(1000 * (seconds ?? 0));
+  } else if (scene === "lobby" && state === "waiting" && starts_at) {
+    text = `Starts in ${formatClock(1000 * secondsUntil(starts_at))}`;
+  } else if (["lobby", "lanes"].includes(scene) && live && ends_at) {
+    text = formatClock(1000 * secondsUntil(ends_at));
+  }
+  write("clock", text);
+  element("clock").classList.toggle(
+    "hurry",
+    scene === "lanes" && !!ends_at && feed.msUntil(ends_at) <= HURRY_MS,
+  );
+}
+
+/** @param {string} scene */
+function drawCaptions(scene) {
+  const { standings, board_count, seconds, locked } = feed.race;
+  const [count, finished] = [
+    figure(standings.length),
+    standings.filter(({ finished }) => finished).length,
+  ];
+  const isOpen = ["countdown", "lanes"].includes(scene);
+  write("crowd", isOpen ? `${count} racing` : counted(standings.length, "racer"));
+  element("late-code").hidden = !isOpen || locked;
+  element("locked").hidden = !locked;
+  const terms = [
+    counted(board_count, "board"),
+    ...(seconds ? [formatClock(1000 * seconds)] : []),
+  ].join(" · ");
+  const progress = finished ? `${figure(finished)} of ${count} finished` : "";
+  write("note", scene === "lanes" ? progress : terms);
+}
+
+function draw() {
+  const { race } = feed;
+  const scene = feed.isGone ? "gone" : sceneOf(race, (moment) => feed.msUntil(moment));
+  drawClock(scene);
+  write("trouble", feed.isOnline ? refusal : "Reconnecting…");
+  if (scene !== "lanes") lanesBegan = performance.now();
+  const turn = turnAt(performance.now() - lanesBegan);
+  const wanted = [scene, race.version, turn, innerWidth, innerHeight].join();
+  if (wanted === drawn) return;
+  drawn = wanted;
+  for (const part of /** @type {NodeListOf<HTMLElement>} */ (
+    document.querySelectorAll("[data-scene]")
+  )) {
+    part.hidden = !part.dataset.scene?.split(" ").includes(scene);
+  }
+  drawCaptions(scene);
+  if (scene === "lobby") drawNames(race);
+  if (scene === "lanes") drawLanes(race, turn);
+  if (scene === "podium") drawPodium(race);
+  if (race.rematch && followsRematch) goTo(race.rematch);
+}
+
+/** @param {HTMLButtonElement} button */
+async function act(button) {
+  [button.disabled, refusal] = [true, ""];
+  try {
+    const answer = await post(`races/${feed.race.code}/${button.dataset.action}/`);
+    if (answer.code === feed.race.code) feed.accept(answer);
+    else goTo(answer.code);
+  } catch (error) {
+    refusal = /** @type {Error} */ (error).message;
+  }
+  button.disabled = false;
+}
+
+// Nobody touches a projector's computer during a race. Only HTTPS and localhost have this.
+const stayAwake = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
+
+for (const button of /** @type {NodeListOf<HTMLButtonElement>} */ (
+  document.querySelectorAll("[data-action]")
+)) {
+  button.addEventListener("click", () => act(button));
+}
+element("full-screen").hidden = !document.fullscreenEnabled;
+element("full-screen").addEventListener("click", () =>
+  document.documentElement.requestFullscreen(),
+);
+document.addEventListener("fullscreenchange", () => {
+  element("full-screen").hidden = !!document.fullscreenElement;
+});
+document.addEventListener("visibilitychange", stayAwake);
+feed.addEventListener("change", () => {
+  // The race has moved on, perhaps by the very request whose answer was lost.
+  refusal = "";
+  draw();
+});
+setInterval(draw, TICK_MS);
+stayAwake();
+draw();
