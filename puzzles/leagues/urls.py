@@ -1,8 +1,9 @@
 from django.urls import path
 
 from puzzles.leagues.api import chat, leagues
+from puzzles.leagues.api import races as api_races
 from puzzles.leagues.api import tables as api_tables
-from puzzles.leagues.views import joining, managing, options, tables
+from puzzles.leagues.views import joining, managing, options, races, tables
 from puzzles.web import converters  # noqa: F401 - registers <date:>
 
 _LEAGUE = "leagues/<uuid:league_id>/"
@@ -18,6 +19,7 @@ pages = [
     path(_SEASON, tables.season_page, name="league_season"),
     path(f"{_SEASON}csv/", tables.season_file, name="league_csv"),
     path(f"{_LEAGUE}winners/", tables.winners_page, name="league_winners"),
+    path(f"{_LEAGUE}races/", races.races_page, name="league_races"),
     path(f"{_LEAGUE}training/", tables.training_page, name="league_training"),
     path(f"{_LEAGUE}members/", managing.members_page, name="league_members"),
     path(f"{_LEAGUE}settings/", options.settings_page, name="league_settings"),
@@ -50,5 +52,6 @@ api = [
     path(_SEASON, api_tables.SeasonView.as_view(), name="league_season"),
     path(f"{_SEASON}csv/", api_tables.SeasonFileView.as_view(), name="league_csv"),
     path(f"{_LEAGUE}winners/", api_tables.WinnersView.as_view(), name="league_winners"),
+    path(f"{_LEAGUE}races/", api_races.RacesView.as_view(), name="league_races"),
     path(f"{_LEAGUE}ratings/", api_tables.RatingsView.as_view(), name="league_ratings"),
 ]

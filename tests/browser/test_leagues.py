@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from puzzles.leagues import tasks
 from tests.browser.actions import (
     PHONE,
     assert_accessible,
@@ -10,6 +11,7 @@ from tests.browser.actions import (
     sign_in,
     start_daily,
 )
+from tests.chat_server import SECRET, ChatServer
 from tests.factories import at, days_ago, make_daily, make_player, play, winning_presses
 from tests.league_factories import make_league
 
@@ -48,7 +50,11 @@ def test_two_players_go_from_an_invitation_to_the_league_table(new_page):
     expect(friend.locator("#day-table tbody tr").last).to_contain_text("Not played")
 
     solve(owner, daily, over_par=1)
-    owner.goto(table_url)
+    card = owner.get_by_role("region", name="Your leagues")
+    expect(card).to_contain_text("2nd this week 2 of 2 have played today. 李明")
+    assert_accessible(owner)
+    card.get_by_role("link").click()
+    expect(owner).to_have_url(table_url)
     expect(owner.locator("#day-table tbody th")).to_have_text(["李明", "Ada (you)"])
     expect(owner.locator("#day-table td:last-child")).to_have_text(["100", "83"])
     link(owner, "Season").click()
@@ -64,7 +70,7 @@ def test_copy_says_copied_only_when_it_has(new_page):
     page = new_page(permissions=["clipboard-read", "clipboard-write"])
     sign_in(page, "ada")
     page.goto(league.get_absolute_url())
-    status = page.locator("[data-copy] [role=status]")
+    status = page.locator(".copy-field [role=status]")
     button(page, "Copy").click()
     expect(status).to_have_text("Copied.")
     assert page.evaluate("navigator.clipboard.readText()").endswith(league.get_invitation_url())
@@ -87,7 +93,7 @@ def test_league_pages_are_accessible_on_a_phone(new_page):
         page.goto(path)
         assert_accessible(page)
     sign_in(page, "ada")
-    tails = ("season/", f"days/{days_ago(1)}/", "winners/", "members/", "leave/")
+    tails = ("season/", f"days/{days_ago(1)}/", "winners/", "races/", "members/", "leave/")
     for path in ("/leagues/", home, *(home + tail for tail in tails)):
         page.goto(path)
         assert_accessible(page)
@@ -115,3 +121,34 @@ def test_a_month_fits_a_phone_with_whole_names_today_and_every_tab(new_page, clo
     for size in ("100%", "200%"):
         page.evaluate("size => { document.documentElement.style.fontSize = size; }", size)
         assert page.get_by_role("navigation", name="League").evaluate(fits), size
+
+
+def test_an_owner_copies_standings_adds_a_webhook_and_sees_its_test_arrive(
+    new_page, settings, monkeypatch
+):
+    ada = make_player("ada")
+    league = make_league(ada)
+    play(ada, make_daily())
+    page = new_page(permissions=["clipboard-read", "clipboard-write"], **PHONE)
+    sign_in(page, "ada")
+    page.goto(league.get_absolute_url())
+    button(page, "Copy standings").click()
+    expect(page.get_by_text("Copied.")).to_be_visible()
+    assert "\n1. ada · 100 points\n" in page.evaluate("navigator.clipboard.readText()")
+    page.evaluate("delete Navigator.prototype.clipboard")
+    button(page, "Copy standings").click()
+    expect(page.get_by_label("The standings, as text for a chat")).to_be_focused()
+
+    link(page, "Settings").click()
+    with ChatServer().running() as chat:
+        settings.WEBHOOK_HOSTS = [chat.host]
+        monkeypatch.setenv("SSL_CERT_FILE", chat.certificate_file)
+        page.get_by_label("Webhook address").fill(chat.like_slack)
+        button(page, "Add webhook").click()
+        button(page, "Send a test").click()
+        expect(page.locator("#delivery")).to_have_text("Sending a test…")
+        tasks.post_to_chats()
+        expect(page.locator("#delivery")).to_contain_text("It was delivered.")
+    assert "This is a test." in chat.texts[0]
+    assert SECRET not in page.content()
+    assert_accessible(page)

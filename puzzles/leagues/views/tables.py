@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from puzzles.core import days
-from puzzles.leagues import memberships, ratings, seasons, tables, weekdays
+from puzzles.leagues import memberships, races, ratings, seasons, tables, weekdays
 from puzzles.leagues.views.access import member_page
 from puzzles.leagues.views.export import season_csv, standings_text
 from puzzles.models.league import Membership
@@ -18,6 +18,7 @@ from puzzles.web.paging import page_of
 LEADERS = 5
 # A tie for the last place among the leaders is listed up to here, and counted beyond.
 MOST_LEADERS = 10
+OPEN_RACES = 3
 
 
 @require_safe
@@ -31,10 +32,13 @@ def league_page(request: HttpRequest, membership: Membership) -> HttpResponse:
     own = [
         row for row in season.rows[len(listed) :] if row.rank and row.player == membership.player
     ]
+    open_races = list(races.still_open(league, now)[: OPEN_RACES + 1])
     context |= {
         "season": season,
         "standings_text": standings_text(request, league, season),
         "weekdays_only": weekdays.of(league, now),
+        "open_races": races.described(open_races[:OPEN_RACES], now),
+        "has_more_races": len(open_races) > OPEN_RACES,
         "leaders": listed + own,
         "tied_unlisted": [row for row in top[MOST_LEADERS:] if row not in own],
         "joint_rank": next((row.rank for row in own if season.is_joint(row)), None),
