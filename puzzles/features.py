@@ -6,12 +6,12 @@ from types import ModuleType
 
 # Highest first, as in the import contract: a feature imports only those listed after it.
 FEATURES = (
+    "owner",
     "moderation",
     "desk",
     "demo",
     "accounts",
     "insights",
-    "owner",
     "submissions",
     "leaderboards",
     "leagues",

@@ -75,7 +75,7 @@ class Desk:
     def get(self, name, *args, **query):
         return self.client.get(url(name, *args), query, follow=True)
 
-    def post(self, name, *args, **fields):
+    def post(self, name, /, *args, **fields):
         return self.client.post(url(name, *args), fields, follow=True)
 
     def say(self, name, *args, **fields):

@@ -2,6 +2,7 @@
 
 import logging
 from datetime import timedelta
+from email.utils import parseaddr, quote
 
 from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
@@ -11,7 +12,9 @@ from django.urls import reverse
 from django.utils.http import urlencode, urlsafe_base64_decode, urlsafe_base64_encode
 
 from puzzles.accounts import lifecycle
+from puzzles.core import site
 from puzzles.core.errors import Conflict, Invalid
+from puzzles.models.site import DEFAULT_NAME
 from puzzles.players.models import Player
 
 logger = logging.getLogger(__name__)
@@ -47,8 +50,18 @@ def reset_mail(email: str, site_url: str, destination: str = "") -> mail.EmailMe
     ]
     if not links:
         return None
-    body = render_to_string("account/reset_mail.txt", {"links": links, "hours": link_hours()})
-    return mail.EmailMessage("Choose a new Token Flip password", body, to=[email])
+    name = site.name()
+    context = {"links": links, "hours": link_hours(), "site_name": name}
+    body = render_to_string("account/reset_mail.txt", context)
+    return mail.EmailMessage(f"Choose a new {name} password", body, _sender(name), [email])
+
+
+def _sender(site_name: str) -> str:
+    """The site's name stands in for the program's. A sender that the operator named is kept."""
+    name, address = parseaddr(settings.DEFAULT_FROM_EMAIL)
+    if name != DEFAULT_NAME or name == site_name:
+        return settings.DEFAULT_FROM_EMAIL
+    return f'"{quote(site_name)}" <{address}>'
 
 
 def send_reset_links(email: str, site_url: str) -> None:

@@ -34,8 +34,10 @@ def admin_tabs(context: template.Context) -> list[dict[str, Any]]:
         if model["admin_url"]
     }
     history = urls.pop("LogEntry", None)
+    owners = urls.pop("SiteDetails", None)
     tabs = [(name, urls.pop(model)[1]) for model, name in _TAB_NAMES.items() if model in urls]
-    tabs += [*urls.values(), *([("History", history[1])] if history else [])]
+    tabs += [*urls.values(), *([owners] if owners else [])]
+    tabs += [("History", history[1])] if history else []
     index = reverse("admin:index")
     return [
         {"name": "Overview", "url": index, "current": request.path == index},

@@ -7,11 +7,14 @@ from typing import Any
 
 from django import template
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.http import urlencode
 
+from puzzles.core import days
 from puzzles.models import Puzzle
+from puzzles.models.site import SiteDetails
 from puzzles.standings.streaks import streaks_of
 from puzzles.web.identity import current_player
 
@@ -56,6 +59,14 @@ def site_header(context: template.Context) -> dict[str, Any]:
             "way_back": _way_back(request),
         }
     return header
+
+
+@register.simple_tag(takes_context=True)
+def announcement(context: template.Context) -> str:
+    details: SiteDetails | None = context.get("this_site")
+    if not details or not details.announces_on(days.date_at(timezone.now())):
+        return ""
+    return render_to_string("partials/announcement.html", {"this_site": details})
 
 
 def _way_back(request: HttpRequest) -> str:

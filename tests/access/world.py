@@ -9,6 +9,7 @@ from django.test import Client
 from puzzles.accounts import tokens
 from puzzles.models import Recipe
 from puzzles.models.candidates import Batch
+from puzzles.models.site import SiteDetails
 from puzzles.races import hosting, joining
 from puzzles.rush import starting
 from puzzles.submissions import sending
@@ -53,6 +54,7 @@ class World:
             "player": self.people["member"],
             "puzzle": puzzle,
             "recipe": Recipe.objects.first(),
+            "sitedetails": SiteDetails.objects.create(),
         }
 
     def client_of(self, actor):
@@ -77,6 +79,7 @@ class World:
             "upload_id": self.attempt.pk,
             "number": 1,
             "slug": self.pack.slug if "pack" in name else "crosses",
+            "page": "about",
             "uidb64": "MQ",
             "token": "expired",
             "app_label": "puzzles",

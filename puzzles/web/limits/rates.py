@@ -16,6 +16,8 @@ from puzzles.web.limits.pools import Pool
 
 MINUTE = 60
 HOUR = 60 * MINUTE
+# How long a counter outlives its window.
+COUNTER_MARGIN = MINUTE
 
 
 class TooManyRequests(Exception):
@@ -55,7 +57,7 @@ class Limit:
             window, elapsed = divmod(int(now), rate.seconds)
             identity = f"{self.what} {position} {window} {who}".encode(errors="backslashreplace")
             counter = f"rate:{hashlib.sha256(identity).hexdigest()[:32]}"
-            if _increment(counter, rate.seconds - elapsed + MINUTE) > rate.count:
+            if _increment(counter, rate.seconds - elapsed + COUNTER_MARGIN) > rate.count:
                 raise TooManyRequests(self.what, rate.seconds - elapsed)
             if rate.failures_only:
                 refundable.append(counter)

@@ -119,7 +119,7 @@ def test_the_settings_page_turns_it_on_and_off_and_repeating_changes_nothing(ada
         page = client.post("/accounts/anonymity/", {"anonymous": sent}, follow=True).text
         ada.refresh_from_db()
         assert ada.stays_anonymous is expected
-        assert ("Show my name" in page) is expected
+        assert ("Anonymity is on" in page) is expected
 
 
 def test_the_api_sets_it_and_the_download_has_it(ada):

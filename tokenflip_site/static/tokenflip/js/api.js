@@ -1,6 +1,6 @@
 // JSON requests to this site. Every failure is an ApiError; status 0 means no answer.
 const TIMEOUT_MS = 10000;
-const TOO_OLD = "This browser is too old for Token Flip. Please use Safari 16, Firefox 115, Chrome 109 or a later one.";
+const TOO_OLD = "This browser is too old for this site. Please use Safari 16, Firefox 115, Chrome 109 or a later one.";
 
 export class ApiError extends Error {
   constructor(status, { code = "unavailable", detail } = {}) {

@@ -1,0 +1,129 @@
+"""The admin's Site tab: the details, the announcement and the three pages."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern
+from django.utils import timezone
+
+from puzzles.core import days, site
+from puzzles.desk.admin import base, history
+from puzzles.models.site import SiteDetails, SitePage
+from puzzles.owner.admin.forms import DetailsForm, PageForm
+from puzzles.owner.views import pages
+
+CHANGES_LISTED = 10
+
+
+@admin.register(SiteDetails)
+class SiteAdmin(base.DeskAdmin[SiteDetails]):
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            self.route("", details_page, "sitedetails_changelist", "view_sitedetails"),
+            self.route("<int:pk>/change/", find_details, "sitedetails_change", "view_sitedetails"),
+            self.route("pages/<slug:page>/", text_page, "sitepage", "view_sitedetails"),
+        ]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+
+@contextmanager
+def _editing(request: HttpRequest) -> Iterator[SiteDetails]:
+    """Holds off other saves between a form's check for conflicts and its own."""
+    base.require(request, "change_sitedetails")
+    with transaction.atomic():
+        yield SiteDetails.objects.select_for_update().get_or_create(pk=SiteDetails.ONLY)[0]
+
+
+def details_page(request: HttpRequest) -> HttpResponse:
+    stored = site.details()
+    form = DetailsForm(instance=stored)
+    if request.method == "POST":
+        with _editing(request) as details:
+            form = DetailsForm(request.POST, instance=details)
+            if form.is_valid():
+                _save_details(request, form)
+                return redirect("admin:puzzles_sitedetails_changelist")
+    return base.page(
+        request,
+        "site",
+        "The site",
+        form=form,
+        announcing=_state_of_announcement(stored),
+        pages=[pages.page_of(slug) for slug in SitePage.Slug.values],
+        changes=history.of(SiteDetails, SiteDetails.ONLY)[:CHANGES_LISTED],
+    )
+
+
+def find_details(request: HttpRequest, pk: int) -> HttpResponse:
+    return redirect("admin:puzzles_sitedetails_changelist")
+
+
+def _save_details(request: HttpRequest, form: DetailsForm) -> None:
+    labels = {field.name: field.verbose_name for field in SiteDetails._meta.fields}
+    changes = [
+        f"{labels[name]} from {_quoted(old)} to {_quoted(new)}"
+        for name, old in form.initial.items()
+        if old != (new := getattr(form.instance, name))
+    ]
+    if changes:
+        history.log(request, [form.save()], f"Changed {'; '.join(changes)}.")
+        messages.success(request, "The site’s details are saved.")
+    else:
+        messages.info(request, "Nothing was changed.")
+
+
+def _quoted(value: Any) -> str:
+    return f"“{value}”" if value else "nothing"
+
+
+def _state_of_announcement(details: SiteDetails) -> str:
+    today = days.date_at(timezone.now())
+    if not details.announcement:
+        return ""
+    if details.announces_on(today):
+        return "Showing"
+    return "Scheduled" if (details.announced_from or today) > today else "Ended"
+
+
+def text_page(request: HttpRequest, page: str) -> HttpResponse:
+    if page not in SitePage.Slug.values:
+        raise Http404
+    stored = pages.page_of(page)
+    form, text = PageForm(instance=stored), pages.text_of(stored)
+    draft_key = f"page-draft:{request.user.pk}:{page}"
+    if request.method == "POST":
+        with _editing(request) as details:
+            form = PageForm(request.POST, instance=pages.page_of(page))
+            if form.is_valid() and "preview" not in request.POST:
+                messages.success(request, _save_page(request, details, form), draft_key)
+                return redirect("admin:puzzles_sitepage", page)
+        if "text" in form.cleaned_data:
+            text = form.cleaned_data["text"] or pages.standard_text(page)
+    return base.page(
+        request,
+        "site_page",
+        str(stored),
+        form=form,
+        page=stored,
+        draft_key=draft_key,
+        is_unsaved=text != pages.text_of(stored),
+        html=pages.as_html(text, site.name()),
+    )
+
+
+def _save_page(request: HttpRequest, details: SiteDetails, form: PageForm) -> str:
+    page = pages.save(form.instance.slug, form.cleaned_data["text"])
+    if pages.text_of(page) == form.initial["text"]:
+        return "Nothing was changed."
+    if page.text:
+        history.log(request, [details], f"Changed the {page} page.")
+        return f"The {page} page is saved."
+    history.log(request, [details], f"Gave the {page} page its standard text.")
+    return f"The {page} page has the standard text again."

@@ -1,0 +1,94 @@
+"""The whole of the privacy page's list: what is stored, what a browser keeps, and who gets it."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.messages.storage.cookie import CookieStorage
+
+from puzzles.owner.views.stored import Line, on_the_site, period
+from puzzles.web.identity import GUEST_COOKIE
+
+
+def listing() -> dict[str, list[Line]]:
+    return {
+        "on_the_site": on_the_site(),
+        "in_the_browser": _in_the_browser(),
+        "seen_by": _seen_by(),
+        "leaving": _leaving(),
+    }
+
+
+def _in_the_browser() -> list[Line]:
+    session = period(timedelta(seconds=settings.SESSION_COOKIE_AGE))
+    forms = period(timedelta(seconds=settings.CSRF_COOKIE_AGE))
+    return [
+        Line(
+            "Who you are",
+            f"The cookie “{settings.SESSION_COOKIE_NAME}” ties you to a session in our database. "
+            f"The cookie “{GUEST_COOKIE}” remembers a guest’s play while an account is signed in.",
+            f"They last {session} from when they were last renewed. Signing out ends the session.",
+        ),
+        Line(
+            "Forms",
+            f"The cookie “{settings.CSRF_COOKIE_NAME}” stops other sites from sending forms as "
+            f"you. The cookie “{CookieStorage.cookie_name}” carries a notice to the next page.",
+            f"The first lasts {forms}, and the second until the notice is shown.",
+        ),
+        Line(
+            "Storage",
+            "Your browser keeps your theme and tap setting, pencil marks, presses and lesson "
+            "progress that have yet to be sent, forms that you have begun, and which notices you "
+            "have dismissed.",
+            "Presses and progress go once sent. Clearing this site’s data removes the rest.",
+        ),
+    ]
+
+
+def _seen_by() -> list[Line]:
+    return [
+        Line(
+            "Anyone",
+            "An account’s name, profile, daily results and ranked solves are public, and so is its "
+            "credit on an accepted board. If you choose to be anonymous, the tables count you with "
+            "no name, profile or replay. A guest is on no leaderboard.",
+        ),
+        Line(
+            "Your leagues",
+            "Members see your name, profile, results, solves and rating, even if you are "
+            "anonymous. Anyone who has a league’s invitation link can become a member.",
+        ),
+        Line(
+            "A race",
+            "Anyone who has its code or link sees its nicknames, results and solves. A league’s "
+            "race is for its members alone.",
+        ),
+        Line(
+            "Staff",
+            "Moderators see every account’s name and results. Curators see the boards that you "
+            "send. Whoever runs the site can read all that is stored.",
+        ),
+    ]
+
+
+def _leaving() -> list[Line]:
+    mail = (
+        "A password reset goes through the site’s mail server, with your address, your name and "
+        "the link. The site sends no other mail."
+        if settings.MAIL_ENABLED
+        else "This site sends no mail."
+    )
+    return [
+        Line("Mail", mail),
+        Line(
+            "A league’s chat",
+            "If a league’s owner connects a chat, such as Slack or Discord, it is sent the "
+            "league’s name and its members’ names, ranks, moves, times and points. That includes "
+            "members who are anonymous elsewhere.",
+            "Posts stay in the chat after an account is deleted.",
+        ),
+        Line(
+            "Files and shares",
+            "Those who can see a league’s or a race’s table can copy or download it. Curators can "
+            "export boards with their credits. A result is shared only when you share it.",
+        ),
+    ]

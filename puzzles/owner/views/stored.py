@@ -1,0 +1,146 @@
+"""The privacy page's list of what is stored. Each period comes from the code that enforces it."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.conf import settings
+from django.utils.translation import ngettext
+
+from puzzles.accounts import idle_guests, outgoing_mail
+from puzzles.desk.transfer import uploads
+from puzzles.races import pruning
+from puzzles.web.limits import rates, table
+
+_WITH_THE_PLAYER = "It is kept until the account or the guest is deleted."
+_WITH_THE_ACCOUNT = "It is kept until you delete the account."
+
+
+@dataclass(frozen=True)
+class Line:
+    subject: str
+    what: str
+    kept: str = ""
+    # The labels of the models that this line accounts for. A test wants each that has a player.
+    models: str = ""
+
+
+def period(length: timedelta) -> str:
+    if length.days:
+        return ngettext("%d day", "%d days", length.days) % length.days
+    minutes = length // timedelta(minutes=1)
+    return ngettext("%d minute", "%d minutes", minutes) % minutes
+
+
+def on_the_site() -> list[Line]:
+    return [*_about_you(), *_your_play(), *_for_running_the_site()]
+
+
+def _about_you() -> list[Line]:
+    return [
+        Line(
+            "An account",
+            "We store your name, a hash of your password, your email address if you give one, "
+            "whether you are anonymous, and when you joined, last signed in and last played.",
+            _WITH_THE_ACCOUNT,
+            "players.Player account.EmailAddress",
+        ),
+        Line(
+            "A guest",
+            "If you play without an account, we store a random name that a cookie ties to you.",
+            f"It is deleted with its play after {period(idle_guests.IDLE_LIMIT)} without a game.",
+        ),
+        Line(
+            "API tokens",
+            "We store each token’s name, hash and last characters, and when it was made and used.",
+            "It is kept until you revoke it, change your password or delete the account.",
+            "puzzles.ApiToken",
+        ),
+        Line(
+            "A password reset",
+            "We store the email address that asks for a link, while the mail waits to be sent.",
+            f"It is deleted once sent, or after {period(outgoing_mail.GIVE_UP_AFTER)} of trying.",
+            "puzzles.ResetRequest",
+        ),
+    ]
+
+
+def _your_play() -> list[Line]:
+    return [
+        Line(
+            "Your play",
+            "We store every board that you start, with your presses, times and any help. From "
+            "these come your points, streaks, stars, Rush scores, rating and progress in lessons.",
+            _WITH_THE_PLAYER,
+            "puzzles.Attempt puzzles.PeriodTotal puzzles.Streak puzzles.Run puzzles.LessonStep "
+            "puzzles.PlayerRating puzzles.Encounter",
+        ),
+        Line(
+            "Leagues",
+            "We store when you joined and left each league, and whether you were removed. "
+            "A league has its name, and the address of its chat if its owner adds one.",
+            "Your membership is kept until the league or your account is deleted.",
+            "puzzles.Membership",
+        ),
+        Line(
+            "Races and challenges",
+            "We store your nickname, presses and results, and the races that you host. "
+            "A new guest’s seat has a hash of a cookie, so that joining twice makes one seat.",
+            "Deleting an account removes its nickname and results; a race that it began stays, "
+            "with no host. A guest’s nickname and results stay in the race after the guest is "
+            f"deleted. A race that is never started is deleted after {period(pruning.LOBBY_KEPT)}.",
+            "puzzles.Race puzzles.Racer",
+        ),
+        Line(
+            "Boards that you send",
+            "We store the board, your title, the dates and the curator’s answer.",
+            "They are kept until you delete the account. An accepted board and its title stay "
+            "after that, without your name.",
+            "puzzles.Submission puzzles.Preview",
+        ),
+    ]
+
+
+def _for_running_the_site() -> list[Line]:
+    logged = (
+        "The site logs each request: its time, the kind of page and how it was answered."
+        if settings.LOG_REQUESTS
+        else "The site logs faults, with their time and the kind of page."
+    )
+    return [
+        Line(
+            "Moderation and staff",
+            "We store the reason if a moderator hides you or strikes a result. For staff, we store "
+            "their changes, the boards that they previewed and the files that they upload.",
+            f"An upload is deleted after {period(uploads.KEPT_FOR)}. The record of changes stays, "
+            "and an entry about a player keeps their name after the account is deleted.",
+            "admin.LogEntry puzzles.Upload",
+        ),
+        Line(
+            "Totals",
+            "We count how many people played, came back and signed up each day, and how hard "
+            "each board proved. The totals name nobody.",
+            "They stay after an account or a guest is deleted.",
+        ),
+        Line(
+            "Limits on requests",
+            "To stop abuse, we count requests under a hash of your network address, cookie, "
+            "account or the name tried at sign-in. The address itself is not stored.",
+            f"A counter expires within {period(_longest_counter())}.",
+        ),
+        Line(
+            "Logs",
+            f"{logged} It does not log your network address, though a server in front of it may.",
+            "Whoever runs the site decides how long logs are kept.",
+        ),
+        Line(
+            "Backups",
+            "A backup holds everything in the database at the time that it was made.",
+            "What you delete stays in earlier backups, until whoever runs the site removes them.",
+        ),
+    ]
+
+
+def _longest_counter() -> timedelta:
+    limits = (one for one in vars(table).values() if isinstance(one, rates.Limit))
+    window = max(rate.seconds for limit in limits for rate in limit.rates)
+    return timedelta(seconds=window + rates.COUNTER_MARGIN)
