@@ -37,7 +37,7 @@ def sign_up_to_host(page, name):
     page.get_by_label("Name (optional)").fill("Friday <race>")
     choose(page, "Sign in to host")
     page.get_by_role("main").get_by_role("link", name="Sign up").click()
-    fill_account_form(page, name, "Sign up")
+    fill_account_form(page, name, "Create account")
     expect(page.get_by_label("Paste up to")).to_have_value(BOARDS)
 
 
