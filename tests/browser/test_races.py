@@ -102,11 +102,14 @@ def test_a_race_with_a_projector_and_three_phones(site, open_browser, console_er
     expect(lynx.get_by_text("The host has locked this")).to_be_visible()
     assert_accessible(otter)
 
+    otter.locator("#countdown").evaluate("""(count) => new MutationObserver(() => {
+        (window.counted ??= []).push(count.textContent);
+    }).observe(count, {childList: true})""")
     choose(host, "Unlock the lobby", "Start the race")
-    expect(otter.locator("#countdown")).to_have_text(re.compile("^[1-5]$"))
     clear(otter, 1)
+    assert set(otter.evaluate("counted")) & set("54321")
     expect(otter.locator("#clock")).to_have_text(re.compile("^[345]:"))
-    expect(otter.locator("#place")).to_have_text("1st of 2")
+    expect(otter.locator("#standing")).to_have_text("1st of 2")
     expect(projector.locator("#lanes .points").first).to_have_text("100")
     assert projector.locator(".board").count() == 0
 
@@ -144,7 +147,7 @@ def test_a_race_with_a_projector_and_three_phones(site, open_browser, console_er
     expect(heron.locator(".hardest")).to_contain_text("Board 1 caught most people")
     assert_accessible(heron)
     with host.expect_download() as download:
-        host.get_by_role("link", name="Download the results").click()
+        host.get_by_role("link", name="Download the CSV").click()
     assert "\n2,Heron,150,2,50,2," in Path(download.value.path()).read_text()
 
     lynx.locator(".hardest").click()

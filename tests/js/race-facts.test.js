@@ -39,6 +39,15 @@ test("a phone that slept through the end shows the results, and a removed one st
   assert.deepEqual(facts, ["isRemoved"]);
 });
 
+test("only a host can leave the board for the controls", () => {
+  const moment = { play: "playing", wantsControls: true };
+  const asked = (own) => holding("isPlaying isManaging", { state: "playing" }, own, moment);
+  assert.deepEqual([seated, { ...seated, is_host: true }].map(asked), [
+    ["isPlaying"],
+    ["isManaging"],
+  ]);
+});
+
 test("a challenge lets in whoever opens it, unless it is locked or over", () => {
   const names = "isEntering isLockedOut mayEnter";
   const opened = (race, joinsByItself = true) =>
@@ -64,5 +73,5 @@ test("a place leaves out whoever has no rank", () => {
   assert.equal([1, 2, 3, 11, 22, 113].map(ordinal).join(), "1st,2nd,3rd,11th,22nd,113th");
   const standings = [null, 1, 2].map((rank) => ({ rank, points: rank === 2 ? 0 : 100 }));
   const places = standings.map((row) => placeOf({ standings }, row));
-  assert.deepEqual(places, [null, "1st of 2", null]);
+  assert.deepEqual(places, [null, { place: "1st", field: 2 }, null]);
 });

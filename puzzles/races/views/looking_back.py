@@ -47,6 +47,9 @@ def board_page(request: HttpRequest, race: Race, number: int) -> HttpResponse:
         steps = context["coached"]["steps"]
     else:
         steps = _steps_of(puzzle, puzzle.solution, "No solution is shorter than this one.")
+    if seat and seat.run:
+        played = seat.run.boards.filter(number=number).exclude(outcome="").first()
+        context["own"] = played and played.attempt
     follows_rematch = race.is_live and not race.rematch_id and seat and not seat.removed_at
     context["setup"] = {
         "position": puzzle.board.as_json(),

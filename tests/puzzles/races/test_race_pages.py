@@ -132,6 +132,16 @@ def test_each_board_has_the_coach_s_line_and_everyone_s_presses(client, raced):
     assert [client.get(f"/r/{raced.code}/boards/{n}/").status_code for n in (0, 3)] == [404] * 2
 
 
+def test_a_racer_is_led_to_the_review_of_their_own_attempt(client, host):
+    race = make_race(host, seconds=None)
+    joining.join(host, race, "", NOON)
+    play_boards(host, race, NOON, 0, None)
+    client.force_login(host)
+    attempt = joining.seat_of(host, race).run.boards.get(number=2).attempt
+    page = client.get(f"/r/{race.code}/boards/2/").text
+    assert f'href="{attempt.get_absolute_url()}">Review my attempt' in page
+
+
 def test_the_csv_opens_in_a_spreadsheet(client, raced):
     answer = client.get(f"/r/{raced.code}/results.csv")
     assert answer["Content-Disposition"].endswith('"2027-02-03 Year 7_8 _final_.csv"')

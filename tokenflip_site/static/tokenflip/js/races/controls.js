@@ -1,5 +1,6 @@
 // @ts-check
 // The buttons and nickname forms of a race's page.
+import { shieldFromDoubleTap } from "../play/elements.js";
 import { pageOf } from "./following.js";
 
 /** @import { ApiError } from "../api.js" */
@@ -38,8 +39,8 @@ export class Controls {
       join: () => this.send("join"),
       leave: () => this.send("leave"),
       start: () => this.send("start", {}, isEmpty() ? STARTING_EMPTY : undefined),
-      lock: () => this.send("lock", { locked: true }),
-      unlock: () => this.send("lock", { locked: false }),
+      lock: () => this.#lock(true),
+      unlock: () => this.#lock(false),
       end: () => this.send("end", {}, ENDING),
       rematch: () =>
         this.send("rematch").then((race) => race && location.assign(pageOf(race.code))),
@@ -72,14 +73,24 @@ export class Controls {
     this.#isBusy = true;
     showProblem(null);
     try {
-      return await this.#seat.send(action, body);
+      const answer = await this.#seat.send(action, body);
+      // Unlock takes the place of Lock, and the names close up over one that has gone.
+      shieldFromDoubleTap(this.#parts.root);
+      return answer;
     } catch (error) {
-      const { status, message } = /** @type {ApiError} */ (error);
-      showProblem(status === 401 ? SIGNED_OUT : message);
+      const { code, message } = /** @type {ApiError} */ (error);
+      showProblem(code === "not_host" ? SIGNED_OUT : message);
       return null;
     } finally {
       this.#isBusy = false;
     }
+  }
+
+  /** @param {boolean} locked */
+  async #lock(locked) {
+    if (!(await this.send("lock", { locked }))) return;
+    const opposite = this.#parts.root.querySelector(`[data-do="${locked ? "unlock" : "lock"}"]`);
+    /** @type {HTMLElement} */ (opposite).focus();
   }
 
   /**

@@ -14,6 +14,7 @@
  * @property {number} msToStart Infinity while no start is set.
  * @property {"not begun" | "playing" | "ended"} play How far this page has taken the run.
  * @property {boolean} joinsByItself
+ * @property {boolean} wantsControls A host who is playing has asked for them.
  */
 
 const COUNTDOWN_MS = 5000;
@@ -23,7 +24,8 @@ const COUNTDOWN_MS = 5000;
  * @param {Own} own
  * @param {Moment} moment
  */
-export function factsOf(race, { me, run, is_host: isHost }, { msToStart, play, joinsByItself }) {
+export function factsOf(race, { me, run, is_host: isHost }, moment) {
+  const { msToStart, play, joinsByItself, wantsControls } = moment;
   const { live, locked: isLocked, final: isFinal, standings } = race;
   const isRemoved = Boolean(me?.removed);
   const isSeated = Boolean(me) && !isRemoved;
@@ -31,7 +33,9 @@ export function factsOf(race, { me, run, is_host: isHost }, { msToStart, play, j
   const isWaiting = race.state === "waiting" && msToStart > 0;
   const isAboutToStart = isWaiting && msToStart <= COUNTDOWN_MS;
   const hasBoardsLeft = isSeated && Boolean(run) && !run?.ended_at && play !== "ended";
-  const isPlaying = play === "playing" && !isRemoved && !isFinal;
+  const hasGame = play === "playing" && !isRemoved && !isFinal;
+  const isManaging = hasGame && isHost && wantsControls;
+  const isPlaying = hasGame && !isManaging;
   const needsBoards = hasBoardsLeft && play === "not begun" && !isWaiting && !isOver;
   const isCountingDown = live && (needsBoards || (isAboutToStart && (isSeated || isHost)));
   const isOutside = !me && !isOver;
@@ -42,7 +46,7 @@ export function factsOf(race, { me, run, is_host: isHost }, { msToStart, play, j
   const hasResults = isFinal && !isCalledOff;
   return {
     ...{ isHost, isLocked, isFinal, isRemoved, isPlaying, isWaiting, isCalledOff },
-    ...{ needsBoards, isCountingDown, isEntering },
+    ...{ needsBoards, isCountingDown, isEntering, isManaging },
     isOpen: !isFinal,
     isUnlocked: !isLocked,
     isEmpty: !standings.length,
@@ -60,7 +64,8 @@ export function factsOf(race, { me, run, is_host: isHost }, { msToStart, play, j
     mayStart: isHost && isWaiting,
     mayRematch: isHost && hasResults && !race.rematch,
     showsRoom: !isCountingDown,
-    showsInvitation: !isOver && !isEntering && (isHost || (isSeated && !isLocked)),
+    showsInvitation:
+      !isOver && !isEntering && (isHost || (isSeated && !isLocked && (isWaiting || !live))),
     showsStandings: !isEntering && !isCalledOff,
     showsLanes: !isWaiting && standings.length > 0,
     showsOwnResult: hasFinished && !isCalledOff,

@@ -30,7 +30,8 @@ let isJoining = false;
 function step() {
   const { race } = feed;
   const msToStart = race.starts_at ? feed.msUntil(race.starts_at) : Infinity;
-  const facts = factsOf(race, seat.own, { msToStart, play, joinsByItself });
+  const wantsControls = location.hash === "#controls";
+  const facts = factsOf(race, seat.own, { msToStart, play, joinsByItself, wantsControls });
   const { run, me } = seat.own;
   if (facts.needsBoards && run?.attempts.length) {
     play = "playing";
@@ -64,7 +65,7 @@ feed.addEventListener("change", () => {
   step();
 });
 seat.addEventListener("change", step);
-followRematch(feed, () => !seat.own.me?.removed);
+followRematch(feed, () => feed.race.live && !seat.own.me?.removed);
 if (setup.warm_up) {
   const warmUp = new WarmUp(element("warm-up"), element("warm-up-advice"));
   warmUp.play(setup.warm_up, { isGuided: true, praise: PRAISE });

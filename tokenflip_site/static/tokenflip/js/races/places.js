@@ -20,5 +20,5 @@ export const pointsOf = (/** @type {Row | undefined} */ row) => counted(row?.poi
  */
 export function placeOf({ standings }, row) {
   if (!row?.rank || !row.points) return null;
-  return `${ordinal(row.rank)} of ${standings.filter(({ rank }) => rank).length}`;
+  return { place: ordinal(row.rank), field: standings.filter(({ rank }) => rank).length };
 }

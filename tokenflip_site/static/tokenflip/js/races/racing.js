@@ -37,13 +37,15 @@ export function playRace(run, { feed, seat, onEnded }) {
   const draw = (sync) => {
     const { current } = sync.standing;
     const { board_count: count } = feed.race;
-    write("place", placeOf(feed.race, seat.row) ?? "–");
+    const standing = placeOf(feed.race, seat.row);
+    write("place", standing?.place ?? "–");
+    write("field", standing ? `of ${standing.field}` : "");
     write("points", pointsOf(seat.row));
     if (!current) {
       const isLast = sync.run.ended_at || sync.run.attempts.length === count;
       return isLast ? "You have finished." : "Waiting for the next board…";
     }
-    write("board-number", `${current.number} of ${count}`);
+    write("board-number", String(current.number));
     if (said.number !== current.number)
       said = { number: current.number, news: news(sync, current) };
     return said.news;
@@ -67,7 +69,8 @@ function news(sync, current) {
   const twists = [shape, current.wrap ? "The edges wrap." : ""].filter(Boolean);
   if (twists.length) return twists.join(" ");
   const before = sync.run.attempts[current.number - 2];
-  if (!before) return "Turn every token white, in few moves.";
+  if (!before)
+    return "Turn every token white. A press also turns the tokens beside, above and below it.";
   const next = `Board ${current.number}: par ${current.par}.`;
   if (sync.outcomeOf(before) !== "cleared") return `You gave that one up. ${next}`;
   const { score } = replay(sync.playOf(before).presses);

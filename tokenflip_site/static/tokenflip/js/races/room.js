@@ -34,6 +34,8 @@ export class Room {
     this.#feed = feed;
     this.#seat = seat;
     const parts = new Parts(this.#root, new AbortController().signal);
+    // Start can come up where Rematch was tapped.
+    shieldFromDoubleTap(this.#root);
     this.controls = new Controls(parts, seat, () => !feed.race.standings.length);
   }
 
@@ -80,10 +82,10 @@ export class Room {
     const { row, own } = this.#seat;
     if (!row) return;
     const { race } = this.#feed;
-    const place = placeOf(race, row);
+    const standing = placeOf(race, row);
     const solved = `You solved ${row.solved} of ${race.board_count}.`;
-    write("my-place", place ?? pointsOf(row));
-    write("my-points", place ? `${solved} You scored ${pointsOf(row)}.` : solved);
+    write("my-place", standing ? `${standing.place} of ${standing.field}` : pointsOf(row));
+    write("my-points", standing ? `${solved} You scored ${pointsOf(row)}.` : solved);
     if (own.me?.nickname === this.#nickname) return;
     this.#nickname = own.me?.nickname;
     if (race.live) write("my-name", this.#nickname ?? "");

@@ -9,7 +9,7 @@ const RETRY_MS = 1000;
 
 /** Fires "change". */
 export class Seat extends EventTarget {
-  #askedAt = { race: -Infinity, run: -Infinity };
+  #asked = new Set();
   #feed;
 
   /**
@@ -34,22 +34,17 @@ export class Seat extends EventTarget {
   }
 
   /** Reading the run deals its first boards. It is lighter than the race, and a whole room asks. */
-  async deal() {
-    if (!this.#isDue("run")) return;
+  deal() {
     const { own } = this;
-    try {
-      const run = await get(`runs/${own.run?.id}/`);
+    this.#ask(`runs/${own.run?.id}/`, (run) => {
+      if (!run) return this.refresh();
       if (this.own === own) this.own = { ...own, run };
       this.dispatchEvent(new Event("change"));
-    } catch {
-      this.refresh();
-    }
+    });
   }
 
-  async refresh() {
-    if (!this.#isDue("race")) return;
-    const answer = await get(`races/${this.own.code}/`).catch(() => null);
-    if (answer) this.#accept(answer);
+  refresh() {
+    this.#ask(`races/${this.own.code}/`, (race) => race && this.#accept(race));
   }
 
   /**
@@ -69,11 +64,17 @@ export class Seat extends EventTarget {
     }
   }
 
-  /** @param {"race" | "run"} what The page may want it many times a second. */
-  #isDue(what) {
-    if (performance.now() - this.#askedAt[what] < RETRY_MS) return false;
-    this.#askedAt[what] = performance.now();
-    return true;
+  /**
+   * The page may want an answer many times a second, but asks again only after the last one.
+   * @param {string} path
+   * @param {(answer: any) => void} take Gets null if there was none.
+   */
+  async #ask(path, take) {
+    if (this.#asked.has(path)) return;
+    this.#asked.add(path);
+    const answer = await get(path).catch(() => null);
+    setTimeout(() => this.#asked.delete(path), RETRY_MS);
+    take(answer);
   }
 
   /** @param {Race & Own} answer */
