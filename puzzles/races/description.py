@@ -49,6 +49,7 @@ class OwnRaceJson(RaceJson):
     run: RunJson | None
     me: SeatJson | None
     is_host: bool
+    chose_boards: bool
 
 
 def describe_race(race: Race, now: datetime) -> RaceJson:
@@ -96,6 +97,7 @@ def describe_for(player: Player | None, race: Race, now: datetime) -> OwnRaceJso
         "run": run,
         "me": me,
         "is_host": hosting.is_host(player, race),
+        "chose_boards": hosting.chose_boards(player, race),
     }
 
 

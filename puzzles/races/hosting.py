@@ -88,6 +88,10 @@ def is_host(player: Player | None, race: Race) -> bool:
     return player is not None and player.pk == race.host_id
 
 
+def chose_boards(player: Player | None, race: Race) -> bool:
+    return race.hand_picked and is_host(player, race)
+
+
 def require_host(player: Player | None, race: Race) -> Player:
     if player is None or not is_host(player, race):
         raise Withheld("not_host", "Only the host can do that.")

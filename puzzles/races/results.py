@@ -12,7 +12,7 @@ from puzzles.core.spreadsheets import as_text
 from puzzles.models import Puzzle
 from puzzles.models.races import Race, Racer
 from puzzles.players.models import Player
-from puzzles.races import joining, standings
+from puzzles.races import hosting, joining, standings
 
 
 class Solve(NamedTuple):
@@ -52,10 +52,14 @@ class BoardReport:
 
 
 def may_see_boards(player: Player | None, race: Race, now: datetime) -> bool:
-    """Once nobody can play them, or, in a challenge, once this player has."""
+    """Once nobody can play them, or, in a challenge, once this player has nothing to gain."""
     if race.is_final(now):
         return True
-    racer = None if race.is_live else joining.seat_of(player, race)
+    if race.is_live:
+        return False
+    if hosting.chose_boards(player, race):
+        return True
+    racer = joining.seat_of(player, race)
     return racer is not None and racer.finished_at is not None and racer.removed_at is None
 
 

@@ -47,7 +47,7 @@ class RaceResultsSerializer(serializers.Serializer[Any]):
 class ResultsView(ApiView):
     @extend_schema(summary="Read a race's boards and solves", responses=RaceResultsSerializer)
     def get(self, request: Request, code: str) -> Response:
-        """Withheld (403) until the race is final, or the caller has finished the challenge."""
+        """Withheld (403) until the race is final, or the caller finished or set the challenge."""
         reports = results.boards_of(self.player, race_for(request, code), self.now)
         hardest = results.hardest(reports)
         answer = {"boards": reports, "hardest": hardest.number if hardest else None}

@@ -55,3 +55,4 @@ class RaceSerializer(PublicRaceSerializer):
     run = RunSerializer(allow_null=True)
     me = SeatSerializer(allow_null=True)
     is_host = serializers.BooleanField()
+    chose_boards = serializers.BooleanField(help_text="The caller gave its boards by hand.")

@@ -164,3 +164,10 @@ def test_a_rematch_of_chosen_boards_deals_fresh_ones_and_ranks_its_host():
     assert again.difficulty in {board.puzzle.difficulty for board in race.boards.all()}
     assert [racer.is_ranked for racer in again.racers.all()] == [True, True]
     assert list(results.races_of(race.host)) == [again, race]
+
+
+@pytest.mark.parametrize(("seconds", "may"), [(None, True), (120, False)])
+def test_whoever_set_a_challenge_sees_its_solves_without_playing(seconds, may):
+    race, ada = started("Ada", seconds=seconds, hand_picked=True)
+    assert results.may_see_boards(race.host, race, GO) == may
+    assert not results.may_see_boards(ada, race, GO)
