@@ -5,7 +5,6 @@ from datetime import timedelta
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from puzzles.models.races import Race
 from puzzles.races import hosting
 from tests.browser.actions import assert_accessible, sign_in
 from tests.factories import make_player
@@ -43,6 +42,7 @@ def test_the_host_runs_a_crowded_race_from_the_projector(page):
     expect(page.locator("#podium .name")).to_have_text(["Otter"])
     assert_accessible(page)
     page.get_by_role("button", name="Rematch").click()
+    page.wait_for_url(lambda url: race.code not in url)
     expect(page.locator("#names li").first).to_have_text("Heron")
-    assert page.url.endswith(f"/r/{Race.objects.latest('pk').code}/projector/")
-    assert race.code not in page.url
+    race.refresh_from_db()
+    assert page.url.endswith(f"/r/{race.rematch.code}/projector/")

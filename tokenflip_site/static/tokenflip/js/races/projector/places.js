@@ -49,7 +49,7 @@ function drawPlaces(list, standings) {
  */
 export function drawLanes({ standings, board_count }, turn) {
   const [list, shown] = [element("lanes"), lanesShown(standings, turn)];
-  list.style.setProperty("--lanes", `${Math.max(shown.length, 5)}`);
+  list.style.setProperty("--lanes", `${Math.max(shown.length, 4)}`);
   list.style.setProperty("--boards", `${board_count}`);
   drawPlaces(list, shown).forEach((item, index) => {
     item.classList.toggle("last-leader", standings.length > MOST_LANES && index === LEADERS - 1);
