@@ -96,6 +96,7 @@ TEMPLATES = [
                 "calendars": "puzzles.play.tags",
                 "desk": "puzzles.desk.tags",
                 "desk_overview": "puzzles.desk.overview_tags",
+                "insights": "puzzles.insights.tags",
                 "leagues": "puzzles.leagues.tags",
                 "packs": "puzzles.packs.tags",
                 "standings": "puzzles.leaderboards.tags",

@@ -16,6 +16,7 @@ from puzzles.daily import schedule
 from puzzles.demo import simulated_training
 from puzzles.demo.simulated_play import Habits, SimulatedDay
 from puzzles.models import Attempt, Daily
+from puzzles.models.insights import DayTotal
 from puzzles.players import names
 from puzzles.players.models import Player
 from puzzles.standings import ranking
@@ -73,6 +74,8 @@ def simulate(
     latest = Attempt.objects.filter(player=OuterRef("pk")).values("player")
     started = Subquery(latest.annotate(latest=Max("started_at")).values("latest"))
     Player.objects.update(last_played_at=Coalesce(started, "date_joined"))
+    # A worker may have counted these days while they were empty.
+    DayTotal.objects.all().delete()
     ranking.rebuild(lambda done, total: on_progress("Ranking", done, total))
     _update_statistics()
     return made

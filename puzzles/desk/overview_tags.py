@@ -12,6 +12,7 @@ from puzzles.desk import curation, planning
 from puzzles.desk.admin import base, history
 from puzzles.models import Daily, Puzzle
 from puzzles.models.candidates import Batch
+from puzzles.models.submissions import Submission
 
 register = template.Library()
 
@@ -40,6 +41,7 @@ def overview(context: template.Context) -> dict[str, Any]:
         "worker_seen_at": seen_at,
         "worker_is_alive": workers.is_recent(seen_at, now),
         "to_review": library.filter(review=Puzzle.Review.CANDIDATE).count(),
+        "submitted": Submission.objects.waiting().count(),
         "ready": planning.ready().count(),
         "week": week,
         "boards": base.Boards.on_page(request, [day.puzzle for day in week]),

@@ -6,12 +6,10 @@ from datetime import datetime
 from django.db.models import Count, Q, QuerySet
 
 from puzzles.core import days
+from puzzles.insights import difficulty
 from puzzles.models import Attempt, Daily
-from solver.difficulty import LABELS
 
 MIN_PLAYERS_TO_JUDGE = 10
-# The least mean of par ÷ score for each label but the hardest. A convention, not a measurement.
-_EFFICIENCY_FLOORS = (0.8, 0.6, 0.4)
 
 
 @dataclass(frozen=True)
@@ -33,7 +31,7 @@ class Report:
     def observed_difficulty(self) -> str | None:
         if (efficiency := self.efficiency) is None:
             return None
-        return LABELS[sum(efficiency < floor for floor in _EFFICIENCY_FLOORS)]
+        return difficulty.label_at(difficulty.level_of(efficiency))
 
 
 def report_on(daily: Daily, now: datetime) -> Report:

@@ -104,6 +104,12 @@ class Attempt(models.Model):
                 condition=Q(on_time=True),
             ),
             models.Index(name="pack_attempts", fields=["puzzle"], condition=Q(kind="pack")),
+            # With `first_attempts_by_start`, it finds who played on a day.
+            models.Index(
+                name="other_attempts_by_start",
+                fields=["started_at"],
+                condition=~attempt_kinds.RANKS,
+            ),
             *moderation.INDEXES,
         ]
 

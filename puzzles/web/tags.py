@@ -39,6 +39,10 @@ class Bar:
     label: str
     value: int
     marked: bool = False
+    # How much of the value is drawn in a second colour.
+    part: int = 0
+    # Written in place of the value.
+    text: str = ""
 
 
 @register.inclusion_tag("partials/header.html", takes_context=True)
@@ -77,11 +81,19 @@ def _way_back(request: HttpRequest) -> str:
 
 
 @register.inclusion_tag("partials/bar_chart.html")
-def bar_chart(bars: Sequence[Bar], label: str, marked_as: str = "you") -> dict[str, Any]:
-    tallest = max((bar.value for bar in bars), default=0) or 1
-    # Even one in a million shows as a sliver.
-    heights = [max(3, round(100 * bar.value / tallest)) if bar.value else 0 for bar in bars]
-    columns = [(bar, height, 100 - height) for bar, height in zip(bars, heights, strict=True)]
+def bar_chart(
+    bars: Sequence[Bar], label: str, marked_as: str = "you", least_scale: int = 1
+) -> dict[str, Any]:
+    """The tallest bar fills the chart, unless it is below `least_scale`."""
+    tallest = max([least_scale, *(bar.value for bar in bars)])
+
+    def height(value: int) -> int:
+        # Even one in a million shows as a sliver.
+        return max(3, round(100 * value / tallest)) if value else 0
+
+    columns = [
+        (bar, height(bar.value), 100 - height(bar.value), 100 - height(bar.part)) for bar in bars
+    ]
     return {"columns": columns, "label": label, "marked_as": marked_as}
 
 
