@@ -7,23 +7,21 @@ from django.contrib.admin.views.main import PAGE_VAR
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
+from django.template.defaultfilters import date as date_filter
 from django.utils import timezone
-from django.utils.html import format_html
 
-from puzzles.boards import proving
 from puzzles.core import permissions
 from puzzles.models import Attempt
 from puzzles.models.moderation import AWAITING_REVIEW
 from puzzles.moderation import finding, verdicts
 from puzzles.moderation.admin.attempt_list import DayFilter, LookAheadPaginator, ReviewFilter
-from puzzles.moderation.admin.base import ModeratedAdmin, Verdict
+from puzzles.moderation.admin.base import ModeratedAdmin, Verdict, state_badge
 from puzzles.play import disclosure
-from puzzles.standings.outcomes import outcome_of
+from puzzles.standings.outcomes import Outcome, outcome_of
 from puzzles.web.identity import staff
 from puzzles.web.tags import clock
 
-_FACTS = ["player", "day", "outcome", "score", "par", "time", "points", "started_at", "ended_at"]
+_LOOKS = {Outcome.RANKED: "approved", Outcome.STRUCK: "rejected", Outcome.PLAYING: "pending"}
 _STRIKE = Verdict(
     "strike",
     "Struck",
@@ -56,6 +54,8 @@ class AttemptAdmin(ModeratedAdmin):
     noun = "result"
     verdicts = (_STRIKE, _RESTORE, _APPROVE)
 
+    change_form_template = "moderation/attempt.html"
+    fields = ["player"]
     view_on_site = False
     actions = ["strike", "restore", "approve"]
     ordering = ["-started_at"]
@@ -88,7 +88,8 @@ class AttemptAdmin(ModeratedAdmin):
 
     @admin.display(description="Daily", ordering="daily__date")
     def day(self, attempt: Attempt) -> str:
-        return f"{attempt.daily}, {attempt.daily and attempt.daily.date}"
+        daily = attempt.daily
+        return f"{daily}, {date_filter(daily.date, 'j M Y')}" if daily else ""
 
     def par(self, attempt: Attempt) -> int:
         return attempt.puzzle.proven_par
@@ -99,18 +100,20 @@ class AttemptAdmin(ModeratedAdmin):
         return None if elapsed is None else f"{clock(elapsed)}.{elapsed % 1000 // 100}"
 
     def outcome(self, attempt: Attempt) -> str:
-        return outcome_of(attempt).label
+        outcome = outcome_of(attempt)
+        return state_badge(outcome.label, _LOOKS.get(outcome, ""))
 
-    @admin.display(description="Presses (column, row)")
-    def shown_presses(self, attempt: Attempt) -> str:
-        listed = proving.list_positions(attempt.puzzle.board, attempt.presses)
-        if not attempt.ranked:
-            return listed
-        return format_html('{} <a href="{}">Watch</a>', listed, reverse("watch", args=[attempt.pk]))
-
-    @admin.display(description="Presses")
-    def withheld_presses(self, attempt: Attempt) -> str:
-        return "Shown once your own attempt at this daily has ended, or its day has closed."
+    def case_of(self, request: HttpRequest, subject: Any) -> dict[str, Any]:
+        shown = disclosure.may_see_answers(staff(request), subject.daily, timezone.now())
+        presses = subject.presses if shown else []
+        return {
+            "title": "Attempt",
+            "outcome": self.outcome(subject),
+            "time": self.time(subject),
+            "is_fast": _APPROVE in self.verdicts_for(subject),
+            "may_see_answers": shown,
+            "positions": [*map(subject.puzzle.board.geometry.position, presses)],
+        }
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -131,11 +134,6 @@ class AttemptAdmin(ModeratedAdmin):
         if queryset.model is not Attempt:
             return super().get_paginator(request, queryset, per_page, *args, **kwargs)
         return LookAheadPaginator(queryset, per_page, request.GET.get(PAGE_VAR, ""))
-
-    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
-        shown = disclosure.may_see_answers(staff(request), obj.daily, timezone.now())
-        presses = "shown_presses" if shown else "withheld_presses"
-        return [*_FACTS, presses, *(["struck_at", "strike_reason"] if obj.struck_at else [])]
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Attempt], search_term: str

@@ -8,6 +8,7 @@ from django import forms
 from django.contrib import messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.models import LogEntry
+from django.contrib.admin.views.main import ChangeList
 from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
@@ -15,6 +16,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.defaultfilters import pluralize
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
 
 from puzzles.core.errors import RuleError
 from puzzles.moderation import verdicts
@@ -25,6 +27,7 @@ from puzzles.web.staff.model_admin import StaffAdmin
 # Each is listed on the page that asks for the reason, for a person to check.
 MOST_AT_ONCE = 200
 MOST_EXPLAINED = 5
+RECENT_CHANGES = 8
 
 
 @dataclass(frozen=True)
@@ -42,13 +45,16 @@ class Verdict:
 class ReasonForm(forms.Form):
     reason = forms.CharField(
         max_length=verdicts.MAX_REASON_LENGTH,
-        widget=forms.TextInput({"class": "vTextField", "autofocus": True}),
+        widget=forms.TextInput({"autofocus": True}),
     )
 
 
 class ModeratedAdmin(StaffAdmin[Any]):
-    change_form_template = "moderation/change_form.html"
+    change_list_template = "moderation/list.html"
+    empty_value_display = ""
     show_full_result_count = False
+    # Shorter than the fields' own names, so that the filters fit a phone.
+    filter_titles: dict[str, str] = {}
     permission: str
     noun: str
     verdicts: tuple[Verdict, ...]
@@ -72,12 +78,28 @@ class ModeratedAdmin(StaffAdmin[Any]):
         return [path("<str:object_id>/moderate/<slug:verb>/", view, name=name), *super().get_urls()]
 
     def get_action_choices(self, request: HttpRequest, default_choices: Any = None) -> Any:
-        return super().get_action_choices(request, [("", "Choose one")])
+        """Each is a button. Django lists deletion first, and it belongs last."""
+        choices = super().get_action_choices(request, [])
+        return sorted(choices, key=lambda choice: choice[0] == "delete_selected")
+
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        found = super().get_changelist_instance(request)
+        for spec in found.filter_specs:
+            spec.template = "moderation/filter.html"
+            spec.title = self.filter_titles.get(str(spec.title), spec.title)
+        return found
+
+    def case_of(self, request: HttpRequest, subject: Any) -> dict[str, Any]:
+        """What this object's own page shows."""
+        raise NotImplementedError
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         subject = context["original"]
+        if subject:
+            changes = self._history([subject]).order_by("-pk")[:RECENT_CHANGES]
+            context |= {"changes": changes, **self.case_of(request, subject)}
         if subject and self.has_moderate_permission(request):
             possible = self.verdicts_for(subject)
             is_own = self.player_id_of(subject) == request.user.pk
@@ -140,12 +162,19 @@ class ModeratedAdmin(StaffAdmin[Any]):
             return
         messages.warning(request, f"{report} It did not apply to {len(subjects) - count}.")
         # Another moderator may have been there first, with another reason.
-        history = LogEntry.objects.filter(
-            content_type=ContentType.objects.get_for_model(self.model),
-            object_id__in=[str(subject.pk) for subject in subjects],
-        )
-        latest = {entry.object_id: entry for entry in history.select_related("user").order_by("pk")}
+        latest = {entry.object_id: entry for entry in self._history(subjects).order_by("pk")}
         earlier = [entry for entry in latest.values() if entry.pk <= newest]
         for entry in earlier[:MOST_EXPLAINED]:
             change = entry.get_change_message()
             messages.info(request, f"{entry.object_repr}, last changed by {entry.user}: {change}")
+
+    def _history(self, subjects: list[Any]) -> QuerySet[LogEntry]:
+        return LogEntry.objects.select_related("user").filter(
+            content_type=ContentType.objects.get_for_model(self.model),
+            object_id__in=[str(subject.pk) for subject in subjects],
+        )
+
+
+def state_badge(label: str, look: str = "") -> str:
+    """`look` is one of the desk's states, such as approved or rejected."""
+    return format_html('<span class="state {}">{}</span>', look, label)

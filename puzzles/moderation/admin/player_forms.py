@@ -14,6 +14,13 @@ from puzzles.web.staff.conflicts import ConflictCheckedForm
 
 class NewPlayerForm(AdminUserCreationForm):
     password_hash = ""
+    usable_password = forms.ChoiceField(
+        label="Signing in",
+        choices=[("true", "With the password below"), ("false", "No password for now")],
+        initial="true",
+        required=False,
+        widget=forms.RadioSelect,
+    )
 
     class Meta:
         model = Player
@@ -33,10 +40,22 @@ class NewPlayerForm(AdminUserCreationForm):
 
 
 class PlayerForm(ConflictCheckedForm[Player], UserChangeForm[Player]):
+    # It has a page of its own.
+    password = None  # type: ignore[assignment]
+
     class Meta:
         model = Player
         fields = ["username", "email"]
         field_classes = {"username": forms.CharField}
+        labels = {"is_superuser": "Superuser"}
+        help_texts = {"is_superuser": "Can do everything, and manages accounts."}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if isinstance(roles := self.fields.get("groups"), forms.ModelMultipleChoiceField):
+            roles.widget = forms.CheckboxSelectMultiple()
+            roles.widget.choices = roles.choices
+            roles.help_text = ""
 
     def clean_email(self) -> str:
         return str(self.cleaned_data["email"]).lower()

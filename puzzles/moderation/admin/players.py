@@ -3,31 +3,27 @@
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.views.main import ChangeList
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
+from django.template.defaultfilters import date as date_filter
 from django.utils import timezone
-from django.utils.html import format_html
 
 from puzzles.accounts import lifecycle
 from puzzles.core import permissions
 from puzzles.core.errors import RuleError
 from puzzles.moderation import superusers, verdicts
-from puzzles.moderation.admin.base import ModeratedAdmin, Verdict
+from puzzles.moderation.admin.base import ModeratedAdmin, Verdict, state_badge
 from puzzles.moderation.admin.player_forms import NewPlayerForm, PasswordForm, PlayerForm
 from puzzles.players.models import Player
 from puzzles.web.identity import staff
 from puzzles.web.staff.model_admin import LONGEST_SEARCH
 
 _NEW_HASH = "tokenflip.password_hash"
-_STANDING = (
-    "Standing",
-    {"fields": ["is_hidden", "hidden_reason", "results", "date_joined", "last_played_at"]},
-)
 _HIDE = Verdict(
     "hide",
     "Hid",
@@ -51,14 +47,19 @@ class PlayerAdmin(ModeratedAdmin, UserAdmin[Any]):
     noun = "player"
     verdicts = (_HIDE, _UNHIDE)
 
+    change_form_template = "moderation/player.html"
+    add_form_template = "moderation/new_player.html"
+    change_user_password_template = "moderation/password.html"
     form = PlayerForm
     add_form = NewPlayerForm
     change_password_form = PasswordForm
     actions = ["hide", "unhide"]
     ordering = ["name_key"]
     search_fields = ["username"]
-    list_display = ["username", "visible", "hidden_reason", "date_joined", "last_played_at"]
+    search_help_text = "Part of a player’s name"
+    list_display = ["username", "standing", "hidden_reason", "joined", "last_played"]
     list_filter = ["is_hidden"]
+    filter_titles = {"hidden from public tables": "hidden", "can enter the admin": "staff"}
     address_filters = frozenset(
         {
             "is_hidden__exact",
@@ -68,11 +69,9 @@ class PlayerAdmin(ModeratedAdmin, UserAdmin[Any]):
             "groups__isnull",
         }
     )
-    readonly_fields = _STANDING[1]["fields"]
+    filter_horizontal = ()
     fieldsets = [
-        (None, {"fields": ["username", "email", "password"]}),
-        ("Access", {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
-        _STANDING,  # type: ignore[list-item]
+        (None, {"fields": ["username", "email", "is_active", "is_staff", "is_superuser", "groups"]})
     ]
 
     def player_id_of(self, subject: Player) -> int:
@@ -89,14 +88,30 @@ class PlayerAdmin(ModeratedAdmin, UserAdmin[Any]):
     def unhide(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse:
         return self.ask(request, players, _UNHIDE)
 
-    @admin.display(boolean=True, description="In the tables", ordering="-is_hidden")
-    def visible(self, player: Player) -> bool:
-        return not player.is_hidden
+    @admin.display(ordering="-is_hidden")
+    def standing(self, player: Player) -> str:
+        if player.is_hidden:
+            return state_badge("Hidden", "rejected")
+        return state_badge("In the tables", "approved")
 
-    @admin.display(description="Results")
-    def results(self, player: Player) -> str:
-        results = reverse("admin:puzzles_attempt_changelist", query={"player": player.pk})
-        return format_html('<a href="{}">First attempts at dailies</a>', results)
+    @admin.display(ordering="date_joined")
+    def joined(self, player: Player) -> str:
+        return date_filter(timezone.localtime(player.date_joined), "j M Y")
+
+    @admin.display(ordering="last_played_at")
+    def last_played(self, player: Player) -> str:
+        return date_filter(timezone.localtime(player.last_played_at), "j M Y")
+
+    @admin.display(ordering="is_staff")
+    def access(self, player: Player) -> str:
+        if not player.is_active:
+            return "Switched off"
+        return "Superuser" if player.is_superuser else "Staff" * player.is_staff
+
+    def case_of(self, request: HttpRequest, subject: Player) -> dict[str, Any]:
+        # A refused form has already written its name into the subject.
+        stored = Player.objects.get(pk=subject.pk)
+        return {"title": "Player", "stored": stored, "standing": self.standing(subject)}
 
     # No permission short of superuser grants these, for each is a way to become one.
 
@@ -115,15 +130,21 @@ class PlayerAdmin(ModeratedAdmin, UserAdmin[Any]):
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         if staff(request).is_superuser:
             return super().get_fieldsets(request, obj)
-        return [(None, {"fields": ["username"]}), _STANDING]
+        return [(None, {"fields": ["username"]})]
 
     def get_list_display(self, request: HttpRequest) -> Any:
-        private = ["email", "is_staff"] if staff(request).is_superuser else []
+        private = ["email", "access"] if staff(request).is_superuser else []
         return [*self.list_display, *private]
 
     def get_list_filter(self, request: HttpRequest) -> Any:
         private = ["is_staff", "groups", "is_active"] if staff(request).is_superuser else []
         return [*self.list_filter, *private]
+
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        found = super().get_changelist_instance(request)
+        if staff(request).is_superuser:
+            found.search_help_text = "Part of a name or an email address"
+        return found
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str

@@ -134,7 +134,7 @@ def test_presses_wait_for_the_moderators_own_attempt(client, moderator):
     daily = make_daily()
     result = play(make_player(), daily)
     row, column = divmod(result.presses[0], daily.puzzle.width)
-    first_press, page = f"({column + 1},{row + 1})", f"{RESULTS}{result.pk}/change/"
+    first_press, page = f"column {column + 1}, row {row + 1}", f"{RESULTS}{result.pk}/change/"
 
     assert first_press not in client.get(page).text
     assert client.get(RESULTS, {"presses__0": result.presses[0]}).status_code == 400
