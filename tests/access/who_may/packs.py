@@ -7,5 +7,6 @@ ROUTES = {
         admin:puzzles_pack_history admin:puzzles_pack_delete admin:puzzles_pack_test
         admin:puzzles_pack_pick admin:puzzles_pack_include admin:puzzles_pack_remove
         admin:puzzles_pack_reorder admin:puzzles_pack_publish admin:puzzles_pack_withdraw
+        admin:puzzles_pack_report
     """,
 }
