@@ -143,7 +143,7 @@ class PlayerAdmin(ModeratedAdmin, UserAdmin[Any]):
     def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
         found = super().get_changelist_instance(request)
         if staff(request).is_superuser:
-            found.search_help_text = "Part of a name or an email address"
+            found.search_help_text = "Part of a name or address"
         return found
 
     def get_search_results(
