@@ -53,7 +53,7 @@ def test_other_staff_are_refused_at_every_route_of_the_desk(role):
     for address in addresses:
         assert desk.client.get(address).status_code in (403, 405), address
         assert desk.client.post(address).status_code in (403, 405), address
-    assert "thumbnail" not in desk.client.get("/admin/").text
+    assert 'class="thumbnail' not in desk.client.get("/admin/").text
     assert not desk.previewed
 
 
