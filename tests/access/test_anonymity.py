@@ -50,8 +50,6 @@ def routes_that_tell(world, actor):
     signs = re.compile(f"{NAME}|{ID}|{world.attempt.pk}", re.IGNORECASE)
     telling = set()
     for name, pattern, placeholders in routes():
-        if name.startswith("admin:"):
-            continue
         arguments = world.arguments(name, pattern) | {"player_id": ID}
         url = reverse(name, kwargs={key: arguments[key] for key in placeholders})
         answer = try_once(client, "GET", url, None)

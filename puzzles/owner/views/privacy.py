@@ -65,7 +65,8 @@ def _seen_by() -> list[Line]:
         Line(
             "Staff",
             "Moderators see every account’s name and results. Curators see the boards that you "
-            "send. Whoever runs the site can read all that is stored.",
+            "send, with your name unless you are anonymous. "
+            "Whoever runs the site can read all that is stored.",
         ),
     ]
 
@@ -82,7 +83,7 @@ def _leaving() -> list[Line]:
         Line(
             "A league’s chat",
             "If a league’s owner connects a chat, such as Slack or Discord, it is sent the "
-            "league’s name and its members’ names, ranks, moves, times and points. That includes "
+            "league’s name and its members’ names, ranks, moves and points. That includes "
             "members who are anonymous elsewhere.",
             "Posts stay in the chat after an account is deleted.",
         ),

@@ -68,8 +68,9 @@ def _your_play() -> list[Line]:
     return [
         Line(
             "Your play",
-            "We store every board that you start, with your presses, times and any help. From "
-            "these come your points, streaks, stars, Rush scores, rating and progress in lessons.",
+            "We store every board that you start, with your presses, times and any help, and when "
+            "you last opened a pack’s board. From these come your points, streaks, stars, Rush "
+            "scores, rating and progress in lessons.",
             _WITH_THE_PLAYER,
             "puzzles.Attempt puzzles.PeriodTotal puzzles.Streak puzzles.Run puzzles.LessonStep "
             "puzzles.PlayerRating puzzles.Encounter",
