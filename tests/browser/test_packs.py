@@ -117,6 +117,8 @@ def test_a_finger_drags_a_board(new_page, curator):
     path = [start | {"y": start["y"] + (end["y"] - start["y"]) * part} for part in (0.6, 1.1)]
     for kind, points in (("Start", [start]), *(("Move", [one]) for one in path), ("End", [])):
         finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+        # Lifted at speed it would be a fling, and Chromium takes the next tap as stopping that.
+        page.wait_for_timeout(150)
     expect(page.locator("#moved")).to_have_text("Now board 3 of 3.")
     with page.expect_navigation():
         button(page, "Save order").tap()
