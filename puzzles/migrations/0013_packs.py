@@ -2,11 +2,12 @@
 
 import django.db.models.deletion
 import django.utils.timezone
+from django.apps.registry import Apps
 from django.conf import settings
 from django.db import migrations, models
 
 
-def let_curators_make_packs(apps, schema_editor):
+def let_curators_make_packs(apps: Apps, schema_editor: object) -> None:
     """A new site has no groups yet, and gets these permissions when they are made."""
     curators = apps.get_model("auth.Group").objects.filter(name="Curator").first()
     if curators is None:

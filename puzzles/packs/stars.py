@@ -3,6 +3,7 @@
 from django.db.models import F, Min
 
 from puzzles.models import Attempt
+from puzzles.models.packs import PackBoard
 from puzzles.players.models import Player
 
 MOST_STARS = 3
@@ -27,3 +28,10 @@ def best_over_par(player: Player | None) -> dict[str, int]:
 
 def stars_by_key(player: Player | None) -> dict[str, int]:
     return {key: stars_for(over) for key, over in best_over_par(player).items()}
+
+
+def total(player: Player | None) -> int:
+    """In all the published packs."""
+    earned = stars_by_key(player)
+    boards = PackBoard.objects.published().filter(puzzle__key__in=earned)
+    return sum(earned[key] for key in boards.values_list("puzzle__key", flat=True))

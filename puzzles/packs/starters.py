@@ -8,6 +8,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 from datetime import datetime
 from random import Random
+from typing import Any
 
 from puzzles.boards import proving
 from puzzles.daily import schedule
@@ -42,7 +43,11 @@ class Starter:
     steps: tuple[Step, ...]
 
 
-_TWISTS = ({"holes": 3}, {"wrap": True}, *({"shape": s} for s in ("diagonal", "square", "knight")))
+_TWISTS: tuple[dict[str, Any], ...] = (
+    {"holes": 3},
+    {"wrap": True},
+    *({"shape": shape} for shape in ("diagonal", "square", "knight")),
+)
 
 STARTERS = (
     Starter(

@@ -10,7 +10,7 @@ from puzzles.learn.course import LESSONS
 from puzzles.learn.progress import progress_of
 from puzzles.models import Attempt
 from puzzles.models.attempt_kinds import POLICIES
-from puzzles.packs.progress import in_published
+from puzzles.packs import stars
 from puzzles.play import terms
 from puzzles.rush import bests
 from puzzles.training import dealing, ratings, record
@@ -45,7 +45,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "page": page_of(request, record.misses_of(player), MISSES_PER_PAGE),
         "lessons_done": len(progress_of(player).finished),
         "rush_best": bests.of(player, now).ever,
-        "stars": sum(pack.stars for pack in in_published(player)),
+        "stars": stars.total(player),
         "lesson_count": len(LESSONS),
     }
     return render(request, "training/dashboard.html", context)

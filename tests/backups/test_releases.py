@@ -5,6 +5,7 @@ from importlib.metadata import version
 
 import pytest
 from django.contrib.auth import authenticate
+from django.contrib.auth.models import Permission
 from django.core.management import call_command
 
 from puzzles.models import Attempt, Daily, Puzzle
@@ -84,3 +85,9 @@ def test_puzzles_and_attempts():
     unfinished = Attempt.objects.get(player__username="Zoë", state="playing")
     assert (unfinished.presses, unfinished.score, unfinished.assisted) == ([0, 7, 7, 24], 3, True)
     assert unfinished.started_at == datetime(2027, 2, 3, 13, 0, 0, 123_457, UTC)
+
+
+@pytest.mark.usefixtures("restored")
+def test_the_curators_of_an_upgraded_site_may_make_packs():
+    permissions = Permission.objects.filter(codename__endswith="_pack")
+    assert list(permissions.values_list("group__name", flat=True)) == ["Curator"] * 4

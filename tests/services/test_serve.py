@@ -35,6 +35,11 @@ def test_the_worker_fills_today_and_fourteen_days_ahead(site):
     assert not re.search("Traceback|Warning|WARNING", site.output)
 
 
+def test_the_worker_makes_the_first_packs(site):
+    wait_for(lambda: len(requests.get(f"{site.url}/api/v1/packs/").json()["results"]) == 4, "packs")
+    assert "Start with board 1" in requests.get(f"{site.url}/packs/first-20/").text
+
+
 def test_it_says_where_it_is_and_the_admin_command_works_as_pasted(site):
     assert f"{site.url}/" in site.output
     assert str(site.data) in site.output

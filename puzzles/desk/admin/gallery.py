@@ -126,6 +126,9 @@ def _review(request: HttpRequest, puzzles: QuerySet[Puzzle], verdict: Puzzle.Rev
     changed = library.review(puzzles, verdict)
     history.log(request, changed, f"{verdict.label}.")
     summary = f"{verdict.label} {len(changed)} puzzle{pluralize(len(changed))}."
-    if skipped := len(puzzles) - len(changed):
+    unchanged = [puzzle for puzzle in puzzles if puzzle not in changed and puzzle.review != verdict]
+    if kept := sum(puzzle.pack_boards.listed().exists() for puzzle in unchanged):
+        summary += f" {kept} {pluralize(kept, 'is,are')} in a pack, and cannot be {verdict}."
+    if skipped := len(puzzles) - len(changed) - kept:
         summary += f" {skipped} {pluralize(skipped, 'was,were')} already {verdict} or scheduled."
     messages.success(request, summary)

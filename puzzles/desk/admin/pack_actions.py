@@ -122,7 +122,7 @@ def test_play(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _named_board(request: HttpRequest, pack: Pack) -> Puzzle:
     pk = request.POST.get("puzzle", "")
-    if can_be_id(Puzzle, pk) and (board := pack.boards.filter(puzzle=pk).first()):
+    if can_be_id(Puzzle, pk) and (board := pack.boards.filter(puzzle=int(pk)).first()):
         return board.puzzle
     raise Invalid("bad_form", "That board is no longer in this pack.")
 

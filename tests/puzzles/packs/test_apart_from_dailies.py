@@ -2,6 +2,7 @@ from datetime import timedelta
 from functools import partial
 
 import pytest
+from django.core.management import CommandError, call_command
 
 from puzzles.boards import proving
 from puzzles.core.errors import Conflict
@@ -32,6 +33,15 @@ def test_a_published_board_cannot_be_scheduled_however_it_is_turned():
             curation.assign(board, ahead(1), NOON, expected=chosen.pk)
     assert [daily.puzzle for daily in Daily.objects.all()] == [chosen]
     assert not planning.schedulable().exists()
+
+
+def test_an_import_gives_no_date_to_a_packs_board(tmp_path):
+    (puzzle,) = make_pack(1).puzzles()
+    file = tmp_path / "days.csv"
+    file.write_text(f"date,board\n{ahead(3)},{mirrored(puzzle)}\n")
+    with pytest.raises(CommandError, match="a pack's board"):
+        call_command("import_puzzles", file)
+    assert not Daily.objects.exists()
 
 
 def test_a_daily_cannot_be_redrawn_as_a_board_that_only_a_pack_has():

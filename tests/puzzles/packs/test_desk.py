@@ -1,8 +1,5 @@
-from importlib import import_module
-
 import pytest
-from django.apps import apps
-from django.contrib.auth.models import Group, Permission
+from django.contrib.auth.models import Permission
 
 from puzzles.desk.admin import history
 from puzzles.models import Puzzle
@@ -10,7 +7,6 @@ from puzzles.models.candidates import Batch
 from puzzles.models.packs import Pack
 from puzzles.packs import editing, stars
 from puzzles.play import attempts
-from puzzles.seeding import ROLES
 from tests.desk import Desk, ahead, as_shown, make_chosen, make_staff, url
 from tests.factories import NOON, make_player, make_puzzle
 from tests.pack_factories import make_pack, solve_board
@@ -58,6 +54,8 @@ def test_a_curators_whole_way_is_in_the_history(desk):
     desk.post("pack_publish", pk, seen=joined([two, one]))
     assert "cannot be in a published pack" in desk.say("pack_include", pk, puzzle=daily.pk)
     assert "so it cannot be a daily" in desk.get("puzzle_change", one.pk).text
+    rejecting = desk.say("puzzle_changelist", action="reject", _selected_action=[one.pk])
+    assert rejecting == "Rejected 0 puzzles. 1 is in a pack, and cannot be rejected."
     desk.post("pack_withdraw", pk)
     desk.post("pack_include", pk, puzzle=daily.pk)
     assert Pack.objects.get().puzzles() == [two, one, daily]
@@ -139,10 +137,3 @@ def test_someone_who_may_only_view_changes_no_pack():
     assert "Remove" not in page
     for action in ("change", "pick", "include", "remove", "reorder", "publish", "withdraw"):
         assert desk.post(f"pack_{action}", pack.pk).status_code == 403
-
-
-def test_an_upgrade_lets_the_curators_of_an_existing_site_make_packs():
-    Permission.objects.filter(codename__endswith="_pack").delete()
-    import_module("puzzles.migrations.0013_packs").let_curators_make_packs(apps, None)
-    assert make_staff().get_all_permissions() == set(ROLES["Curator"])
-    assert not Group.objects.get(name="Moderator").permissions.filter(codename="view_pack")

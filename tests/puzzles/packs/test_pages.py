@@ -5,7 +5,7 @@ from django.test import Client
 
 from puzzles.accounts import guest_preview, guests, idle_guests, lifecycle
 from puzzles.models import Attempt, Puzzle
-from puzzles.models.packs import PackAttempt
+from puzzles.models.packs import Pack, PackAttempt
 from puzzles.packs import editing, playing, progress
 from puzzles.packs.part import PART
 from puzzles.play import attempts, practice
@@ -133,6 +133,9 @@ def test_the_list_costs_the_same_for_many_packs(django_assert_num_queries):
         solve_board(ada, make_pack(2, title), 1)
     with django_assert_num_queries(4):
         assert [one.stars for one in progress.in_published(ada)] == [3, 3, 3]
+    editing.withdraw(Pack.objects.first())
+    client = signed_in(ada)
+    assert all("6 stars" in client.get(page).text for page in ("/train/", "/packs/"))
 
 
 def test_stars_follow_a_guest_survive_pruning_and_go_with_the_account():
