@@ -187,3 +187,10 @@ def test_a_script_can_still_send_at_once(stopped):
     with stopped.running():
         recovery.send_reset_links(ADA, "https://flip.test/")
     assert len(stopped.inbox) == 1
+
+
+def test_a_request_left_from_when_mail_was_on_is_not_sent(server, settings):
+    ask()
+    settings.MAIL_ENABLED = False
+    tasks.send_mail()
+    assert server.inbox == []

@@ -10,8 +10,9 @@ from django.db import connection
 from puzzles.accounts import lifecycle
 from puzzles.core.errors import RuleError
 from puzzles.leagues import memberships
+from puzzles.leagues.chat import posting, webhooks
 from puzzles.players.models import Player
-from tests.factories import NOON, PASSWORD, make_player
+from tests.factories import NOON, PASSWORD, at, days_ago, make_daily, make_player
 from tests.league_factories import make_league, member_names
 
 pytestmark = pytest.mark.usefixtures("transactional_db")
@@ -56,3 +57,12 @@ def test_one_name_goes_to_one_account():
     sign_ups = [partial(lifecycle.create_account, name, PASSWORD) for name in spellings]
     assert at_once(sign_ups) == ["name_taken"] * 3
     assert Player.objects.count() == 1
+
+
+def test_several_workers_post_a_day_once(chat):
+    ada, now = make_player(), at(days_ago(-1))
+    make_daily()
+    webhooks.connect(ada, make_league(ada).pk, chat.like_slack, "https://flip.test/", NOON)
+    at_once([partial(posting.owe_closed_days, now)] * 4)
+    at_once([partial(posting.post_next, now)] * 4)
+    assert len(chat.requests) == 1

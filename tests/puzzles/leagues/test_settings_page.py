@@ -1,0 +1,45 @@
+"""The owner's forms, sent twice, from a stale tab and after the sign-in has expired."""
+
+import pytest
+
+from puzzles.models.chat import Webhook
+from tests.api_client import Api
+from tests.factories import make_player
+from tests.league_factories import make_league
+
+pytestmark = pytest.mark.usefixtures("db", "clock")
+
+# Only stored: no test here runs a job.
+ADDRESS = "https://chat.invalid/hooks/secret"
+
+
+@pytest.fixture
+def owner(settings):
+    settings.WEBHOOK_HOSTS = ["chat.invalid"]
+    ada = make_player()
+    return Api(ada), make_league(ada).get_absolute_url()
+
+
+def test_each_form_can_be_sent_twice(owner):
+    browser, home = owner
+
+    def twice(tail, **fields):
+        assert [browser.submit(home + tail, **fields).url for _ in "12"] == [f"{home}settings/"] * 2
+        return browser.client.get(f"{home}settings/").text
+
+    assert 'name="weekdays_only" checked' in twice("weekdays/", weekdays_only="on")
+    assert 'name="weekdays_only">' in twice("weekdays/")
+    assert "Nothing has been posted yet." in twice("webhook/", address=ADDRESS)
+    assert "Sending a test" in twice("webhook/test/")
+    assert "Add webhook" in twice("webhook/remove/")
+    assert "no webhook to test" in twice("webhook/test/")
+
+
+def test_the_way_back_from_signing_in_changes_nothing(owner):
+    browser, home = owner
+    browser.submit(f"{home}webhook/", address=ADDRESS)
+    for tail in ("weekdays/", "webhook/", "webhook/test/", "webhook/remove/"):
+        assert f"?next={home}{tail}" in Api().submit(home + tail).text
+        assert browser.client.get(home + tail).status_code == 200
+    webhook = Webhook.objects.get()
+    assert (webhook.posts.count(), webhook.league.weekdays_only_from) == (0, {})
