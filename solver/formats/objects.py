@@ -48,6 +48,7 @@ _OWN_KEYS = {"grid", "rows", "puzzle"}
 _READING_KEYS = ("width", "height", "black")
 # Beside a list of puzzles, these hold for each one that does not say otherwise.
 _SHARED_KEYS = {"wrap", "shape", "author", *_READING_KEYS}
+_PACK_KEYS = {"name": "pack", "title": "pack", "description": "pack_description"}
 # An `id` that is a game ID of Flip, or a board's own text.
 _BOARD_AS_ID = re.compile(r"[0-9][cr]?(?::|%3A)|[bw_01]/[bw_01]", re.I)
 _CUT_SHORT = "The JSON that begins on line {} is cut short."
@@ -128,7 +129,8 @@ def _puzzles(pack: Any, records: Records, *, is_inner: bool = False) -> Iterator
     """What a pack lists, itself or in inner packs, each with the keys that the pack shares."""
     outer = _lowered(pack)
     shared = {key: value for key, value in outer.items() if key in _SHARED_KEYS}
-    records.ignore(key for key in outer if key not in (*shared, *_LIST_KEYS))
+    records.ignore(key for key in outer if key not in (*shared, *_LIST_KEYS, *_PACK_KEYS))
+    shared |= {name: outer[key] for key, name in _PACK_KEYS.items() if key in outer}
     for item in _listed(pack) or ():
         is_pack = not is_inner and _listed(item) and _OWN_KEYS.isdisjoint(_lowered(item))
         for one in _puzzles(item, records, is_inner=True) if is_pack else [item]:

@@ -18,6 +18,8 @@ SPELLINGS = {
     "shape": ("shape", "flip shape"),
     "shapes": ("shapes", "flip shapes"),
     "par": ("par",),
+    "pack": ("pack", "pack title", "pack name"),
+    "pack_description": ("pack description",),
 }
 _REMARK = re.compile(r"\([^()]*\)|[*:]")
 # Exports carry it for people to read. It is always worked out again.
@@ -58,6 +60,8 @@ class Record:
     """What `number` counts."""
     reading: Reading | None = None
     """A plain grid has no values, and is read as soon as it is found."""
+    sheet: str = ""
+    """Where a workbook has tables on several sheets, the name of this one's."""
 
 
 @dataclass

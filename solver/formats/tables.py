@@ -1,9 +1,9 @@
-"""CSV as spreadsheets save it: any separator, and anything above the header."""
+"""Tables as spreadsheets save them: any separator, and anything above the header."""
 
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -23,6 +23,7 @@ _NAMES_A_BOARD = re.compile("|".join(SPELLINGS["board"]))
 # One row of a grid has none of these.
 _SEVERAL_ROWS = re.compile(r"(?:[^\s/] ?){2}/ ?(?:[^\s/] ?){2}|\n|\]\s*+,|[0-9][cr]?:\w++,")
 _OWN_TEXT = re.compile(r"[bw]{2} ?(?:/|%2F) ?[bw]{2}|[01]{3} ?/ ?[01]{3}")
+_NUMERIC = re.compile(r"[0-9][0-9.:+e-]{3,}")
 _CELL = re.compile(r"[^\s,;|\[\]]")
 _BOARD_BESIDE_CELLS = re.compile(
     r"[bw01]{2}/[bw01]{2,}+[ \"]*+[,;\t]|[,;\t][ \"]*+[bw01]{2,}+/[bw01]"
@@ -35,6 +36,7 @@ _SWALLOWED_BOARD = re.compile(r"\n.{0,400}?[bw_01]{2}/[bw_01]{2}", re.IGNORECASE
 class Header:
     number: int
     separator: str
+    """Empty for a workbook's sheet."""
     headings: list[str]
     places: dict[str, list[int]]
 
@@ -61,29 +63,63 @@ def lacks_header(text: str) -> bool:
     return _BOARD_BESIDE_CELLS.search(text[:2000]) is not None
 
 
+def header_of_cells(rows: list[list[str]]) -> Header | None:
+    """`find_header`, for a sheet whose cells are already apart."""
+    best, is_just_below = None, False
+    for number, row in enumerate(rows[:HEADER_WITHIN], 1):
+        header = Header(number, "", row, columns(row))
+        # Just above a lone heading, a title such as "Boards" is a heading's equal.
+        if "board" in header.places and (
+            best is None
+            or _merit(header) > _merit(best)
+            or (is_just_below and _merit(header) == _merit(best))
+        ):
+            best, is_just_below = header, True
+        elif _filled(row):
+            is_just_below = False
+    if best is None or len(best.places) > 1:
+        return best
+    cells = [row[best.places["board"][0]] for row in rows[best.number :]]
+    # Digits may be a board that has lost its first zeros, which calls for a message.
+    is_table = any(_is_whole_board(cell, 0, 9) or _NUMERIC.fullmatch(cell) for cell in cells)
+    return best if is_table else None
+
+
 def read(text: str, header: Header, records: Records) -> None:
+    for record in records_in(_rows(_FENCE.sub("", text), header.separator), header, records):
+        records.add(record)
+
+
+def records_in(
+    rows: Iterable[tuple[int, list[str]]], header: Header, records: Records
+) -> Iterator[Record]:
+    """The numbered rows below the header, for the caller to add to `records`."""
     records.is_table = True
     for column, places in header.places.items():
         if len(places) > 1:
             raise FileProblem(f"Row {header.number} has {len(places)} columns named {column}.")
     place_of = {column: places[0] for column, places in header.places.items()}
-    board_place = place_of["board"]
     records.ignore(one for i, one in enumerate(header.headings) if i not in place_of.values())
     width = max(i for i, heading in enumerate(header.headings, 1) if heading.strip())
-    for number, row in islice(_rows(_FENCE.sub("", text), header.separator), header.number, None):
+    for number, row in islice(rows, header.number, None):
         if not row or row == header.headings:
             continue
         values = {name: row[place].strip() for name, place in place_of.items() if place < len(row)}
-        problem = ""
-        if _filled(row[width:]):
-            problem = (
-                "It has more cells than the header has names. "
-                f"A value that holds {header.separator!r} needs double quotes around it."
-            )
-        elif any(_SWALLOWED_BOARD.search(cell) for i, cell in enumerate(row) if i != board_place):
-            problem = "A stray double quote has joined later rows to it. Close or remove the quote."
+        problem = _split_wrongly(row, width, header) if header.separator else ""
         if problem or any(value and not _RULE.fullmatch(value) for value in values.values()):
-            records.add(Record(number, values, problem, "Table row"))
+            yield Record(number, values, problem, "Table row")
+
+
+def _split_wrongly(row: list[str], width: int, header: Header) -> str:
+    if _filled(row[width:]):
+        return (
+            "It has more cells than the header has names. "
+            f"A value that holds {header.separator!r} needs double quotes around it."
+        )
+    others = (cell for place, cell in enumerate(row) if place not in header.places["board"])
+    if any(map(_SWALLOWED_BOARD.search, others)):
+        return "A stray double quote has joined later rows to it. Close or remove the quote."
+    return ""
 
 
 def _heads_a_table(header: Header, sampled: list[list[str]]) -> bool:

@@ -66,9 +66,14 @@ class FilterForm(forms.Form):
             width, height = chosen["size"].split("x")
             found = found.filter(width=width, height=height)
         if words := chosen["q"]:
-            texts = ["title", "author", "submission__player__username"]
-            found = found.filter(has_every_word(words, texts) | _numbered(words))
+            in_text = has_every_word(words, ["title", "author"])
+            found = found.filter(in_text | _sent_by(words) | _numbered(words))
         return found
+
+
+def _sent_by(words: str) -> Q:
+    is_named = Q(submission__player__stays_anonymous=False)
+    return is_named & has_every_word(words, ["submission__player__username"])
 
 
 def _numbered(words: str) -> Q:

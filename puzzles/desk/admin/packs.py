@@ -13,7 +13,7 @@ from django.urls import URLPattern
 from django.utils import timezone
 
 from puzzles.daily import schedule
-from puzzles.desk.admin import base, history, pack_actions, pack_report
+from puzzles.desk.admin import base, history, pack_actions, pack_report, pack_transfer
 from puzzles.models import Puzzle
 from puzzles.models.candidates import Batch
 from puzzles.models.packs import Pack, PackBoard
@@ -78,6 +78,7 @@ class PackAdmin(base.DeskAdmin[Pack]):
             self.route("add/", self.new_pack_page, "pack_add", "add_pack"),
             self.route("<int:pk>/test/", pack_actions.test_play, "pack_test", "view_pack"),
             self.route("<int:pk>/report/", pack_report.report_page, "pack_report", "view_pack"),
+            self.route("<int:pk>/export/", pack_transfer.export, "pack_export", "view_pack"),
             *(
                 self.route(f"<int:pk>/{name}/", view, f"pack_{name}", "change_pack")
                 for name, view in changes.items()

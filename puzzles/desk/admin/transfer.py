@@ -18,9 +18,9 @@ from puzzles.core.errors import RuleError
 from puzzles.core.queueing import wake
 from puzzles.daily.tasks import verify_pending
 from puzzles.desk import previews
-from puzzles.desk.admin import base, history
+from puzzles.desk.admin import base, history, pack_transfer
 from puzzles.desk.admin.transfer_forms import PASTED, ExportForm, OptionsForm, SourceForm
-from puzzles.desk.transfer import exporting, import_plan, importing, uploads
+from puzzles.desk.transfer import exporting, import_plan, importing, pack_files, uploads
 from puzzles.desk.transfer.files.dates import AMBIGUOUS_DATE
 from puzzles.desk.transfer.files.writing import FORMATS
 from puzzles.desk.transfer.import_plan import Fate
@@ -45,7 +45,11 @@ def urls(site: admin.AdminSite) -> list[URLPattern]:
 def upload_file(request: HttpRequest) -> HttpResponse:
     _require(request, "add_puzzle", "view_daily")
     posted = request.POST if request.method == "POST" else None
-    form, options = SourceForm(posted, request.FILES or None), OptionsForm(posted)
+    as_pack = "pack" in request.GET
+    if as_pack:
+        _require(request, "add_pack")
+    form = SourceForm(posted, request.FILES or None)
+    options = OptionsForm(posted, initial={"pack": as_pack})
     if form.is_valid() and options.is_valid():
         try:
             return _to_preview(
@@ -54,7 +58,8 @@ def upload_file(request: HttpRequest) -> HttpResponse:
         except FileProblem as problem:
             form.add_error(None, str(problem))
     context = {"form": form, "options": options, "example_date": timezone.now() + timedelta(30)}
-    return base.page(request, "import", "Import puzzles", **context)
+    title = "Import a pack" if as_pack else "Import puzzles"
+    return base.page(request, "import", title, as_pack=as_pack, **context)
 
 
 def preview(request: HttpRequest, upload_id: UUID) -> HttpResponse:
@@ -64,19 +69,26 @@ def preview(request: HttpRequest, upload_id: UUID) -> HttpResponse:
         messages.warning(request, "That file has been imported, or its preview has expired.")
         return redirect("admin:puzzles_import")
     if request.method == "POST":
+        posted, typed = request.POST.copy(), pack_transfer.typed(request, upload)
+        if posted.get("reread") in ("as_pack", "as_puzzles"):
+            posted["pack"] = str(posted["reread"] == "as_pack")
         try:
-            options = _options(upload.name, request.POST, upload.options)
+            options = _options(upload.name, posted, upload.options)
             if "reread" not in request.POST:
                 # The options come with the confirmation, so that none on screen is passed over.
                 if "dates" not in request.POST or not options.has_changed():
                     return _confirm(request, upload)
                 messages.warning(request, _READ_AGAIN)
-            return _to_preview(request, upload.name, bytes(upload.source), options)
+            return _to_preview(request, upload.name, bytes(upload.source), options, typed)
         except (RuleError, FileProblem) as error:
+            uploads.remember(upload, typed)
             messages.error(request, str(error))
             return redirect("admin:puzzles_import_preview", upload.pk)
     plan = import_plan.plan(uploads.entries_of(upload), timezone.now())
     context = _listing(request, plan) | {"options": _options(upload.name, None, upload.options)}
+    if upload.options.get("pack"):
+        context["new_pack"] = pack_transfer.ImportedPackForm(initial=upload.options)
+        context["pack_problem"] = pack_files.size_problem(plan)
     return base.page(request, "import_preview", "Check the import", upload=upload, **context)
 
 
@@ -110,10 +122,15 @@ def _options(
 
 
 def _to_preview(
-    request: HttpRequest, name: str, source: bytes, options: OptionsForm
+    request: HttpRequest,
+    name: str,
+    source: bytes,
+    options: OptionsForm,
+    typed: dict[str, str] | None = None,
 ) -> HttpResponse:
     base.cleaned(options)
     upload = uploads.keep(staff(request), name, source, options.options(), timezone.now())
+    uploads.remember(upload, typed or {})
     return redirect("admin:puzzles_import_preview", upload.pk)
 
 
@@ -145,7 +162,10 @@ def _confirm(request: HttpRequest, upload: Upload) -> HttpResponse:
     if done.puzzles:
         LogEntry.objects.log_actions(staff(request).pk, done.puzzles, ADDITION, f"{source}.")
     history.log_days(request, {one.date: f"{source}: {one.puzzle}." for one in done.dailies})
+    following: HttpResponse = redirect("admin:puzzles_puzzle_changelist")
+    if upload.options.get("pack"):
+        following = pack_transfer.make(request, done, source)
     messages.success(request, f"Imported {upload.name}. {importing.summary(done.plan)}")
     upload.delete()
     wake(verify_pending)
-    return redirect("admin:puzzles_puzzle_changelist")
+    return following

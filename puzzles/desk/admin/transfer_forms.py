@@ -56,6 +56,7 @@ class OptionsForm(forms.Form):
         choices=[("" if name == "cross" else name, one.label) for name, one in SHAPES.items()],
     )
     wrap = forms.BooleanField(label="Edges wrap, unless a row says otherwise", required=False)
+    pack = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
     def without_encoding(self) -> Self:
         """For pasted text, which the browser has decoded already."""
@@ -70,6 +71,7 @@ class OptionsForm(forms.Form):
             black=given["black"] or None,
             wrap=given["wrap"],
             shape=given["shape"] or None,
+            pack=given["pack"],
         )
 
 
@@ -77,7 +79,7 @@ class SourceForm(forms.Form):
     file = forms.FileField(
         required=False,
         max_length=255,
-        help_text=f"Up to {MAX_ROWS:,} puzzles and {MAX_MEGABYTES} MB.",
+        help_text=f"A workbook or text. Up to {MAX_ROWS:,} puzzles and {MAX_MEGABYTES} MB.",
     )
     text = forms.CharField(
         label="Or paste boards, or cells from a spreadsheet",
@@ -105,8 +107,12 @@ class SourceForm(forms.Form):
         return bytes(self.cleaned_data["text"].encode("utf-8-sig"))
 
 
-class ExportForm(forms.Form):
-    only = forms.ChoiceField(label="Puzzles", choices=Scope.choices, initial=Scope.ALL)
+class FormatForm(forms.Form):
     format = forms.ChoiceField(
         choices=[(extension, format.label) for extension, format in FORMATS.items()], initial="csv"
     )
+
+
+class ExportForm(FormatForm):
+    only = forms.ChoiceField(label="Puzzles", choices=Scope.choices, initial=Scope.ALL)
+    field_order = ["only", "format"]

@@ -16,6 +16,7 @@ from puzzles.core.errors import RuleError
 from puzzles.daily import schedule
 from puzzles.desk import curation
 from puzzles.models import Daily, Puzzle
+from solver.formats.records import shortened
 from solver.shapes import shape_name
 
 
@@ -41,6 +42,12 @@ class Entry:
     notes: str
     problem: str
     problem_code: str = ""
+    sheet: str = ""
+
+    @property
+    def place(self) -> str:
+        """What follows the word "row"."""
+        return f"{self.number} of {shortened(self.sheet)}" if self.sheet else str(self.number)
 
     @property
     def key(self) -> str:
@@ -117,7 +124,7 @@ class _Planner:
             for puzzle in library.filter(key__in=keys)
         }
         self.pack_keys = schedule.pack_keys()
-        self.row_by_day: dict[date, int] = {}
+        self.row_by_day: dict[date, str] = {}
 
     def line(self, entry: Entry) -> Line:
         if entry.problem:
@@ -144,7 +151,7 @@ class _Planner:
 
     def _repeat(self, entry: Entry, leader: Entry) -> Line:
         turned = "" if entry.board == leader.board else ", rotated or reflected"
-        same = f"It is the board of row {leader.number}{turned}"
+        same = f"It is the board of row {leader.place}{turned}"
         if self._wanted_day(entry) not in (None, leader.day):
             return Line(entry, Fate.REFUSED, f"{same}, and a board can be a daily only once.")
         return Line(entry, Fate.DUPLICATE, f"{same}.")
@@ -159,7 +166,7 @@ class _Planner:
         existing = self.puzzle_by_key.get(entry.key)
         if obstacle := self._obstacle(entry, day, existing):
             return Line(entry, Fate.REFUSED, obstacle)
-        self.row_by_day[day] = entry.number
+        self.row_by_day[day] = entry.place
         reasons = [
             _likeness(entry, existing) if existing else "",
             f"It moves from {long_date(old.date)}."
@@ -186,7 +193,7 @@ class _Planner:
             return f"A curator has already chosen another puzzle for {long_date(day)}."
         rival = self.leader.get(there.key) if there else None
         if rival and rival.day == day:
-            return f"Row {rival.number} also asks for {long_date(day)}."
+            return f"Row {rival.place} also asks for {long_date(day)}."
         if day in self.row_by_day:
             return f"Row {self.row_by_day[day]} also asks for {long_date(day)}."
         return ""

@@ -47,7 +47,7 @@ def apply(entries: Sequence[Entry], now: datetime, expected: str | None = None) 
 def require_sound(plan: Plan) -> None:
     if refused := [line for line in plan.lines if line.fate == Fate.REFUSED]:
         others = f" ({len(refused):,} rows have problems.)" if refused[1:] else ""
-        first = f"Row {refused[0].entry.number}: {refused[0].reason}"
+        first = f"Row {refused[0].entry.place}: {refused[0].reason}"
         raise Invalid("bad_rows", f"Nothing was imported. {first}{others}")
 
 
@@ -79,7 +79,9 @@ def _checked(row: Row) -> Entry:
     fits = board is not None and max(board.width, board.height) <= MAX_SIDE
     fields = proving.board_fields(board) if board is not None and fits else {}
     said = " ".join(notes)
-    return Entry(row.number, fields, par, row.day, row.title, row.author, said, problem, code)
+    return Entry(
+        row.number, fields, par, row.day, row.title, row.author, said, problem, code, row.sheet
+    )
 
 
 def _lift_automatic_dailies(plan: Plan) -> None:

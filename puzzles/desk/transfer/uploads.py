@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db import transaction
 
 from puzzles.desk import previews
-from puzzles.desk.transfer import importing
+from puzzles.desk.transfer import importing, pack_files
 from puzzles.desk.transfer.files import reading
 from puzzles.desk.transfer.import_plan import Entry
 from puzzles.models.upload import Upload
@@ -24,6 +24,10 @@ def keep(
     contents = reading.read(source, options)
     entries = importing.check(contents.rows)
     stored = [{**vars(entry), "day": entry.day and entry.day.isoformat()} for entry in entries]
+    kept = asdict(options)
+    if options.pack:
+        kept["pack_title"] = pack_files.title_for(contents, name)
+        kept["pack_description"] = contents.pack_description
     with transaction.atomic():
         previews.record(curator, (entry.key for entry in entries if entry.board), now)
         own = Upload.objects.filter(curator=curator).order_by("-created_at")
@@ -33,11 +37,16 @@ def keep(
             curator=curator,
             name=name,
             source=source,
-            options=asdict(options),
+            options=kept,
             entries=stored,
             notices=contents.notices,
             created_at=now,
         )
+
+
+def remember(upload: Upload, typed: dict[str, str]) -> None:
+    if typed:
+        Upload.objects.filter(pk=upload.pk).update(options=upload.options | typed)
 
 
 def own_upload(curator: Player, upload_id: UUID, now: datetime) -> Upload | None:

@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError
+from django.db import transaction
 from django.utils import timezone
 
 from puzzles.core.errors import RuleError
 from puzzles.core.queueing import wake
 from puzzles.daily.tasks import verify_pending
-from puzzles.desk.transfer import import_plan, importing
+from puzzles.desk.transfer import import_plan, importing, pack_files
 from puzzles.desk.transfer.files import reading
 from puzzles.desk.transfer.files.dates import DateOrder
 from puzzles.desk.transfer.files.reading import MAX_BYTES, MAX_MEGABYTES, MAX_ROWS
@@ -22,7 +23,7 @@ from solver.shapes import SHAPES
 
 
 class Command(SiteCommand):
-    help = "Add the puzzles in a CSV, JSON, JSON Lines or plain text file: all of them or none."
+    help = "Add the puzzles in a workbook, or a CSV, JSON or text file: all of them or none."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="A file, or - for standard input.")
@@ -41,6 +42,9 @@ class Command(SiteCommand):
             "--shape", choices=SHAPES, help="What a press turns, unless a row says otherwise."
         )
         parser.add_argument(
+            "--pack", action="store_true", help="Make a draft pack of them, and pass over dates."
+        )
+        parser.add_argument(
             "--no-limit",
             action="store_true",
             help=f"Take a file of more than {MAX_ROWS:,} puzzles or {MAX_MEGABYTES} MB.",
@@ -54,6 +58,7 @@ class Command(SiteCommand):
             wrap=given["wrap"],
             shape=given["shape"],
             limited=not given["no_limit"],
+            pack=given["pack"],
         )
         try:
             contents = reading.read(_bytes(file, options.limited), options)
@@ -67,10 +72,16 @@ class Command(SiteCommand):
             for notice in contents.notices:
                 self.stdout.write(notice)
             self._list(line for line in plan.lines if every_row or _is_remarkable(line))
+        made = ""
         try:
             importing.require_sound(plan)
+            if options.pack:
+                pack_files.require_fits(plan)
             if not dry_run:
-                plan = importing.apply(entries, timezone.now(), plan.fingerprint).plan
+                with transaction.atomic():
+                    done = importing.apply(entries, timezone.now(), plan.fingerprint)
+                    made = _make_pack(done, contents, file) if options.pack else ""
+                plan = done.plan
                 wake(verify_pending)
         except RuleError as error:
             raise CommandError(error.detail, returncode=2) from error
@@ -79,6 +90,8 @@ class Command(SiteCommand):
             self.stdout.write("This was a dry run, so nothing was imported.")
         elif plan.counts[Fate.NEW]:
             self.stdout.write("Imported. The site's worker verifies each new puzzle's par.")
+        if made:
+            self.stdout.write(made)
 
     def _list(self, lines: Iterable[Line]) -> None:
         for line in lines:
@@ -93,8 +106,16 @@ class Command(SiteCommand):
                 entry.author and f"by {entry.author}",
             ]
             described = ", ".join(str(fact) for fact in facts if fact)
-            sentences = [f"Row {entry.number}: {line.fate.label}.", described and f"{described}."]
+            sentences = [f"Row {entry.place}: {line.fate.label}.", described and f"{described}."]
             self.stdout.write(" ".join(filter(None, [*sentences, line.remark])))
+
+
+def _make_pack(done: importing.Imported, contents: reading.PuzzleFile, file: str) -> str:
+    title = pack_files.title_for(contents, file)
+    pack, is_new = pack_files.make(done, title, contents.pack_description, timezone.now())
+    if is_new:
+        return f'Made the draft pack "{pack}" ({pack.slug}). Publish it at the desk.'
+    return f'The pack "{pack}" ({pack.slug}) has these boards already.'
 
 
 def _is_remarkable(line: Line) -> bool:

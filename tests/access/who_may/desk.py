@@ -16,7 +16,7 @@ ROUTES = {
         admin:puzzles_puzzle_delete admin:puzzles_puzzle_check admin:puzzles_puzzle_status
         admin:puzzles_puzzle_reveal admin:puzzles_puzzle_test admin:puzzles_puzzle_retry
         admin:puzzles_recipe_changelist admin:puzzles_recipe_change admin:puzzles_import
-        admin:puzzles_import_preview admin:puzzles_export
+        admin:puzzles_import_preview admin:puzzles_export admin:puzzles_pack_export
     """,
     NOBODY: """
         admin:admin_logentry_add admin:admin_logentry_delete POST:admin:admin_logentry_change

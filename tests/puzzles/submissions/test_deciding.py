@@ -56,6 +56,9 @@ def test_a_curator_accepts_a_board_under_a_mended_title_without_seeing_it(desk, 
     assert (fate(submission)["state"], fate(submission)["accepted_as"]) == ("accepted", "Two lamps")
     assert desk.previewed == set()
     assert list(desk.get("puzzle_changelist", q="ADA").context["page"]) == [puzzle]
+    Player.objects.filter(username="ada").update(stays_anonymous=True)
+    assert list(desk.get("puzzle_changelist", q="ADA").context["page"]) == []
+    assert ">ada<" not in desk.get("puzzle_change", puzzle.pk).text
 
 
 def test_looking_at_a_players_board_costs_the_curator_its_rank(desk, submission):

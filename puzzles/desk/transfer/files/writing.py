@@ -3,7 +3,7 @@
 import csv
 import io
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,19 +18,19 @@ Described = dict[str, Any]
 class Format:
     label: str
     content_type: str
-    spell: Callable[[Iterable[Described]], str]
+    spell: Callable[..., str]
 
-    def write(self, puzzles: Iterable[Described]) -> bytes:
-        return self.spell(puzzles).encode()
+    def write(self, puzzles: Iterable[Described], columns: Sequence[str] = COLUMNS) -> bytes:
+        return self.spell(puzzles, columns).encode()
 
 
-def _as_csv(puzzles: Iterable[Described]) -> str:
+def _as_csv(puzzles: Iterable[Described], columns: Sequence[str] = COLUMNS) -> str:
     # Without the byte-order mark, Excel takes the file for the local code page.
     text = io.StringIO()
     text.write("\ufeff")
     writer = csv.writer(text)
-    writer.writerow(COLUMNS)
-    writer.writerows([_cell(puzzle.get(column)) for column in COLUMNS] for puzzle in puzzles)
+    writer.writerow(columns)
+    writer.writerows([_cell(puzzle.get(column)) for column in columns] for puzzle in puzzles)
     return text.getvalue()
 
 
@@ -43,16 +43,16 @@ def _cell(value: Any) -> str:
     return "" if value is None else spreadsheets.as_text(str(value))
 
 
-def _as_json(puzzles: Iterable[Described]) -> str:
-    return "[" + ",".join(f"\n  {_object(puzzle)}" for puzzle in puzzles) + "\n]\n"
+def _as_json(puzzles: Iterable[Described], columns: Sequence[str] = COLUMNS) -> str:
+    return "[" + ",".join(f"\n  {_object(puzzle, columns)}" for puzzle in puzzles) + "\n]\n"
 
 
-def _as_json_lines(puzzles: Iterable[Described]) -> str:
-    return "".join(f"{_object(puzzle)}\n" for puzzle in puzzles)
+def _as_json_lines(puzzles: Iterable[Described], columns: Sequence[str] = COLUMNS) -> str:
+    return "".join(f"{_object(puzzle, columns)}\n" for puzzle in puzzles)
 
 
-def _object(puzzle: Described) -> str:
-    stated = {column: puzzle[column] for column in COLUMNS if puzzle.get(column) not in (None, "")}
+def _object(puzzle: Described, columns: Sequence[str]) -> str:
+    stated = {column: puzzle[column] for column in columns if puzzle.get(column) not in (None, "")}
     return json.dumps(stated, ensure_ascii=False)
 
 

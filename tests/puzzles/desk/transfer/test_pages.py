@@ -155,7 +155,7 @@ def test_the_options_and_pasted_text_are_used(client):
     [
         pytest.param(b"b" * (MAX_BYTES + 1), {}, "larger than 10 MB", id="large"),
         (b"", {}, "empty"),
-        (b"PK\x03\x04", {}, "Save the sheet as CSV"),
+        (b"PK\x03\x04", {}, "not a workbook, or it is damaged"),
         (b"bb/bb", {"encoding": "klingon"}, "valid choice"),
     ],
 )

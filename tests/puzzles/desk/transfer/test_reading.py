@@ -155,7 +155,7 @@ def test_a_bad_value_spoils_its_row_and_says_why(text, problem):
     ("data", "problem"),
     [
         (b" \n", "empty"),
-        (b"PK\x03\x04...", "Save the sheet as CSV"),
+        (b"PK\x03\x04...", "not a workbook, or it is damaged"),
         (CLEAN.replace("Plus", "Plus\0"), "Line 3: It holds a NUL"),
         (b"\x89PNG\r\n\x1a\n", "not a text file"),
         (f'board,title\n{A},"Open\n{B},Plus\n', "Row 2 opens a double quote"),

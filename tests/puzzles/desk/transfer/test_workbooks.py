@@ -1,0 +1,154 @@
+import io
+import struct
+from datetime import date, datetime
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
+from openpyxl.utils.datetime import MAC_EPOCH
+
+from puzzles.desk.transfer.files import reading
+from puzzles.desk.transfer.files.reading import MAX_BYTES, Options
+from puzzles.models import Daily
+from solver.formats.records import FileProblem
+from tests.desk import Desk
+from tests.puzzles.desk.transfer import workbooks
+from tests.puzzles.desk.transfer.workbooks import ods, ods_row, saved, xls, xlsx
+
+A, B = "bbww/bwww/wwwb/wwbb", "wbw/bbb/wbw"
+APRIL_3, APRIL_23 = date(2031, 4, 3), date(2031, 4, 23)
+TABLE = [["board", "date"], [A, APRIL_3], [B, APRIL_23]]
+
+each_kind = pytest.mark.parametrize("write", [xlsx, xls, ods])
+
+
+def read(data, **options):
+    return reading.read(data, Options(**options))
+
+
+def facts(contents):
+    return [(str(row.board), row.day) for row in contents.rows]
+
+
+@each_kind
+def test_a_workbook_reads_as_a_curator_keeps_it(write):
+    evening = datetime.fromisoformat("2031-04-23 18:30")
+    contents = read(
+        write(
+            {
+                "Read me": [["Column", "Means"], ["board", "the tokens"], ["date", "its day"]],
+                "April": [
+                    ["Boards"],
+                    [],
+                    [None, "Date", "Board", "Title", "By", "Wrap", "Par"],
+                    [None, APRIL_3, A, 1984, "Zoë", False, 2],
+                    [],
+                    [None, evening, "010\n111\n010", 'A "plus"; bb/ww', None, True, 1, "a remark"],
+                ],
+                "Empty": [],
+                "Spare": [["Boards"], ["board"], ["000111000"]],
+            }
+        )
+    )
+    assert facts(contents) == [(A, APRIL_3), (B, APRIL_23), ("www/bbb/www", None)]
+    assert [
+        (row.sheet, row.number, row.title, row.author, row.board.wrap, row.claimed_par)
+        for row in contents.rows
+    ] == [
+        ("April", 4, "1984", "Zoë", False, 2),
+        ("April", 6, 'A "plus"; bb/ww', "", True, 1),
+        ("Spare", 3, "", "", False, None),
+    ]
+    assert contents.notices == ["Sheets passed over: 'Read me' (no table of boards)."]
+
+
+@each_kind
+def test_a_board_that_became_a_number_or_a_date_is_never_read(write):
+    # The first two would pass for boards: 3×3, and 2×2 where 000001111 was typed.
+    boards = [110100001, 1111, 1.10010000001001e24, date(2031, 11, 10)]
+    rows = read(write({"Sheet": [["board"], *([board] for board in boards)]})).rows
+    assert [row.board for row in rows] == [None] * 4
+    assert all("Format the column as Text" in row.problem for row in rows)
+
+
+def test_hidden_sheets_merged_cells_and_the_1904_calendar():
+    book = workbooks.xlsx_book(
+        {"Old": TABLE, "New": [["board", "date", "author"], [A, APRIL_3, "Ada"], [B, APRIL_23]]}
+    )
+    book["Old"].sheet_state, book.active, book.epoch = "hidden", 1, MAC_EPOCH
+    book["New"].merge_cells("C2:C9")
+    contents = read(saved(book))
+    assert facts(contents) == [(A, APRIL_3), (B, APRIL_23)]
+    assert [row.author for row in contents.rows] == ["Ada", "Ada"]
+    assert contents.notices == ["Sheets passed over: 'Old' (hidden)."]
+
+
+def test_empty_cells_that_are_only_formatted_cost_nothing():
+    book = workbooks.xlsx_book({"Sheet": TABLE})
+    book["Sheet"]["XFD1048576"].number_format = "@"
+    padded = ods({"Sheet": TABLE}, ending=ods_row([None], times=1_048_570, across=16_384))
+    assert facts(read(saved(book))) == facts(read(padded)) == [(A, APRIL_3), (B, APRIL_23)]
+
+
+def far_off_xlsx(cell):
+    book = workbooks.xlsx_book({"Sheet": TABLE})
+    book["Sheet"][cell] = "x"
+    return saved(book)
+
+
+def far_off_xls():
+    book = workbooks.xls_book({"Sheet": TABLE})
+    book.get_sheet(0).write(65_535, 255, "x")
+    return saved(book)
+
+
+def encrypted_xls():
+    """Its FILEPASS record, which comes before all that is encrypted, in place of another."""
+    data, write_access = xls({"Sheet": TABLE}), struct.pack("<HH", 0x5C, 112)
+    start = data.index(write_access)
+    return data[:start] + struct.pack("<HHH", 0x2F, 112, 1) + data[start + 6 :]
+
+
+ENCRYPTED = "<manifest:file-entry><manifest:encryption-data/></manifest:file-entry>"
+LARGE, DAMAGED = "too large once unpacked", "not a workbook, or it is damaged"
+REFUSALS = {
+    "unpacks large": (lambda: ods({"S": TABLE}, ending=" " * MAX_BYTES), "10 MB once unpacked"),
+    "last cell": (lambda: far_off_xlsx("XFD1048576"), LARGE),
+    "last row": (lambda: far_off_xlsx("A1048576"), LARGE),
+    "last cell of an xls": (far_off_xls, LARGE),
+    "repeated cells": (lambda: ods({"S": TABLE}, ending=ods_row([1], 90_000, 1000)), LARGE),
+    "repeated text": (lambda: ods({"S": TABLE}, ending=ods_row(["b" * 10**6], 5000)), LARGE),
+    "shared text": (lambda: xls({"S": [["b" * 30_000]] * 400}), LARGE),
+    "rows": (lambda: ods({"S": TABLE, "T": TABLE}, ending=ods_row([A], 9999)), "than 20,000"),
+    "xlsx cut short": (lambda: xlsx({"S": TABLE})[:-200], DAMAGED),
+    "xls cut short": (lambda: xls({"S": TABLE})[:2000], DAMAGED),
+    "another zip": (lambda: workbooks.zipped({"word/document.xml": "<a/>"}), DAMAGED),
+    "xls password": (encrypted_xls, "protected by a password"),
+    "ods password": (lambda: ods({"S": TABLE}, manifest=ENCRYPTED), "protected by a password"),
+    "no header": (lambda: xlsx({"S": TABLE[1:]}), "No sheet has a table of boards"),
+    "two dates": (lambda: xlsx({"S": [["board", "date", "Date"]]}), "'S': Row 1 has 2 columns"),
+}
+
+
+@pytest.mark.parametrize(("make", "problem"), REFUSALS.values(), ids=REFUSALS)
+def test_a_workbook_that_cannot_be_read_says_why(make, problem):
+    with pytest.raises(FileProblem, match=problem):
+        read(make())
+
+
+def test_no_limit_lifts_the_limit_on_the_unpacked_size():
+    assert len(read(ods({"S": TABLE}, ending=" " * MAX_BYTES), limited=False).rows) == 2
+
+
+@pytest.mark.django_db
+@pytest.mark.usefixtures("clock")
+def test_the_preview_names_the_sheet_and_the_command_imports(tmp_path):
+    clash = xlsx({"April": TABLE, "May": [["board", "date"], ["bbb/bwb/bbb", APRIL_3]]})
+    preview = Desk().post("import", file=SimpleUploadedFile("spring.xlsx", clash))
+    (line,) = preview.context["page"]
+    assert line.entry.place == "2 of 'May'"
+    assert line.remark == "Row 2 of 'April' also asks for Thursday 3 April 2031."
+
+    (file := tmp_path / "april.xls").write_bytes(xls({"April": TABLE}))
+    call_command("import_puzzles", file, stdout=io.StringIO())
+    assert dict(Daily.objects.values_list("date", "puzzle__rows")) == {APRIL_3: A, APRIL_23: B}
