@@ -186,6 +186,6 @@ def test_a_challenge_opens_straight_into_play(site, open_browser):
     choose(friend, "Save")
     expect(table(host).locator("bdi, .number")).to_have_text(["Wren", "167"])
     expect(friend.locator(".run-boards a")).to_have_count(2)
-    expect(host.locator("#boards")).to_be_hidden()
+    expect(host.locator(".run-boards a")).to_contain_text(["1 at par", "0 at par"])
     expect(button(host, "Play the challenge")).to_be_visible()
     assert_accessible(host)

@@ -54,9 +54,9 @@ def _league_of(player: Player | None, typed: str) -> League:
         league_id = UUID(typed)
     except ValueError:
         league_id = None
-    if not joining.is_member(player, league_id):
+    if league_id is None or not joining.is_member(player, league_id):
         raise Missing("There is no such league of yours.")
-    return League.objects.filter(pk=league_id).get()
+    return League.objects.get(pk=league_id)
 
 
 def _order(request: HttpRequest) -> dict[str, Any]:

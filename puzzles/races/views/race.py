@@ -55,11 +55,14 @@ def race_page(request: HttpRequest, race: Race) -> HttpResponse:
         return redirect(race)
     player = current_player(request)
     own = describe_for(player, race, timezone.now())
+    mark = race.score_to_beat
+    is_unbeatable = mark is not None and race.boards.filter(puzzle__par=mark).exists()
     context: dict[str, Any] = {
         "race": race,
         "setup": {"race": own, "warm_up": warm_ups.FIRST if race.is_live else None},
         "time_limit": _time_limit(race.seconds) if race.seconds else None,
-        "invitation": _invitation(race),
+        "invitation": _invitation(race, is_unbeatable=is_unbeatable),
+        "is_unbeatable": is_unbeatable,
         "nickname": _offered_nickname(player, race),
         "max_nickname": MAX_NICKNAME_LENGTH,
     }
@@ -72,7 +75,8 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     link = request.build_absolute_uri(race_for(request, code).get_absolute_url())
     response = HttpResponse(content_type="image/svg+xml")
     # Dark on white in either theme, as cameras expect.
-    segno.make_qr(link, error="m").save(response, kind="svg", light="#fff", omitsize=True)
+    qr = segno.make_qr(link, error="m")
+    qr.save(response, kind="svg", light="#fff", omitsize=True)  # type: ignore[arg-type]
     return response
 
 
@@ -97,14 +101,12 @@ def _time_limit(seconds: int) -> str:
     return ngettext("%d minute", "%d minutes", seconds // 60) % (seconds // 60)
 
 
-def _invitation(race: Race) -> str:
+def _invitation(race: Race, *, is_unbeatable: bool) -> str:
     """What the link unfurls with."""
     if race.is_live:
         return "Join the race: the same boards for everyone. All you need is a nickname."
-    if moves := race.score_to_beat:
-        one = "I turned every token white in %d move. Can you match that?"
-        return (
-            ngettext(one, "I turned every token white in %d moves. Can you beat that?", moves)
-            % moves
-        )
+    if is_unbeatable:
+        return "I turned every token white at par. Can you match that?"
+    if race.score_to_beat:
+        return f"I turned every token white in {race.score_to_beat} moves. Can you beat that?"
     return "Turn every token white in the fewest moves, and see how you compare."

@@ -107,6 +107,16 @@ def test_an_anonymous_account_s_name_is_not_offered_or_shown(client, stays_anony
     assert ('value="hermit"' in client.get(race.get_absolute_url()).text) != stays_anonymous
 
 
+@pytest.mark.parametrize(("moves", "verb"), [(4, "match"), (5, "beat")])
+def test_a_score_at_par_can_only_be_matched(client, host, moves, verb):
+    race = make_race(host, boards=1, seconds=None)
+    race.score_to_beat = moves
+    race.save()
+    page = client.get(race.get_absolute_url()).text
+    assert f"Can you {verb} that?" in page
+    assert f"Moves to {verb}" in page
+
+
 def test_my_races_are_those_hosted_or_joined(client, host):
     ada = make_player()
     joining.join(ada, make_race(host, name="Joined"), "", NOON)

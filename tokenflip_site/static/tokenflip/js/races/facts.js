@@ -8,6 +8,7 @@
  * @property {{id: number, nickname: string, removed: boolean} | null} me
  * @property {(Run & {state: string}) | null} run
  * @property {boolean} is_host
+ * @property {boolean} chose_boards
  */
 /**
  * @typedef {object} Moment
@@ -24,7 +25,8 @@ const COUNTDOWN_MS = 5000;
  * @param {Own} own
  * @param {Moment} moment
  */
-export function factsOf(race, { me, run, is_host: isHost }, moment) {
+export function factsOf(race, own, moment) {
+  const { me, run, is_host: isHost, chose_boards: choseBoards } = own;
   const { msToStart, play, joinsByItself, wantsControls } = moment;
   const { live, locked: isLocked, final: isFinal, standings } = race;
   const isRemoved = Boolean(me?.removed);
@@ -70,7 +72,7 @@ export function factsOf(race, { me, run, is_host: isHost }, moment) {
     showsLanes: !isWaiting && standings.length > 0,
     showsOwnResult: hasFinished && !isCalledOff,
     showsPodium: hasResults && standings.some(({ rank, points }) => rank && points),
-    showsBoards: hasResults || (!live && hasFinished),
+    showsBoards: hasResults || (!live && (hasFinished || choseBoards)),
     showsDownload: hasResults || (!live && (isHost || hasFinished) && standings.length > 0),
   };
 }

@@ -111,6 +111,7 @@ export class RunPlay {
   #trouble() {
     const { error } = this.sync;
     if (!error || error.status === 409) return null;
+    if (error.isTemporary && !this.sync.msLeft) return "Time is up. The result needs a connection.";
     if (error.isTemporary) return "No connection. Presses count if they arrive in time.";
     return error.status === 404 ? this.#kind.signInAgain : error.message;
   }

@@ -9,7 +9,7 @@ import { Position } from "../position.js";
  * @property {number} number
  * @property {string[]} board
  * @property {boolean} [wrap]
- * @property {number[][]} [shapes]
+ * @property {any} [shapes]
  * @property {number} par
  * @property {number[]} presses
  * @property {string} state
