@@ -52,3 +52,10 @@ def test_the_charts_and_the_moderators_pages_work_on_a_phone(new_page, clock):
         button(phone, "Remove the password").click()
     ada = Player.objects.get(username="ada", is_staff=True, groups__name="Curator")
     assert not ada.has_usable_password()
+
+    phone.goto("/admin/players/player/")
+    phone.get_by_label("Tick bob").check()
+    button(phone, "Delete").click()
+    expect(phone.get_by_text("bob, with every result.")).to_be_visible()
+    button(phone, "Delete").click()
+    expect(phone.get_by_text("Successfully deleted 1 player.")).to_be_visible()

@@ -51,6 +51,7 @@ class ReasonForm(forms.Form):
 
 class ModeratedAdmin(StaffAdmin[Any]):
     change_list_template = "moderation/list.html"
+    object_history_template = "moderation/history.html"
     empty_value_display = ""
     show_full_result_count = False
     # Shorter than the fields' own names, so that the filters fit a phone.

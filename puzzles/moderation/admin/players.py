@@ -49,6 +49,7 @@ class PlayerAdmin(ModeratedAdmin, UserAdmin[Any]):
 
     change_form_template = "moderation/player.html"
     add_form_template = "moderation/new_player.html"
+    delete_confirmation_template = delete_selected_confirmation_template = "moderation/delete.html"
     change_user_password_template = "moderation/password.html"
     form = PlayerForm
     add_form = NewPlayerForm

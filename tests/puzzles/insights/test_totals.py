@@ -18,6 +18,7 @@ from puzzles.play import attempts
 from puzzles.players.models import Player
 from tests.factories import (
     NOON,
+    PASSWORD,
     TODAY,
     at,
     days_ago,
@@ -150,6 +151,17 @@ def test_a_guest_who_signs_in_to_an_account_that_played_today_is_one_player():
     guests.merge(guest, ada, NOON)
     catch_up(NOON)
     assert [stored()[TODAY][name] for name in ("players", "tries", "sign_ups")] == [1, 1, 0]
+
+
+def test_a_guest_who_signs_up_on_the_site_is_one_newcomer(client, clock):
+    make_daily()
+    client.post(f"/api/v1/daily/{TODAY}/attempt/")
+    clock.shift(timedelta(minutes=5))
+    client.post("/accounts/signup/", {"username": "ada", "password1": PASSWORD}, follow=True)
+    make_player("never a guest")
+    catch_up(NOON)
+
+    assert [stored()[TODAY][name] for name in ("players", "newcomers", "sign_ups")] == [1, 1, 1]
 
 
 def test_a_deletion_in_the_middle_of_a_count_is_counted_once(monkeypatch):
