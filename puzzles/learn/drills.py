@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db import transaction
 
 from puzzles.boards import proving
-from puzzles.core import locks
+from puzzles.core import locks, rows
 from puzzles.core.errors import Conflict
 from puzzles.learn import drill_boards, progress
 from puzzles.learn.drill_orders import DRILL_SETS
@@ -56,7 +56,7 @@ def count_if_passed(attempt: Attempt, now: datetime) -> None:
     """For any attempt that has just ended. Help is allowed: this is for learning."""
     if not attempt.is_solved or attempt.daily_id is not None:
         return
-    drill = Drill.objects.filter(attempt=attempt).first()
+    drill = rows.find(Drill, attempt=attempt.pk)
     if drill and not (DRILL_SETS[drill.lesson].needs_par and attempt.over_par):
         progress.record(attempt.player, [{"lesson": drill.lesson, "step": drill.number}], now)
 

@@ -92,7 +92,7 @@ def start(
 ) -> Attempt:
     if puzzle.status != Puzzle.Status.VERIFIED:
         raise Conflict("not_verified", "This puzzle's par has not been verified yet.")
-    Player.objects.filter(pk=player.pk).update(last_played_at=now)
+    rows.update(Player, player.pk, last_played_at=now)
     return Attempt.objects.create(
         player=player,
         puzzle=puzzle,
@@ -120,7 +120,7 @@ def add_presses(
     with transaction.atomic():
         attempt = locked_attempt(player, attempt_id)
         ending = _replay(attempt, offset, cells, now)
-        attempt.save(update_fields=["presses", "score"])
+        rows.save(attempt, "presses", "score")
         if ending:
             end(attempt, ending, now)
     return attempt
@@ -188,7 +188,7 @@ def end(attempt: Attempt, state: Attempt.State, now: datetime) -> None:
     attempt.elapsed_ms = elapsed_ms(attempt, now)
     attempt.state, attempt.ended_at = state, now
     attempt.on_time = is_in_time(attempt, now)
-    attempt.save(update_fields=["state", "ended_at", "elapsed_ms", "on_time"])
+    rows.save(attempt, "state", "ended_at", "elapsed_ms", "on_time")
     for part in parts.registered():
         if part.attempt_ended:
             part.attempt_ended(attempt, now)

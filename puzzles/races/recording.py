@@ -1,25 +1,29 @@
 """Copying each board's result onto its racer, and ending a race that nobody is still playing."""
 
 from datetime import datetime
+from typing import cast
 
+from puzzles.core import rows
 from puzzles.models import Attempt
 from puzzles.models.races import Play, Race, Racer
 from puzzles.models.runs import Run
 from puzzles.races import changes, run_rules
+from puzzles.runs import progress
 
 
 def count_board(attempt: Attempt, now: datetime) -> None:
     """Its player is locked. A board that only ended with its run is no result."""
     if not attempt.policy.in_run:
         return
-    racer = Racer.objects.filter(run__boards__attempt=attempt, run__ended_at=None).first()
+    run, _ = progress.place_of(attempt)
+    racer = None if run.ended_at else rows.find(Racer, run=run.pk)
     if racer is None:
         return
-    race = Race(pk=racer.race_id)
-    changes.hold(race)
+    # Raising its version holds the race, which spares a locking read.
+    changes.touch(Race(pk=racer.race_id))
+    race = cast(Race, rows.find(Race, id=racer.race_id))
     add_result(racer, race, attempt, now)
-    racer.save(update_fields=["lane", "plays", "last_solve_at", "finished_at"])
-    changes.touch(race)
+    rows.save(racer, "lane", "plays", "last_solve_at", "finished_at")
     if racer.finished_at:
         end_if_all_finished(race, now)
 

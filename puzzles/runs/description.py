@@ -1,10 +1,13 @@
 """A run as the API and the pages' scripts receive it."""
 
 from datetime import datetime
+from operator import itemgetter
 from typing import Any, TypedDict
 
 from django.db.models import QuerySet
 
+from puzzles.core import rows
+from puzzles.models import Attempt, Puzzle
 from puzzles.models.runs import Run, RunBoard
 from puzzles.play.description import describe_attempt
 from puzzles.runs.rules import rules_for
@@ -33,7 +36,6 @@ def shown_boards(run: Run) -> QuerySet[RunBoard]:
 
 def describe_run(run: Run, now: datetime, first: int = 1) -> RunJson:
     rules, state = rules_for(run.kind), run.state_at(now)
-    boards = [] if state == Run.State.WAITING else shown_boards(run).filter(number__gte=first)
     return RunJson(
         id=str(run.pk),
         kind=run.kind,
@@ -46,10 +48,23 @@ def describe_run(run: Run, now: datetime, first: int = 1) -> RunJson:
         starts_at=run.starts_at,
         ends_at=run.ends_at,
         ended_at=run.ended_at,
-        attempts=[
-            describe_attempt(board.attempt, now)
-            | {"number": board.number, "outcome": board.outcome or None}
-            for board in boards
-            if board.attempt
-        ],
+        attempts=[] if state == Run.State.WAITING else _describe_attempts(run, now, first),
     )
+
+
+def _describe_attempts(run: Run, now: datetime, first: int) -> list[dict[str, Any]]:
+    """Those of `shown_boards`, without the ORM: a whole room can ask in the same second."""
+    boards = {
+        board.attempt_id: board
+        for board in rows.find_all(RunBoard, "run", [run.pk])
+        if board.attempt_id and board.number >= first and (board.outcome or not run.ended_at)
+    }
+    puzzle_ids = [board.puzzle_id for board in boards.values()]
+    puzzles = {puzzle.pk: puzzle for puzzle in rows.find_all(Puzzle, "id", puzzle_ids)}
+    described = []
+    for attempt in rows.find_all(Attempt, "id", boards):
+        board = boards[attempt.pk]
+        attempt.puzzle = puzzles[board.puzzle_id]
+        place = {"number": board.number, "outcome": board.outcome or None}
+        described.append(describe_attempt(attempt, now) | place)
+    return sorted(described, key=itemgetter("number"))

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import cast
 from uuid import UUID
 
 from django.db import transaction
 
-from puzzles.core import locks
+from puzzles.core import locks, rows
 from puzzles.core.errors import Missing
 from puzzles.models import Attempt, Puzzle
 from puzzles.models.runs import GRACE as GRACE
@@ -23,7 +24,7 @@ READY = 5
 
 def own_run(player: Player | None, run_id: UUID, now: datetime) -> Run:
     """The player's run, brought up to date. It may generate boards, so use no transaction."""
-    run = Run.objects.filter(pk=run_id, player=player).first()
+    run = rows.find(Run, id=run_id, player=player.pk) if player else None
     if run is None:
         raise Missing("There is no such run of yours.")
     end_if_overdue(run, now)
@@ -74,6 +75,14 @@ def abandon(run: Run, now: datetime) -> None:
         run.delete()
 
 
+def place_of(attempt: Attempt) -> tuple[Run, RunBoard]:
+    board = rows.find(RunBoard, attempt=attempt.pk)
+    run = rows.find(Run, id=board.run_id) if board else None
+    if run is None or board is None:
+        raise Missing("There is no such run of yours.")
+    return run, board
+
+
 def is_overdue(run: Run, now: datetime) -> bool:
     return run.ends_at is not None and now > run.ends_at + GRACE
 
@@ -95,8 +104,8 @@ def count_board(attempt: Attempt, now: datetime) -> None:
     """Score a board that has just ended, and move on. Its player is locked."""
     if not attempt.policy.in_run:
         return
-    board = RunBoard.objects.select_related("run").get(attempt=attempt)
-    run, rules = board.run, rules_for(board.run.kind)
+    run, board = place_of(attempt)
+    rules = rules_for(run.kind)
     if run.ended_at:
         return
     if attempt.is_solved:
@@ -106,14 +115,15 @@ def count_board(attempt: Attempt, now: datetime) -> None:
         board.outcome = RunBoard.Outcome.MISSED
         run.misses += 1
     run.current += 1
-    board.save(update_fields=["outcome"])
-    run.save(update_fields=["score", "misses", "current"])
-    was_last = not rules.more_boards and not run.boards.filter(number=run.current).exists()
-    if was_last or run.misses == rules.misses_allowed:
+    rows.save(board, "outcome")
+    rows.save(run, "score", "misses", "current")
+    following = rows.find(RunBoard, run=run.pk, number=run.current)
+    if (following is None and not rules.more_boards) or run.misses == rules.misses_allowed:
         _end(run, now)
         return
-    # The next board was shown early, but its own clock starts here.
-    Attempt.objects.filter(run_board__run=run, run_board__number=run.current).update(started_at=now)
+    if following and following.attempt_id:
+        # It was shown early, but its own clock starts here.
+        rows.update(Attempt, following.attempt_id, started_at=now)
     _show_boards(run, now)
 
 
@@ -126,17 +136,21 @@ def _end(run: Run, now: datetime) -> None:
 
 
 def _show_boards(run: Run, now: datetime) -> None:
-    due = run.boards.filter(attempt=None, number__lt=run.current + SHOWN)
-    for board in due.select_related("puzzle"):
-        board.attempt = attempts.start(run.player, board.puzzle, Attempt.Kind.RUN, now)
-        board.save(update_fields=["attempt"])
+    for number in range(run.current, run.current + SHOWN):
+        board = rows.find(RunBoard, run=run.pk, number=number)
+        if board and board.attempt_id is None:
+            player = cast(Player, rows.find(Player, id=run.player_id))
+            puzzle = cast(Puzzle, rows.find(Puzzle, id=board.puzzle_id))
+            board.attempt = attempts.start(player, puzzle, Attempt.Kind.RUN, now)
+            rows.save(board, "attempt")
 
 
 def _deal(run: Run, now: datetime) -> None:
     """Show an enrolled run its first boards."""
     if run.current > 1 or run.state_at(now) != Run.State.PLAYING:
         return
-    if run.boards.filter(number=1, attempt=None).exists():
+    first = rows.find(RunBoard, run=run.pk, number=1)
+    if first and first.attempt_id is None:
         with transaction.atomic():
             if _lock(run) and run.starts_at and run.state_at(now) == Run.State.PLAYING:
                 _show_boards(run, run.starts_at)
@@ -168,8 +182,7 @@ def _append(run: Run, puzzles: Sequence[Puzzle], after: int) -> None:
 def _lock(run: Run) -> bool:
     """Read the run again under its player's lock. False if it has gone, or changed hands."""
     locks.lock_players([run.player_id])
-    try:
-        run.refresh_from_db(from_queryset=Run.objects.filter(player=run.player_id))
-    except Run.DoesNotExist:
-        return False
-    return True
+    stored = rows.find(Run, id=run.pk, player=run.player_id)
+    for field in Run._meta.concrete_fields if stored else ():
+        setattr(run, field.attname, getattr(stored, field.attname))
+    return stored is not None

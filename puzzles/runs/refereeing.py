@@ -4,10 +4,9 @@ from datetime import datetime
 
 from django.urls import reverse
 
-from puzzles.core import rows
-from puzzles.core.errors import Conflict, Missing
+from puzzles.core.errors import Conflict
 from puzzles.models import Attempt
-from puzzles.models.runs import Run, RunBoard
+from puzzles.models.runs import Run
 from puzzles.play.referee import RunPage
 from puzzles.runs import progress
 from puzzles.runs.description import RunJson, describe_run
@@ -15,7 +14,7 @@ from puzzles.runs.rules import rules_for
 
 
 def admit(attempt: Attempt, now: datetime) -> int | None:
-    run, board = _place_of(attempt)
+    run, board = progress.place_of(attempt)
     if progress.is_overdue(run, now):
         raise Conflict("too_late", "Time is up, so this does not count.")
     # A board that has ended meanwhile is refused when its attempt is read under the lock.
@@ -25,32 +24,24 @@ def admit(attempt: Attempt, now: datetime) -> int | None:
 
 
 def catch_up(attempt: Attempt, now: datetime) -> None:
-    run, _ = _place_of(attempt)
+    run, _ = progress.place_of(attempt)
     progress.end_if_overdue(run, now)
     if run.ended_at:
         attempt.refresh_from_db()
 
 
 def withholds_review(attempt: Attempt, now: datetime) -> bool:
-    run, _ = _place_of(attempt)
+    run, _ = progress.place_of(attempt)
     return rules_for(run.kind).review_waits and run.state_at(now) != Run.State.ENDED
 
 
 def describe_run_of(attempt: Attempt, now: datetime) -> RunJson:
-    run, board = _place_of(attempt)
+    run, board = progress.place_of(attempt)
     progress.end_if_overdue(run, now)
     return describe_run(run, now, first=board.number)
 
 
 def page_of(attempt: Attempt) -> RunPage:
-    run, board = _place_of(attempt)
+    run, board = progress.place_of(attempt)
     rules = rules_for(run.kind)
     return RunPage(rules.title, reverse(rules.page, args=[run.pk]), board.number)
-
-
-def _place_of(attempt: Attempt) -> tuple[Run, RunBoard]:
-    board = rows.find(RunBoard, attempt=attempt.pk)
-    run = rows.find(Run, id=board.run_id) if board else None
-    if run is None or board is None:
-        raise Missing("There is no such run of yours.")
-    return run, board

@@ -49,7 +49,7 @@ class EventsView(ApiView):
         responses={(200, "text/event-stream"): str},
     )
     def get(self, request: Request, code: str) -> EventStream:
-        """Server-sent events. Each `data:` is the race without `run`, `me` and `is_host`."""
+        """Server-sent events. Each `data:` is the race as everyone sees it, so with no `run`."""
         race = race_for(request, code)
         accepts_gzip = "gzip" in request.headers.get("Accept-Encoding", "")
         gzip = self.read_query(RaceEventsQuery)["gzip"] and accepts_gzip

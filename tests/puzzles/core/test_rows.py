@@ -33,3 +33,24 @@ def test_it_reads_what_the_orm_reads():
     assert rows.find(Attempt, id=attempt.pk, player=player.pk + 1) is None
     assert rows.find(Attempt, id=attempt.pk, player=None) is None
     assert rows.find(Attempt, id=uuid4()) is None
+
+
+def test_it_reads_several_rows_by_any_of_a_fields_values():
+    daily = make_daily(days_ago(0))
+    made = [attempts.start_daily(make_player(name), daily, NOON) for name in ("ada", "bob", "eve")]
+    found = rows.find_all(Attempt, "id", [made[0].pk, made[2].pk, uuid4()])
+    stored = Attempt.objects.exclude(pk=made[1].pk)
+    assert {row: typed_values(row) for row in found} == {row: typed_values(row) for row in stored}
+    assert len(rows.find_all(Attempt, "daily", [daily.pk])) == 3
+    assert rows.find_all(Attempt, "id", []) == []
+
+
+def test_it_saves_the_named_fields_of_one_row_as_the_orm_would():
+    daily, other_player = make_daily(days_ago(0)), make_player("eve")
+    ours, other = (attempts.start_daily(make_player(name), daily, NOON) for name in ("ada", "bob"))
+    ours.presses, ours.state, ours.ended_at = [3, 1], Attempt.State.SOLVED, NOON
+    ours.player, ours.elapsed_ms, ours.score = other_player, None, 9
+    rows.save(ours, "presses", "state", "ended_at", "player", "elapsed_ms")
+    values = {"presses": [3, 1], "state": "solved", "ended_at": NOON, "player": other_player}
+    assert Attempt.objects.get(**values, elapsed_ms=None, score=0) == ours
+    assert Attempt.objects.get(presses=[], state="playing") == other

@@ -5,6 +5,7 @@ import pytest
 
 from puzzles.races import hosting
 from puzzles.races.api import events
+from puzzles.races.description import RaceJson
 from tests.factories import NOON, make_player
 from tests.race_factories import GO, after, make_race, play_boards, seat_guests
 
@@ -29,7 +30,7 @@ def test_even_the_host_is_sent_the_race_as_everyone_sees_it(client, race, clock)
     own = client.get(f"/api/v1/races/{race.code}/").json()
     sent = json.loads(data.removeprefix("data: "))
     assert (answer["Content-Type"], name) == ("text/event-stream", "event: message")
-    assert own.keys() - sent.keys() == {"run", "me", "is_host"}
+    assert sent.keys() == RaceJson.__annotations__.keys()
     assert {key: own[key] for key in sent} == sent
 
 
