@@ -13,6 +13,7 @@ from tests.browser.actions import (
     button,
     choose,
     fill_account_form,
+    press,
     shown_board,
     tap,
     token,
@@ -166,7 +167,7 @@ def test_a_race_with_a_projector_and_three_phones(site, open_browser, console_er
     console_errors[:] = [error for error in console_errors if not re.search("net::|409", error)]
 
 
-def test_a_challenge_opens_straight_into_play(site, open_browser):
+def test_a_challenge_opens_straight_into_play(site, open_browser, console_errors):
     host = open_browser(site.url)
     host.goto("/races/?kind=challenge")
     sign_up_to_host(host, "setter")
@@ -177,8 +178,16 @@ def test_a_challenge_opens_straight_into_play(site, open_browser):
     clear(friend, 1)
     reach(friend, 2)
     assert friend.get_by_role("button", name=re.compile("Hint|Solve|Preview")).count() == 0
-    friend.reload()
-    clear(friend, 2, wasting=(5, 5))
+    # Presses that never reached the server outlast a visit to another kind of run.
+    link = friend.url
+    friend.route("**/presses/", lambda route: route.abort())
+    press(friend, 5, 5)
+    friend.goto("/rush/")
+    choose(friend, "Start")
+    expect(friend.locator("#rush")).to_have_attribute("data-board", "1")
+    friend.unroute("**/presses/")
+    friend.goto(link)
+    clear(friend, 2)
 
     expect(friend.locator("#my-points")).to_have_text("You solved 2 of 2. You scored 167 points.")
     wait_until_unshielded(friend)
@@ -189,3 +198,4 @@ def test_a_challenge_opens_straight_into_play(site, open_browser):
     expect(host.locator(".run-boards a")).to_contain_text(["1 at par", "0 at par"])
     expect(button(host, "Play the challenge")).to_be_visible()
     assert_accessible(host)
+    console_errors[:] = [error for error in console_errors if "net::" not in error]
