@@ -13,7 +13,7 @@ from tests.race_factories import make_race, play_boards, seat_guests
 FITS = "() => document.documentElement.scrollHeight <= innerHeight"
 
 
-def test_the_host_runs_a_crowded_race_from_the_projector(page):
+def test_the_host_runs_a_crowded_race_from_the_projector(page, console_errors):
     host, now = make_player("teacher"), timezone.now()
     race = make_race(host, boards=3, seconds=600, now=now)
     otter, *_ = seat_guests(race, "Otter", *(f"Long-named racer {n}" for n in range(59)), now=now)
@@ -26,7 +26,13 @@ def test_the_host_runs_a_crowded_race_from_the_projector(page):
     assert page.evaluate(FITS)
     assert_accessible(page)
 
-    page.get_by_role("button", name="Start the race").dblclick()
+    start, cookies = page.get_by_role("button", name="Start the race"), page.context.cookies()
+    page.context.clear_cookies(name="sessionid")
+    start.click()
+    expect(page.get_by_role("status")).to_contain_text("host")
+    page.context.add_cookies(cookies)
+    start.dblclick()
+    expect(page.get_by_role("status")).to_be_empty()
     expect(page.locator("#count")).to_be_visible()
     race.refresh_from_db()
     assert race.starts_at > now + hosting.COUNTDOWN
@@ -45,4 +51,5 @@ def test_the_host_runs_a_crowded_race_from_the_projector(page):
     page.wait_for_url(lambda url: race.code not in url)
     expect(page.locator("#names li").first).to_have_text("Heron")
     race.refresh_from_db()
+    console_errors[:] = [error for error in console_errors if "403" not in error]
     assert page.url.endswith(f"/r/{race.rematch.code}/projector/")

@@ -10,13 +10,19 @@ import { sceneOf, turnAt } from "./scenes.js";
 
 const TICK_MS = 100;
 const HURRY_MS = 10000;
+// Start appears where Rematch was, and must not take the second half of a double tap.
+const SHIELD_MS = 500;
 
 const feed = new RaceFeed(JSON.parse(element("race").textContent ?? ""));
+const buttons = /** @type {NodeListOf<HTMLButtonElement>} */ (
+  document.querySelectorAll("[data-action]")
+);
 // One that had its rematch already was opened on purpose, to see its podium.
 const followsRematch = !feed.race.rematch;
 let drawn = "";
 let refusal = "";
-let lanesBegan = 0;
+let isActing = false;
+let shown = { scene: "", since: 0 };
 
 /** @param {string} code */
 const goTo = (code) => location.replace(location.pathname.replace(feed.race.code, code));
@@ -65,10 +71,12 @@ function drawCaptions(scene) {
 function draw() {
   const { race } = feed;
   const scene = feed.isGone ? "gone" : sceneOf(race, (moment) => feed.msUntil(moment));
+  if (scene !== shown.scene) [shown, refusal] = [{ scene, since: performance.now() }, ""];
+  const age = performance.now() - shown.since;
+  const turn = scene === "lanes" ? turnAt(age) : 0;
   drawClock(scene);
   write("trouble", feed.isOnline ? refusal : "Reconnecting…");
-  if (scene !== "lanes") lanesBegan = performance.now();
-  const turn = turnAt(performance.now() - lanesBegan);
+  for (const button of buttons) button.disabled = isActing || age < SHIELD_MS;
   const wanted = [scene, race.version, turn, innerWidth, innerHeight].join();
   if (wanted === drawn) return;
   drawn = wanted;
@@ -86,7 +94,8 @@ function draw() {
 
 /** @param {HTMLButtonElement} button */
 async function act(button) {
-  [button.disabled, refusal] = [true, ""];
+  [isActing, refusal] = [true, ""];
+  draw();
   try {
     const answer = await post(`races/${feed.race.code}/${button.dataset.action}/`);
     if (answer.code === feed.race.code) feed.accept(answer);
@@ -94,17 +103,13 @@ async function act(button) {
   } catch (error) {
     refusal = /** @type {Error} */ (error).message;
   }
-  button.disabled = false;
+  isActing = false;
 }
 
 // Nobody touches a projector's computer during a race. Only HTTPS and localhost have this.
 const stayAwake = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
 
-for (const button of /** @type {NodeListOf<HTMLButtonElement>} */ (
-  document.querySelectorAll("[data-action]")
-)) {
-  button.addEventListener("click", () => act(button));
-}
+for (const button of buttons) button.addEventListener("click", () => act(button));
 element("full-screen").hidden = !document.fullscreenEnabled;
 element("full-screen").addEventListener("click", () =>
   document.documentElement.requestFullscreen(),
@@ -113,11 +118,7 @@ document.addEventListener("fullscreenchange", () => {
   element("full-screen").hidden = !!document.fullscreenElement;
 });
 document.addEventListener("visibilitychange", stayAwake);
-feed.addEventListener("change", () => {
-  // The race has moved on, perhaps by the very request whose answer was lost.
-  refusal = "";
-  draw();
-});
+feed.addEventListener("change", draw);
 setInterval(draw, TICK_MS);
 stayAwake();
 draw();
