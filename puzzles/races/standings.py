@@ -48,7 +48,7 @@ def _rooms(races: Sequence[Race], more_fields: Sequence[str] = ()) -> dict[int, 
     among_friends = {race.pk for race in races if race.members_only}
     racers = Racer.objects.present().filter(race__in=list(rooms)).annotate(gives_away=_GIVES_AWAY)
     for racer in racers.only(*_READ, *more_fields).order_by("pk"):
-        if racer.gives_away and racer.race_id not in among_friends:
+        if racer.race_id not in among_friends and racer.gives_away:  # type: ignore[attr-defined]
             racer.nickname = ANONYMOUS
         rooms[racer.race_id].append(racer)
     return rooms
