@@ -10,6 +10,7 @@ from django.core.management import BaseCommand, get_commands, load_command_class
 from puzzles.web.limits import bodies, table
 from puzzles.web.limits.rates import HOUR, MINUTE, Limit
 from tokenflip_site import environment
+from tokenflip_site.serving.gateway import MAX_STREAMS
 
 ROOT = Path(__file__).parents[1]
 PACKAGES = ("tokenflip_site", "puzzles", "solver")
@@ -63,6 +64,10 @@ def test_the_size_limits_are_stated():
     sizes = map(bodies.in_words, [bodies.MAX_BYTES, *bodies.MAX_BYTES_BY_ROUTE.values()])
     for limit in [*sizes, f"{bodies.MAX_DEPTH} levels", settings.DATA_UPLOAD_MAX_NUMBER_FIELDS]:
         assert f"| {limit} |" in SERVING
+
+
+def test_the_cap_on_streams_is_stated():
+    assert f"| A process has {MAX_STREAMS} streams |" in SERVING
 
 
 def test_the_readme_leads_to_every_page():

@@ -1,7 +1,6 @@
 """A race's stream from a real web server behind nginx, with no worker and no Redis."""
 
 import re
-import shutil
 import sys
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -11,7 +10,7 @@ import requests
 
 from tests.services.racing import Stream, has, host_a_race, join
 from tests.services.servers import Nginx
-from tests.services.site import MANAGE, Site, prepared_folder, wait_for
+from tests.services.site import MANAGE, Site, wait_for
 from tests.services.visitor import Visitor, solution_of
 
 DEPLOYMENT = (Path(__file__).parents[2] / "docs/operators/deployment.md").read_text()
@@ -24,8 +23,7 @@ def site(tmp_path_factory):
     few_files = ("/bin/sh", "-c", 'ulimit -n 240; exec "$@"', "sh", sys.executable, MANAGE)
     variables = dict(pair.split("=") for pair in exports.split())
     site = Site(tmp_path_factory.mktemp("streams"), few_files, **variables)
-    site.data.mkdir(mode=0o700)
-    shutil.copy(prepared_folder() / "tokenflip.sqlite3", site.data)
+    site.prepare(with_database=True)
     yield site.start(role="web")
     site.stop()
 
