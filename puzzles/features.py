@@ -16,6 +16,7 @@ FEATURES = (
     "leaderboards",
     "leagues",
     "lab",
+    "pictures",
     "training",
     "races",
     "learn",

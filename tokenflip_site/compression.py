@@ -11,4 +11,6 @@ class CompressionMiddleware(GZipMiddleware):
     ) -> HttpResponseBase:
         if isinstance(response, HttpResponse) and len(response.content) < SMALLEST_BYTES:
             return response
+        if response.get("Content-Type") == "image/png":
+            return response
         return super().process_response(request, response)

@@ -99,6 +99,7 @@ TEMPLATES = [
                 "insights": "puzzles.insights.tags",
                 "leagues": "puzzles.leagues.tags",
                 "packs": "puzzles.packs.tags",
+                "pictures": "puzzles.pictures.tags",
                 "standings": "puzzles.leaderboards.tags",
                 "tokenflip": "puzzles.web.tags",
             },

@@ -7,6 +7,8 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.functional import cached_property
+from django.utils.translation import ngettext
 
 from puzzles.models.league import League
 from puzzles.models.puzzle import Puzzle
@@ -67,6 +69,22 @@ class Race(models.Model):
     @property
     def is_live(self) -> bool:
         return self.seconds is not None
+
+    @property
+    def time_limit(self) -> str:
+        """In words. Empty for a challenge."""
+        if self.seconds is None:
+            return ""
+        minutes, rest = divmod(self.seconds, 60)
+        if rest:
+            return ngettext("%d second", "%d seconds", self.seconds) % self.seconds
+        return ngettext("%d minute", "%d minutes", minutes) % minutes
+
+    @cached_property
+    def is_unbeatable(self) -> bool:
+        """Its score to beat is par."""
+        mark = self.score_to_beat
+        return mark is not None and self.boards.filter(puzzle__par=mark).exists()
 
     def state_at(self, now: datetime) -> Run.State:
         if self.ended_at or (self.ends_at and now >= self.ends_at):

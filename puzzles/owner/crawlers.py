@@ -26,7 +26,8 @@ PRIVATE_PATHS = (
     "/leagues/*/",
     "/me/",
     "/players/",
-    "/r/",
+    # A race's own page is left open, or its link would not unfurl. It says noindex.
+    "/r/*/",
     "/races/*/",
     "/rush/*/",
     "/solves/",

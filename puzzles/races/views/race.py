@@ -10,7 +10,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import ngettext
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -55,14 +54,12 @@ def race_page(request: HttpRequest, race: Race) -> HttpResponse:
         return redirect(race)
     player = current_player(request)
     own = describe_for(player, race, timezone.now())
-    mark = race.score_to_beat
-    is_unbeatable = mark is not None and race.boards.filter(puzzle__par=mark).exists()
     context: dict[str, Any] = {
         "race": race,
         "setup": {"race": own, "warm_up": warm_ups.FIRST if race.is_live else None},
-        "time_limit": _time_limit(race.seconds) if race.seconds else None,
-        "invitation": _invitation(race, is_unbeatable=is_unbeatable),
-        "is_unbeatable": is_unbeatable,
+        "time_limit": race.time_limit,
+        "invitation": _invitation(race),
+        "is_unbeatable": race.is_unbeatable,
         "nickname": _offered_nickname(player, race),
         "max_nickname": MAX_NICKNAME_LENGTH,
     }
@@ -95,17 +92,11 @@ def _offered_nickname(player: Player | None, race: Race) -> str:
     return player.username
 
 
-def _time_limit(seconds: int) -> str:
-    if seconds % 60:
-        return ngettext("%d second", "%d seconds", seconds) % seconds
-    return ngettext("%d minute", "%d minutes", seconds // 60) % (seconds // 60)
-
-
-def _invitation(race: Race, *, is_unbeatable: bool) -> str:
+def _invitation(race: Race) -> str:
     """What the link unfurls with."""
     if race.is_live:
         return "Join the race: the same boards for everyone. All you need is a nickname."
-    if is_unbeatable:
+    if race.is_unbeatable:
         return "I turned every token white at par. Can you match that?"
     if race.score_to_beat:
         return f"I turned every token white in {race.score_to_beat} moves. Can you beat that?"

@@ -21,10 +21,12 @@ SEARCHES = Pool("searches", threads=1, room=64)
 PASSWORDS = Pool("passwords", threads=1, room=128)
 # The admin, with its imports and exports, and players' data downloads.
 DESK = Pool("desk", threads=2, room=64)
+# One, since the fonts are shared and FreeType draws for one thread at a time.
+PICTURES = Pool("pictures", threads=1, room=128)
 HEALTH = Pool("health", threads=1, room=256)
 FILES = Pool("files", threads=1, room=2048)
 
-ALL = (PRESSES, PAGES, BOARDS, SEARCHES, PASSWORDS, DESK, HEALTH, FILES)
+ALL = (PRESSES, PAGES, BOARDS, SEARCHES, PASSWORDS, DESK, PICTURES, HEALTH, FILES)
 
 # Files need none. The streams' reader and the watchdog need one each.
 DATABASE_CONNECTIONS = sum(pool.threads for pool in ALL if pool is not FILES) + 2
