@@ -52,7 +52,7 @@ def of_race(race: Race, site: SiteDetails, now: datetime) -> Card:
         return Card(
             site=site.name,
             eyebrow="Race" if race.is_live else "Challenge",
-            title="The results are in",
+            title="Final results",
             board=_FINISHED_LANES,
             badge=boards,
         )

@@ -80,7 +80,7 @@ def _picture(request: HttpRequest, card: Card, *, is_public: bool) -> HttpRespon
         patch_cache_control(response, private=True)
         response["X-Robots-Tag"] = "noindex"
     # An address that names its version may be kept. Any other is asked about each time.
-    if request.GET.get("v") == card.version:
+    if request.GET.get("v") == card.version and response.status_code < 400:
         patch_cache_control(response, max_age=KEPT_SECONDS)
     else:
         patch_cache_control(response, no_cache=True)

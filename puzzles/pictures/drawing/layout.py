@@ -105,7 +105,7 @@ def _title(sheet: Image.Image, card: Card, top: int) -> int:
 
 def _detail(sheet: Image.Image, card: Card, top: int) -> int:
     detail = lettering.drawable(card.detail, SANS)
-    choices = ((36, 1), (34, 2), (32, 2)) if card.badge else ((36, 3), (32, 5))
+    choices = ((36, 1), (34, 2), (32, 3)) if card.badge else ((36, 3), (32, 5))
     return _write(sheet, lettering.fit(detail, SANS, TEXT_WIDTH, choices), MIST, top, leading=1.28)
 
 

@@ -117,7 +117,7 @@ def test_a_races_picture_has_no_name_and_no_board(seconds, has_ended):
         hosting.end(race.host, race, NOON)
     assert unfurled(named.get_absolute_url()) == unfurled(plain.get_absolute_url())
     alt = tags_of(named.get_absolute_url())["og:image:alt"]
-    assert ("The results are in" in alt) == has_ended
+    assert ("Final results" in alt) == has_ended
 
 
 @pytest.mark.parametrize(("over_par", "title"), [(0, "Match my 5."), (2, "Beat my 7.")])
@@ -164,6 +164,8 @@ def test_a_picture_is_drawn_once_and_its_address_changes_with_it(client):
     assert client.get("/pictures/site.png?v=1&title=Buy+pills").content == first.content
     assert png_of.cache_info().misses == 1
     assert client.get(address, headers={"If-None-Match": first["ETag"]}).status_code == 304
+    refused = client.get(address, headers={"If-Match": '"another"'})
+    assert (refused.status_code, refused["Cache-Control"]) == (412, "public, no-cache")
 
     SiteDetails.objects.create(name='"Year <9>"')
     tags = tags_of("/learn/")
