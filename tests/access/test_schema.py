@@ -12,6 +12,7 @@ from django.core.management import call_command
 from tests.access.test_routes import routes
 from tests.access.world import World
 from tests.factories import TODAY
+from tests.race_factories import make_race
 
 SCRIPT = Path(__file__).parents[2] / "templates/api/play_practice.py"
 CHECKS = (
@@ -47,10 +48,15 @@ def test_generated_requests_find_no_server_error_and_no_answer_off_the_schema(
         "league_id": str(world.league.pk),
         "player_id": world.people["member"].pk,
         "code": world.league.invite_code,
+        "run_id": str(world.run.pk),
+        "slug": world.pack.slug,
     }
     config = [
         "[parameters]",
         *(f'"path.{key}" = {json.dumps(value)}' for key, value in real.items()),
+        "[[operations]]",
+        'include-path-regex = "^/api/v1/races/"',
+        f'parameters = {{ "path.code" = "{make_race(player).code}" }}',
     ]
     (tmp_path / "schemathesis.toml").write_text("\n".join(config))
     run = subprocess.run(
