@@ -27,6 +27,7 @@ METHODS = ("gf2", "bfs", "combinations")
 ROUTES = [
     ("lab/read/", {}),
     ("lab/analyse/", {}),
+    ("solve/", {"explain": True}),
     *(
         ("solve/", {"method": each, "goal": goal})
         for each in METHODS
@@ -80,7 +81,7 @@ def main() -> int:
         baseline = cost_ms(path, sample | options)
         worst, name = max((cost_ms(path, body | options), name) for name, body in cases)
         slowest = max(slowest, worst)
-        request = " ".join([path, *options.values()])
+        request = " ".join([path, *(f"{name}={value}" for name, value in options.items())])
         print(f"| {request} | {baseline:.0f} ms | {worst:.0f} ms | {name} |", flush=True)
     return int(slowest > LIMIT_MS)
 

@@ -131,7 +131,7 @@ def _check_results(bench, runs):
     lost = sum(max(0, count - len(saved.get(key, ()))) for key, count in confirmed.items())
     games = runs["whole games"][0].games
     print(f"{games} games finished. {sum(confirmed.values())} presses confirmed, {lost} lost.")
-    processes = {word: bench.site.child(word) for word in ("granian", "worker", "beat")}
+    processes = {word: bench.site.child(word) for word in ("granian", "worker", "outside", "beat")}
     memory = {name: wrk.megabytes(each) for name, each in (processes | bench.services).items()}
     memory["supervisor"] = psutil.Process(bench.site.process.pid).memory_full_info().pss / 1e6
     print("Memory in MB:", ", ".join(f"{name} {size:.0f}" for name, size in memory.items()))
