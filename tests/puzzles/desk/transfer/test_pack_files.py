@@ -18,6 +18,7 @@ from solver.shapes import with_shape
 from tests.desk import Desk, as_shown, make_staff, url
 from tests.factories import NOON, make_daily, make_player, make_puzzle
 from tests.pack_factories import make_pack
+from tests.puzzles.desk.transfer.test_commands import EXPORTS, SHAPES
 from tests.puzzles.desk.transfer.workbooks import xlsx
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
@@ -63,6 +64,17 @@ def test_a_pack_comes_back_with_its_title_description_order_and_credits(tmp_path
     assert "The file names a pack" in run("import_puzzles", file, "--dry-run")
     assert "Made the draft pack" in run("import_puzzles", file, "--pack")
     assert (contents(Pack.objects.get()), Pack.objects.get().state) == (before, "draft")
+
+
+@pytest.mark.parametrize("sample", sorted(EXPORTS.glob("packs/*")), ids=lambda path: path.name)
+def test_every_releases_export_of_a_pack_imports(sample):
+    run("import_puzzles", sample, "--pack")
+    shaped = Board.from_rows(["bw", "wb"], shapes=SHAPES)
+    assert contents(Pack.objects.get()) == (
+        '@Home, "at last"',
+        "Two boards, for Zoë.",
+        [(shaped, "'=already marked", "007"), (Board.parse(A), "", "")],
+    )
 
 
 def test_a_curator_makes_a_pack_of_any_file_and_exports_it():
