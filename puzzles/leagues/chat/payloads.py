@@ -32,14 +32,15 @@ class DiscordPayload(TypedDict):
 
 
 def for_slack(message: Message) -> SlackPayload:
-    body = message.body
+    # Slack wants just &, < and > escaped, in every kind of text.
+    body = escape(message.body, quote=False)
     parts: list[SlackText] = [
         {"type": "plain_text", "text": body, "emoji": False},
         {"type": "mrkdwn", "text": f"<{message.link}|Open the league>"},
     ]
     return {
-        # For notifications, and chats that know no blocks. Slack wants just &, < and > escaped.
-        "text": f"```\n{escape(body, quote=False)}\n```\n{message.link}",
+        # For notifications, and chats that know no blocks.
+        "text": f"```\n{body}\n```\n{message.link}",
         "blocks": [{"type": "section", "text": part} for part in parts],
         "unfurl_links": False,
     }
