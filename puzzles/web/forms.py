@@ -15,7 +15,6 @@ _FIELDS_BY_CODE = {
     "bad_name": ("name", "username"),
     "name_taken": ("name", "username"),
     "bad_email": ("email",),
-    "bad_webhook": ("address",),
     "weak_password": ("new_password",),
     "wrong_password": ("password",),
 }

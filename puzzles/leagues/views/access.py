@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 
 from puzzles.core.errors import Missing
 from puzzles.leagues import memberships
-from puzzles.web.decorators import View
+from puzzles.web.decorators import View, sign_in_first
 from puzzles.web.identity import current_player
 
 
@@ -22,6 +22,8 @@ def member_page(view: View) -> View:
         try:
             membership = memberships.membership_of(player, league_id)
         except Missing:
+            if request.method == "POST" and not request.user.is_authenticated:
+                return sign_in_first(request)
             context = {
                 "last_stay": memberships.last_stay(player, league_id),
                 "removed": memberships.REMOVED,

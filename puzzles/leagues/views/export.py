@@ -1,6 +1,5 @@
 """A season as a CSV file or as text for a chat, for the page and the API alike."""
 
-
 from django.http import HttpRequest, HttpResponse
 
 from puzzles.core import spreadsheets

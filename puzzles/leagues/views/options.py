@@ -7,14 +7,13 @@ from django.utils import timezone
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
-from puzzles.core.errors import Conflict
+from puzzles.core.errors import Conflict, Invalid
 from puzzles.core.queueing import wake
 from puzzles.leagues import tasks, weekdays
 from puzzles.leagues.chat import webhooks
 from puzzles.leagues.forms import WebhookForm
 from puzzles.leagues.views.managing import owner_page
 from puzzles.models.league import Membership
-from puzzles.web.forms import bound, showing_refusals
 from puzzles.web.limits.declaring import limited
 from puzzles.web.limits.table import CHANGE, CHAT_TEST
 
@@ -48,15 +47,15 @@ def weekdays_page(request: HttpRequest, membership: Membership) -> HttpResponse:
 @_form_target
 @owner_page
 def webhook_page(request: HttpRequest, membership: Membership) -> HttpResponse:
-    form = bound(WebhookForm, request)
-    if form.is_valid():
-        with showing_refusals(form):
-            address, site_url = form.cleaned_data["address"], request.build_absolute_uri("/")
-            webhooks.connect(
-                membership.player, membership.league_id, address, site_url, timezone.now()
-            )
-            return _done(request, membership, "The webhook is saved. Send a test to check it.")
-    return _show(request, membership, form)
+    if request.method != "POST":
+        return _show(request, membership)
+    address, site_url = request.POST.get("address", ""), request.build_absolute_uri("/")
+    try:
+        webhooks.connect(membership.player, membership.league_id, address, site_url, timezone.now())
+    except Invalid as refusal:
+        # The address is never written back, so there is no form to keep for Back to send again.
+        return _done(request, membership, refusal.detail, messages.ERROR)
+    return _done(request, membership, "The webhook is saved. Send a test to check it.")
 
 
 @limited(CHAT_TEST)
@@ -68,9 +67,8 @@ def webhook_test_page(request: HttpRequest, membership: Membership) -> HttpRespo
     try:
         webhooks.request_test(membership.player, membership.league_id, timezone.now())
     except Conflict as refusal:
-        messages.error(request, refusal.detail)
-    else:
-        wake(tasks.post_to_chats)
+        return _done(request, membership, refusal.detail, messages.ERROR)
+    wake(tasks.post_to_chats)
     return redirect("league_settings", membership.league_id)
 
 
@@ -79,25 +77,27 @@ def webhook_test_page(request: HttpRequest, membership: Membership) -> HttpRespo
 @owner_page
 def webhook_remove_page(request: HttpRequest, membership: Membership) -> HttpResponse:
     if request.method != "POST":
+        if not webhooks.host_of(membership.league):
+            return _show(request, membership)
         return render(request, "leagues/confirm/remove_webhook.html", {"league": membership.league})
     webhooks.disconnect(membership.player, membership.league_id)
     return _done(request, membership, "The webhook is removed. Nothing more will be posted.")
 
 
-def _show(
-    request: HttpRequest, membership: Membership, form: WebhookForm | None = None
-) -> HttpResponse:
+def _show(request: HttpRequest, membership: Membership) -> HttpResponse:
     league, now = membership.league, timezone.now()
     context = {
         "league": league,
         "membership": membership,
         "weekdays_only": weekdays.of(league, now),
         "chat": webhooks.state_of(league, now),
-        "form": form or WebhookForm(),
+        "form": WebhookForm(),
     }
     return render(request, "leagues/settings.html", context)
 
 
-def _done(request: HttpRequest, membership: Membership, message: str) -> HttpResponse:
-    messages.success(request, message)
+def _done(
+    request: HttpRequest, membership: Membership, message: str, level: int = messages.SUCCESS
+) -> HttpResponse:
+    messages.add_message(request, level, message)
     return redirect("league_settings", membership.league_id)

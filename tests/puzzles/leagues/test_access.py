@@ -75,7 +75,9 @@ def test_to_an_outsider_a_league_is_the_same_as_none(kind, settings):
             real = call(browser, method, name, league.pk, bob)
             assert real.status_code == call(browser, method, name, uuid.uuid4(), bob).status_code
             assert league.name not in real.text
-            statuses.add(real.status_code)
+            asks_to_sign_in = real.get("Location", "").startswith("/accounts/login/")
+            if not (asks_to_sign_in and method == "post" and kind in ("visitor", "guest")):
+                statuses.add(real.status_code)
         assert statuses - {405} == {404}, name
     assert member_names(league) == ["ada", "bob"]
 

@@ -123,7 +123,8 @@ def test_names_stay_text_and_ping_nobody(ada, league, chat):
     assert discord["allowed_mentions"] == {"parse": []}
     plain = slack["blocks"][0]["text"]
     assert plain["type"] == "plain_text"
-    assert "<" not in slack["text"]
+    assert not {"<", ">"} & {*slack["text"], *plain["text"]}
+    assert "&lt;" in plain["text"]
     for fenced in (slack["text"], discord["content"]):
         before, inside, after = fenced.split("```")
         assert (before, after) == ("", f"\nhttp://testserver/leagues/{league.pk}/")
@@ -245,7 +246,7 @@ def test_the_address_is_never_shown_again(ada, league, chat):
         *(browser.get(f"leagues/{league.pk}/{tail}") for tail in ("", "webhook/")),
         Api().client.get(league.get_invitation_url()),
         Api().get(f"invitations/{league.invite_code}/"),
-        page := browser.client.post(f"{home}webhook/", form),
+        page := browser.client.post(f"{home}webhook/", form, follow=True),
     ]
     assert all(chat.host in response.text for response in told)
     assert "must begin with https://" in page.text

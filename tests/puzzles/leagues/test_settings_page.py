@@ -32,6 +32,9 @@ def test_each_form_can_be_sent_twice(owner):
     assert "Nothing has been posted yet." in twice("webhook/", address=ADDRESS)
     assert "Sending a test" in twice("webhook/test/")
     assert "Add webhook" in twice("webhook/remove/")
+    assert "Add webhook" in browser.client.get(f"{home}webhook/remove/").text
+    assert "must begin with https://" in twice("webhook/", address="")
+    assert "not a webhook’s address" in twice("webhook/", address=f"{ADDRESS}\0")
     assert "no webhook to test" in twice("webhook/test/")
 
 
@@ -39,7 +42,10 @@ def test_the_way_back_from_signing_in_changes_nothing(owner):
     browser, home = owner
     browser.submit(f"{home}webhook/", address=ADDRESS)
     for tail in ("weekdays/", "webhook/", "webhook/test/", "webhook/remove/"):
-        assert f"?next={home}{tail}" in Api().submit(home + tail).text
+        signed_out = Api()
+        sign_in = signed_out.submit(home + tail).url
+        assert sign_in == f"/accounts/login/?next={home}{tail}"
+        assert "nothing was changed" in signed_out.client.get(sign_in).text
         assert browser.client.get(home + tail).status_code == 200
     webhook = Webhook.objects.get()
     assert (webhook.posts.count(), webhook.league.weekdays_only_from) == (0, {})
