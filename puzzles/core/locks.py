@@ -1,9 +1,9 @@
 """The order in which results change, so that totals stay right and nothing deadlocks.
 
-A transaction takes the site's lock (shared), then its players by id, and last the counts, in one
-sorted pass. Voiding changes the calendar that every recount reads, and rebuilding touches
-everybody, so they take the site's lock alone. SQLite has one writer at a time, and needs none of
-this.
+A transaction takes the site's lock (shared), then its players, leagues and races, each by id, and
+last the counts, in one sorted pass. Voiding changes the calendar that every recount reads, and
+rebuilding touches everybody, so they take the site's lock alone. SQLite has one writer at a time,
+and needs none of this.
 """
 
 from collections.abc import Collection

@@ -117,7 +117,7 @@ def create(
 def join(player: Player, code: str, now: datetime) -> Membership:
     """Joining twice is harmless."""
     locks.lock_players([player.pk])
-    league = _with_code(League.objects.select_for_update(), code)
+    league = _with_code(League.objects.held(), code)
     if membership := members_of(league).filter(player=player).first():
         return membership
     if error := refusal(player, league):
@@ -227,4 +227,4 @@ def _with_code(among: QuerySet[League], code: str) -> League:
 
 
 def _lock(league_id: UUID) -> None:
-    list(League.objects.select_for_update().filter(pk=league_id).values_list("pk"))
+    list(League.objects.held().filter(pk=league_id).values_list("pk"))

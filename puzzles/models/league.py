@@ -18,6 +18,12 @@ def new_invite_code() -> str:
     return secrets.token_hex(12)
 
 
+class LeagueQuerySet(models.QuerySet["League"]):
+    def held(self) -> Self:
+        """Locked until the transaction ends. A write to one of their races can still commit."""
+        return self.select_for_update(no_key=True)
+
+
 class League(models.Model):
     class Season(models.TextChoices):
         WEEK = "week", "Weekly"
@@ -31,6 +37,8 @@ class League(models.Model):
     # By a season's first day, in ISO form: whether only weekdays count from then on.
     # Only the next season's entry is ever written, so no season changes once it has begun.
     weekdays_only_from = models.JSONField(default=dict, db_default={})
+
+    objects = LeagueQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.name

@@ -1,8 +1,8 @@
-"""Changing a race. A transaction locks its players, then the race, and writes to runs last."""
+"""Changing a race. A transaction locks players, leagues and races in turn, and runs last."""
 
 import hashlib
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from puzzles.core.errors import Missing
 from puzzles.models.races import Race
@@ -16,6 +16,11 @@ def hold(race: Race) -> None:
         race.refresh_from_db(from_queryset=Race.objects.select_for_update(no_key=True))
     except Race.DoesNotExist:
         raise Missing(NO_SUCH_RACE) from None
+
+
+def hold_all(races: QuerySet[Race]) -> list[Race]:
+    """Those that still exist. All who hold several take them in this order."""
+    return list(races.select_for_update(no_key=True).order_by("pk"))
 
 
 def touch(race: Race, *fields: str) -> None:

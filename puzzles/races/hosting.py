@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 from typing import Any
+from uuid import UUID
 
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
@@ -57,9 +58,9 @@ def create(
     if host.is_guest:
         raise Withheld("needs_account", "Hosting a race or a challenge needs an account.")
     check_timing(seconds, starts_at, now)
-    if league and not joining.is_member(host, league.pk):
-        raise Missing("There is no such league of yours.")
     locks.lock_players([host.pk])
+    if league and not (_hold_league(league.pk) and joining.is_member(host, league.pk)):
+        raise Missing("There is no such league of yours.")
     request_key = changes.digest(key)
     earlier = host.hosted_races.filter(request_key=request_key).last() if key else None
     if earlier and earlier.state_at(now) != Run.State.ENDED:
@@ -169,6 +170,7 @@ def rematch(player: Player | None, race: Race, now: datetime) -> Race:
     with transaction.atomic():
         room = race.racers.exclude(player=None).defer("plays").order_by("pk")
         locks.lock_players([host.pk, *room.values_list("player", flat=True)])
+        _hold_league(race.league_id)
         changes.hold(race)
         if race.rematch_id:
             return Race.objects.get(pk=race.rematch_id)
@@ -179,6 +181,11 @@ def rematch(player: Player | None, race: Race, now: datetime) -> Race:
         race.rematch = again
         changes.touch(race, "rematch")
     return again
+
+
+def _hold_league(league_id: UUID | None) -> League | None:
+    """So that it is not deleted while a race is being made for it."""
+    return League.objects.held().filter(pk=league_id).first() if league_id else None
 
 
 def _open_runs(race: Race) -> QuerySet[Run]:

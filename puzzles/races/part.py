@@ -14,9 +14,8 @@ from puzzles.runs import progress
 
 def _move_seats(guest: Player, account: Player, now: datetime) -> None:
     """Of two seats in one race, the account's stays, unless it is untouched."""
-    for seat in _seats(guest):
-        race = seat.race
-        changes.hold(race)
+    for race in changes.hold_all(Race.objects.filter(pk__in=guest.seats.values("race"))):
+        seat = race.racers.get(player=guest)
         own = race.racers.filter(player=account).first()
         if own:
             dropped = own if _gives_way(own, seat) else seat
@@ -60,14 +59,13 @@ def _describe_merge(guest: Player, account: Player, now: datetime) -> MergeEffec
 
 def _withdraw(player: Player, now: datetime) -> None:
     """Their results go. What they host goes on without them, unless nobody could start it."""
-    pruning.delete(player.hosted_races.filter(starts_at=None))
-    player.hosted_races.update(score_to_beat=None)
     theirs = Race.objects.filter(Q(host=player) | Q(pk__in=player.seats.values("race")))
-    for race in theirs.order_by("pk"):
-        changes.hold(race)
+    for race in changes.hold_all(theirs):
         race.racers.filter(player=player).delete()
         changes.touch(race)
         recording.end_if_all_finished(race, now)
+    pruning.delete(player.hosted_races.filter(starts_at=None))
+    player.hosted_races.update(score_to_beat=None)
 
 
 def _seats(player: Player) -> RacerQuerySet:

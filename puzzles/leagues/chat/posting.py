@@ -29,7 +29,7 @@ def owe_closed_days(now: datetime) -> bool:
     for league_id in batch:
         with transaction.atomic():
             # As for every change to a league, so that the webhook cannot go meanwhile.
-            league = League.objects.select_for_update().filter(pk=league_id).first()
+            league = League.objects.held().filter(pk=league_id).first()
             if webhook := Webhook.objects.filter(league=league, next_day__lt=open_day).first():
                 _owe(webhook, open_day, now)
     return len(batch) == BATCH
