@@ -25,7 +25,7 @@ def require(gate: Gate, viewer: Player | None, attempt: Attempt, now: datetime) 
         if not attempt.has_ended:
             raise Withheld("withheld", "The review is shown once this attempt ends.")
         if attempt.policy.in_run and referee().withholds_review(attempt, now):
-            raise Withheld("withheld", "The review is shown once you have finished every board.")
+            raise Withheld("withheld", "The review is shown once the race or challenge ends.")
     if gate is Gate.DAILY_SETTLED:
         require_answers(viewer, attempt.daily, now)
     if gate is Gate.NOT_AN_OPEN_DAILY:

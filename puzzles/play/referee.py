@@ -23,7 +23,7 @@ class Referee(Protocol):
         """End the attempt if its run's time is up."""
 
     def withholds_review(self, attempt: Attempt, now: datetime) -> bool:
-        """Whether an attempt that has ended must still wait for the rest of its run."""
+        """Whether an attempt that has ended must still wait for its run, or its race."""
 
     def describe_run_of(self, attempt: Attempt, now: datetime) -> Mapping[str, Any]: ...
 

@@ -1,7 +1,10 @@
-from dataclasses import replace
+from datetime import datetime
 
 from puzzles.boards import scoring
 from puzzles.models import Attempt
+from puzzles.models.races import Race
+from puzzles.models.runs import Run
+from puzzles.runs import progress
 from puzzles.runs.rules import Rules
 
 
@@ -9,5 +12,17 @@ def worth(attempt: Attempt) -> int:
     return scoring.points(attempt.puzzle.proven_par, attempt.score) if attempt.is_solved else 0
 
 
-RACE = Rules(kind="race", title="Race", page="race_run", worth=worth, review_waits=True)
-CHALLENGE = replace(RACE, kind="challenge", title="Challenge")
+def _room_is_racing(run: Run, now: datetime) -> bool:
+    """Or whoever gave up every board could read out the solutions."""
+    race = Race.objects.filter(racers__run=run).first()
+    return not (race.is_final(now) if race else progress.is_overdue(run, now))
+
+
+def _has_boards_left(run: Run, now: datetime) -> bool:
+    return run.state_at(now) != Run.State.ENDED
+
+
+RACE = Rules("race", "Race", page="race_run", worth=worth, review_waits=_room_is_racing)
+CHALLENGE = Rules(
+    "challenge", "Challenge", page="race_run", worth=worth, review_waits=_has_boards_left
+)

@@ -32,7 +32,7 @@ def catch_up(attempt: Attempt, now: datetime) -> None:
 
 def withholds_review(attempt: Attempt, now: datetime) -> bool:
     run, _ = progress.place_of(attempt)
-    return rules_for(run.kind).review_waits and run.state_at(now) != Run.State.ENDED
+    return rules_for(run.kind).review_waits(run, now)
 
 
 def describe_run_of(attempt: Attempt, now: datetime) -> RunJson:

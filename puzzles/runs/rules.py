@@ -7,6 +7,7 @@ from functools import cache
 
 from puzzles import features
 from puzzles.models import Attempt, Puzzle
+from puzzles.models.runs import Run
 
 
 @dataclass(frozen=True)
@@ -20,8 +21,8 @@ class Rules:
     # A board is missed once par is spent without a win.
     par_is_limit: bool = False
     misses_allowed: int | None = None
-    # No board is reviewed or replayed until the whole run has ended.
-    review_waits: bool = False
+    # While this holds, none of its boards is reviewed or replayed, even one that has ended.
+    review_waits: Callable[[Run, datetime], bool] = lambda _run, _now: False
     # For a list with no last board. Takes the keys of the boards so far and how many more are
     # wanted, and returns unsaved, verified puzzles. It is never called in a transaction.
     more_boards: Callable[[Sequence[str], int, datetime], list[Puzzle]] | None = None

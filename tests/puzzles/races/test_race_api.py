@@ -123,18 +123,27 @@ def test_no_board_is_sent_before_its_turn(clock, race, host):
     assert boards_seen(watcher) == [1, 2, 3]
 
 
-def test_giving_up_shows_no_solution_until_the_run_has_ended(clock, race, host):
-    ada = joined(race, "Ada")
+def test_giving_up_shows_no_solution_while_anyone_is_racing(clock, race, host):
+    ada, _ = joined(race, "Ada"), joined(race, "Bo")
     act(host, race, "start")
     clock.move_to(GO)
     run = read(ada, race)["run"]
     path = f"attempts/{run['attempts'][0]['id']}/"
     ada.post(f"{path}give-up/")
-    assert_error(ada.get(f"{path}review/"), 403, "withheld")
-    assert ada.submit(f"/{path}again/").status_code == 403
-    assert ada.client.get(f"/{path}").url == f"/races/runs/{run['id']}/"
+
+    def assert_withheld():
+        assert_error(ada.get(f"{path}review/"), 403, "withheld")
+        assert ada.submit(f"/{path}again/").status_code == 403
+        assert ada.client.get(f"/{path}result/").status_code == 403
+        assert ada.client.get(f"/{path}").url == f"/races/runs/{run['id']}/"
+
+    assert_withheld()
     solve_next(ada, race)
     solve_next(ada, race)
+    assert_withheld()
+    clock.move_to(after(121))
+    assert_withheld()
+    clock.move_to(after(123))
     assert ada.get(f"{path}review/").json()["explanation"]
 
 
