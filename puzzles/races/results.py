@@ -73,8 +73,10 @@ def boards_of(player: Player | None, race: Race, now: datetime) -> list[BoardRep
         )
     joining.require_no_open_daily(race, now)
     racers = [racer for _, racer in standings.of(race, now, "plays")]
-    # Many open a challenge's link and leave at once. Its first board did not catch them.
-    stopped = [len(racer.lane) + 1 for racer in racers if racer.lane or race.is_live]
+    # The first board did not catch those who joined and never made a press.
+    pressed = race.racers.filter(run__boards__number=1, run__boards__attempt__score__gt=0)
+    began = set(pressed.values_list("pk", flat=True))
+    stopped = [len(racer.lane) + 1 for racer in racers if racer.lane or racer.pk in began]
     return [
         BoardReport(
             board.number,

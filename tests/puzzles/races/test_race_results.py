@@ -123,7 +123,11 @@ def test_starting_scoring_and_reading_take_no_more_queries_for_a_full_room():
 
 
 def test_the_board_that_caught_most_people_and_the_spreadsheet():
-    race, ada, bo, cy, _ = started("Ada", "-Bo", "Cy", "Stuck", boards=3)
+    race, ada, bo, cy, stuck, idle, _ = started(
+        "Ada", "-Bo", "Cy", "Stuck", "Idle", "Absent", boards=3
+    )
+    attempts.add_presses(stuck, current_attempt(stuck, race, GO).pk, 0, [0], GO)
+    current_attempt(idle, race, GO)
     play_boards(ada, race, after(10), 0, 1, 0)
     play_boards(bo, race, after(20), 0, None)
     play_boards(cy, race, after(30), 0)
@@ -139,7 +143,7 @@ def test_the_board_that_caught_most_people_and_the_spreadsheet():
     assert heading[:5] == ["Rank", "Player", "Points", "Solved", "Board 1 points"]
     assert first == [1, "Ada", 280, 3, 100, 4, 10, 80, 5, 0, 100, 4, 0]
     assert second == [2, "'-Bo", 100, 1, 100, 4, 20, 0, 0, 0, "", "", ""]
-    assert len(others) == 2
+    assert len(others) == 4
 
 
 def test_a_challenge_shows_its_solves_to_those_who_have_finished_and_lasts_30_days():
