@@ -161,3 +161,11 @@ def test_the_csv_opens_in_a_spreadsheet(client, raced):
         ["1", "Otter", "200"],
         ["2", "Heron", "100"],
     ]
+
+
+def test_an_anonymous_host_is_named_only_in_their_league(client, host):
+    Player.objects.filter(pk=host.pk).update(stays_anonymous=True)
+    client.force_login(host)
+    for league, name in ((None, "Anonymous"), (make_league(host), host.username)):
+        page = client.get(make_race(host, league=league).get_absolute_url())
+        assert f"Hosted by <bdi>{name}</bdi>" in page.text
