@@ -98,6 +98,9 @@ def test_a_race_with_a_projector_and_three_phones(site, open_browser, console_er
     expect(pest.get_by_text("The host has removed you")).to_be_visible()
     pest.close()
     expect(projector.locator("#names li")).to_have_text(["Heron", "Otter"])
+    host.context.clear_cookies(name="sessionid")
+    choose(host, "Lock the lobby")
+    fill_account_form(host, "teacher", "Sign in")
     choose(host, "Lock the lobby")
     lynx.goto(link)
     expect(lynx.get_by_text("The host has locked this")).to_be_visible()
@@ -164,7 +167,7 @@ def test_a_race_with_a_projector_and_three_phones(site, open_browser, console_er
         expect(page.locator("#my-name")).to_have_text(nickname)
         assert page.url != link
     expect(projector.locator("#names li")).to_have_count(3)
-    console_errors[:] = [error for error in console_errors if not re.search("net::|409", error)]
+    console_errors[:] = [error for error in console_errors if not re.search("net::|40[39]", error)]
 
 
 def test_a_challenge_opens_straight_into_play(site, open_browser, console_errors):

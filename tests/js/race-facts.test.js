@@ -58,6 +58,12 @@ test("a challenge lets in whoever opens it, unless it is locked or over", () => 
   );
 });
 
+test("a room whose race was called off can still be brought to a rematch", () => {
+  const calledOff = { state: "ended", final: true, ends_at: lobby.starts_at };
+  const facts = holding("isCalledOff mayRematch showsBoards", calledOff, { is_host: true });
+  assert.deepEqual(facts, ["isCalledOff", "mayRematch"]);
+});
+
 test("every fact that a template asks for exists", () => {
   const folder = new URL("../../templates/races/", import.meta.url);
   const html = readdirSync(folder).map((name) => readFileSync(new URL(name, folder), "utf8"));

@@ -1,7 +1,7 @@
 // @ts-check
 // The buttons and nickname forms of a race's page.
 import { shieldFromDoubleTap } from "../play/elements.js";
-import { pageOf } from "./following.js";
+import { pageOf, signInIfExpired } from "./following.js";
 
 /** @import { ApiError } from "../api.js" */
 /** @import { Parts, Question } from "../play/parts.js" */
@@ -19,7 +19,6 @@ const STARTING_EMPTY = {
   yes: "Yes, start",
   no: "Wait",
 };
-const SIGNED_OUT = "You are signed out. Sign in again to do that.";
 
 export class Controls {
   #isBusy = false;
@@ -72,14 +71,16 @@ export class Controls {
     if (this.#isBusy || (question && !(await this.#parts.ask(question)))) return null;
     this.#isBusy = true;
     showProblem(null);
+    const isHost = this.#seat.own.is_host;
     try {
       const answer = await this.#seat.send(action, body);
       // Unlock takes the place of Lock, and the names close up over one that has gone.
       shieldFromDoubleTap(this.#parts.root);
       return answer;
     } catch (error) {
-      const { code, message } = /** @type {ApiError} */ (error);
-      showProblem(code === "not_host" ? SIGNED_OUT : message);
+      const refusal = /** @type {ApiError} */ (error);
+      if (isHost) signInIfExpired(refusal);
+      showProblem(refusal.message);
       return null;
     } finally {
       this.#isBusy = false;

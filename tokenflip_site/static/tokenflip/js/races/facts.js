@@ -64,7 +64,7 @@ export function factsOf(race, own, moment) {
     mayEnter: !live && isAdmitted && !isEntering,
     mayRename: live ? isSeated && isWaiting : hasFinished && !isOver,
     mayStart: isHost && isWaiting,
-    mayRematch: isHost && hasResults && !race.rematch,
+    mayRematch: isHost && isFinal && !race.rematch,
     showsRoom: !isCountingDown,
     showsInvitation:
       !isOver && !isEntering && (isHost || (isSeated && !isLocked && (isWaiting || !live))),

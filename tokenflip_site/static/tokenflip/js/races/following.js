@@ -1,6 +1,7 @@
 // @ts-check
-// Taking an open page along to the rematch.
+// Taking an open page along to the rematch, or to sign in and back.
 
+/** @import { ApiError } from "../api.js" */
 /** @import { RaceFeed } from "./feed.js" */
 
 export const pageOf = (/** @type {string} */ code) => `/r/${code}`;
@@ -18,4 +19,13 @@ export function followRematch(feed, isInvited = () => true) {
     known = rematch;
     if (isInvited()) location.assign(pageOf(rematch));
   });
+}
+
+/**
+ * The host is refused as a stranger once their sign-in has expired.
+ * @param {ApiError} refusal Of something that the host asked for.
+ */
+export function signInIfExpired({ code }) {
+  if (code === "not_host" || code === "members_only")
+    location.assign(`/accounts/login/?next=${encodeURIComponent(location.pathname)}`);
 }

@@ -5,8 +5,11 @@ import { element, write } from "../../runs/elements.js";
 import { formatClock } from "../../time.js";
 import { counted, figure } from "../../wording.js";
 import { RaceFeed } from "../feed.js";
+import { signInIfExpired } from "../following.js";
 import { drawLanes, drawNames, drawPodium } from "./places.js";
 import { sceneOf, turnAt } from "./scenes.js";
+
+/** @import { ApiError } from "../../api.js" */
 
 const TICK_MS = 100;
 const HURRY_MS = 10000;
@@ -101,7 +104,8 @@ async function act(button) {
     if (answer.code === feed.race.code) feed.accept(answer);
     else goTo(answer.code);
   } catch (error) {
-    refusal = /** @type {Error} */ (error).message;
+    signInIfExpired(/** @type {ApiError} */ (error));
+    refusal = /** @type {ApiError} */ (error).message;
   }
   isActing = false;
 }
