@@ -95,13 +95,6 @@ class Race(models.Model):
         """It has ended, and no press that is still on its way can count."""
         return bool(self.ended_at or (self.ends_at and now > self.ends_at + GRACE))
 
-    def next_change_at(self, now: datetime) -> datetime | None:
-        """When the clock alone next changes its state, or makes it final."""
-        if self.starts_at is None or self.ends_at is None or self.is_final(now):
-            return None
-        coming = [moment for moment in (self.starts_at, self.ends_at) if moment > now]
-        return min(coming, default=self.ends_at + GRACE)
-
 
 class RaceBoard(models.Model):
     race = models.ForeignKey(Race, models.CASCADE, related_name="boards", db_index=False)
@@ -149,6 +142,8 @@ class Racer(models.Model):
     # For each board that has ended, in order: its points, and its `Play`.
     lane = models.JSONField(default=list)
     plays = models.JSONField(default=list)
+    # Their run ended on its first board, which they had pressed. So they did not just walk away.
+    was_stuck_on_first = models.BooleanField(default=False, db_default=False)
     last_solve_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
 

@@ -15,7 +15,9 @@ def count_board(attempt: Attempt, now: datetime) -> None:
     """Its player is locked. A board that only ended with its run is no result."""
     if not attempt.policy.in_run:
         return
-    run, _ = progress.place_of(attempt)
+    run, board = progress.place_of(attempt)
+    if run.ended_at and board.number == 1 and attempt.score:
+        Racer.objects.filter(run=run).update(was_stuck_on_first=True)
     racer = None if run.ended_at else rows.find(Racer, run=run.pk)
     if racer is None:
         return

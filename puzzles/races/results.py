@@ -73,9 +73,12 @@ def boards_of(player: Player | None, race: Race, now: datetime) -> list[BoardRep
         )
     joining.require_no_open_daily(race, now)
     racers = [racer for _, racer in standings.of(race, now, "plays")]
-    # The first board did not catch those who joined and never made a press.
-    pressed = race.racers.filter(run__boards__number=1, run__boards__attempt__score__gt=0)
-    began = set(pressed.values_list("pk", flat=True))
+    # The first board did not catch those who never made a press. A seat says so only once its
+    # run has been closed, which can be well after the race.
+    pressed = Q(run__boards__number=1, run__boards__attempt__score__gt=0)
+    began = set(
+        race.racers.filter(pressed | Q(was_stuck_on_first=True)).values_list("pk", flat=True)
+    )
     stopped = [len(racer.lane) + 1 for racer in racers if racer.lane or racer.pk in began]
     return [
         BoardReport(

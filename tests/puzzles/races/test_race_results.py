@@ -71,17 +71,16 @@ def test_a_race_ends_once_everyone_has_finished_but_not_for_one_early_bird():
     assert race.state_at(after(4)) == "playing"
     hosting.remove(race.host, race, after(5), joining.seat_of(idle, race).pk)
     assert (race.state_at(after(5)), race.is_final(after(5))) == ("ended", True)
-    assert race.next_change_at(after(5)) is None
 
 
 def test_the_clock_alone_takes_a_race_through_its_states():
     race, _ = started("Ada")
     moments = [NOON, GO, after(120), after(123)]
-    assert [(race.state_at(now), race.next_change_at(now)) for now in moments] == [
-        ("waiting", GO),
-        ("playing", after(120)),
-        ("ended", after(122)),
-        ("ended", None),
+    assert [(race.state_at(now), race.is_final(now)) for now in moments] == [
+        ("waiting", False),
+        ("playing", False),
+        ("ended", False),
+        ("ended", True),
     ]
 
 

@@ -98,7 +98,8 @@ def test_the_download_has_a_players_own_part_and_nobody_elses(race):
 
 
 def test_pruning_leaves_the_results_whole(race):
-    ada, bo, stuck = seat_guests(race, "Ada", "Bo", "Stuck")
+    ada, bo, stuck, idle = seat_guests(race, "Ada", "Bo", "Stuck", "Idle")
+    current_attempt(idle, race, GO)
     play_boards(ada, race, GO, 0, 1)
     play_boards(bo, race, GO, None)
     attempts.add_presses(stuck, current_attempt(stuck, race, GO).pk, 0, [0], GO)
