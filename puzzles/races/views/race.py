@@ -1,6 +1,7 @@
 """The page at /r/CODE. It only reads: its script joins, so that a link's preview seats nobody."""
 
 from collections.abc import Callable
+from datetime import datetime
 from functools import wraps
 from typing import Any
 from urllib.parse import urlsplit
@@ -16,6 +17,7 @@ from django.views.decorators.http import require_safe
 
 from puzzles.core.errors import Withheld
 from puzzles.models.races import MAX_NICKNAME_LENGTH, Race
+from puzzles.models.runs import Run
 from puzzles.play import warm_ups
 from puzzles.players.models import Player
 from puzzles.races.api.access import race_for
@@ -52,13 +54,13 @@ def page_of_race(view: Callable[..., HttpResponse]) -> View:
 def race_page(request: HttpRequest, race: Race) -> HttpResponse:
     if request.path != race.get_absolute_url():
         return redirect(race)
-    player = current_player(request)
-    own = describe_for(player, race, timezone.now())
+    player, now = current_player(request), timezone.now()
+    own = describe_for(player, race, now)
     context: dict[str, Any] = {
         "race": race,
         "setup": {"race": own, "warm_up": warm_ups.FIRST if race.is_live else None},
         "time_limit": race.time_limit,
-        "invitation": _invitation(race),
+        "invitation": _invitation(race, now),
         "is_unbeatable": race.is_unbeatable,
         "nickname": _offered_nickname(player, race),
         "max_nickname": MAX_NICKNAME_LENGTH,
@@ -92,8 +94,10 @@ def _offered_nickname(player: Player | None, race: Race) -> str:
     return player.username
 
 
-def _invitation(race: Race) -> str:
+def _invitation(race: Race, now: datetime) -> str:
     """What the link unfurls with."""
+    if race.state_at(now) == Run.State.ENDED:
+        return "See the final table, everyone’s solves and how to find each solution."
     if race.is_live:
         return "Join the race: the same boards for everyone. All you need is a nickname."
     if race.is_unbeatable:

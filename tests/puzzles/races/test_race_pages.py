@@ -169,3 +169,12 @@ def test_an_anonymous_host_is_named_only_in_their_league(client, host):
     for league, name in ((None, "Anonymous"), (make_league(host), host.username)):
         page = client.get(make_race(host, league=league).get_absolute_url())
         assert f"Hosted by <bdi>{name}</bdi>" in page.text
+
+
+@pytest.mark.parametrize("seconds", [60, None])
+def test_a_link_stops_inviting_once_it_has_ended(client, host, seconds):
+    race = make_race(host, seconds=seconds)
+    results = '<meta property="og:description" content="See the final table'
+    assert results not in client.get(race.get_absolute_url()).text
+    hosting.end(host, race, NOON)
+    assert results in client.get(race.get_absolute_url()).text
