@@ -9,6 +9,7 @@ import logging
 import time
 from collections.abc import AsyncGenerator, Callable, Collection, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple
 
 from puzzles.web import streams
@@ -28,6 +29,8 @@ class Reading(NamedTuple):
     progress: tuple[int, ...]
     # The costly part, called only when there is something to send.
     describe: Callable[[], Any]
+    # Changes when someone may have lost the right to follow. Streams then end, and ask afresh.
+    audience: object = None
 
     def event(self) -> Event:
         return Event("message", self.describe())
@@ -38,6 +41,7 @@ class _Channel:
     """Keeps the latest event alone, so a slow listener skips those that it has no time for."""
 
     progress: tuple[int, ...]
+    audience: object
     event: Event | None = None
     sent_at: float = field(default_factory=time.monotonic)
     listeners: int = 0
@@ -61,11 +65,13 @@ class Broadcast:
         self._watching: asyncio.Task[None] | None = None
 
     def stream(self, key: int, first: Reading, *, gzip: bool = False) -> EventStream:
-        progress = first.progress
-        return EventStream(first.event(), lambda: self._follow(key, progress), gzip=gzip)
+        later = partial(self._follow, key, first.progress, first.audience)
+        return EventStream(first.event(), later, gzip=gzip)
 
-    async def _follow(self, key: int, progress: tuple[int, ...]) -> AsyncGenerator[Event, None]:
-        channel = self._channels.setdefault(key, _Channel(progress))
+    async def _follow(
+        self, key: int, progress: tuple[int, ...], audience: object
+    ) -> AsyncGenerator[Event, None]:
+        channel = self._channels.setdefault(key, _Channel(progress, audience))
         channel.listeners += 1
         if self._watching is None or self._watching.done():
             self._watching = asyncio.create_task(self._watch())
@@ -74,7 +80,7 @@ class Broadcast:
             channel.progress = progress
         seen = channel.event if channel.progress <= progress else None
         try:
-            while not channel.is_gone:
+            while not channel.is_gone and channel.audience == audience:
                 if channel.event is None or channel.event is seen:
                     await channel.news.wait()
                     continue
@@ -103,6 +109,9 @@ class Broadcast:
         for key, channel in channels.items():
             if (reading := readings.get(key)) is None:
                 channel.is_gone = True
+                channel.announce()
+            elif reading.audience != channel.audience:
+                channel.audience = reading.audience
                 channel.announce()
             elif channel.is_due(reading):
                 channel.event = await streams.read(reading.event)

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
+from django.db.models import Count
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -18,15 +19,17 @@ from puzzles.web.broadcasts import Broadcast, Reading
 from puzzles.web.streams import EventStream
 
 
-def _reading(race: Race, now: datetime) -> Reading:
+def _reading(race: Race, leavers: int, now: datetime) -> Reading:
     # Writes raise the version. The clock alone moves a race on within one.
     progress = race.version, list(Run.State).index(race.state_at(now)), race.is_final(now)
-    return Reading(progress, lambda: describe_race(race, now))
+    return Reading(progress, lambda: describe_race(race, now), (race.league_id, leavers))
 
 
 def _look(race_ids: Collection[int]) -> dict[int, Reading]:
     now = timezone.now()
-    return {race.pk: _reading(race, now) for race in Race.objects.filter(pk__in=list(race_ids))}
+    races = Race.objects.filter(pk__in=list(race_ids))
+    counted = races.annotate(leavers=Count("league__memberships__left_at"))
+    return {race.pk: _reading(race, race.leavers, now) for race in counted}
 
 
 _races = Broadcast(_look)
@@ -53,4 +56,5 @@ class EventsView(ApiView):
         race = race_for(request, code)
         accepts_gzip = "gzip" in request.headers.get("Accept-Encoding", "")
         gzip = self.read_query(RaceEventsQuery)["gzip"] and accepts_gzip
-        return _races.stream(race.pk, _reading(race, self.now), gzip=gzip)
+        leavers = race.league.memberships.exclude(left_at=None).count() if race.league else 0
+        return _races.stream(race.pk, _reading(race, leavers, self.now), gzip=gzip)

@@ -3,10 +3,12 @@ import json
 
 import pytest
 
+from puzzles.leagues import memberships
 from puzzles.races import hosting
 from puzzles.races.api import events
 from puzzles.races.description import RaceJson
 from tests.factories import NOON, make_player
+from tests.league_factories import make_league
 from tests.race_factories import GO, after, make_race, play_boards, seat_guests
 
 pytestmark = pytest.mark.django_db
@@ -69,3 +71,20 @@ def test_one_query_looks_at_every_race(race, django_assert_num_queries):
     other = make_race(race.host)
     with django_assert_num_queries(1):
         assert events._look([race.pk, other.pk, 0]).keys() == {race.pk, other.pk}
+
+
+def test_a_leagues_streams_start_afresh_when_a_member_goes_but_not_when_one_comes(client, clock):
+    ada, bo = make_player("ada"), make_player("bo")
+    league = make_league(ada, bo)
+    race = make_race(ada, league=league)
+
+    def audience():
+        return events._look([race.pk])[race.pk].audience
+
+    at_first = audience()
+    memberships.join(make_player("cy"), league.invite_code, NOON)
+    assert audience() == at_first
+    memberships.remove(ada, league.pk, bo.pk, NOON)
+    assert audience() != at_first
+    client.force_login(bo)
+    assert follow(client, race.code).status_code == 403

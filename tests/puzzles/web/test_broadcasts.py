@@ -13,6 +13,7 @@ class Scoreboards:
 
     def __init__(self):
         self.scores, self.looks, self.described, self.is_down = {1: 0, 2: 0}, [], [], False
+        self.audiences = {}
         self.broadcast = Broadcast(self.look)
 
     def look(self, keys):
@@ -23,7 +24,9 @@ class Scoreboards:
 
     def reading(self, key):
         score = self.scores[key]
-        return Reading((score,), lambda: self.described.append(key) or score)
+        return Reading(
+            (score,), lambda: self.described.append(key) or score, self.audiences.get(key)
+        )
 
     def follow(self, key):
         """What comes after the first event."""
@@ -130,3 +133,17 @@ def test_nothing_is_read_once_the_last_listener_leaves(boards):
             assert not running
 
     asyncio.run(scene())
+
+
+def test_a_stream_ends_when_its_audience_changes_and_a_new_one_carries_on(boards):
+    async def scene():
+        old, other = (asyncio.ensure_future(anext(boards.follow(key), None)) for key in (1, 2))
+        await boards.looked_again()
+        boards.audiences[1], boards.scores[1] = "fewer", 1
+        assert await old is None
+        new = boards.follow(1)
+        boards.scores[1] = 2
+        assert (await anext(new)).data == 2
+        assert not other.done()
+
+    play(scene)

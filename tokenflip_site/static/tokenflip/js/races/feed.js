@@ -99,6 +99,8 @@ export class RaceFeed extends EventTarget {
     this.#isAsking = false;
     if (!(answer instanceof Error)) this.#hear(answer);
     else if ("status" in answer && answer.status === 404) this.#noteGone();
+    // They have left the league, or been signed out. The server's page says what to do.
+    else if ("code" in answer && answer.code === "members_only") location.reload();
     else this.#setOnline(this.#isFlowing);
     if (this.#isFlowing || !this.#isWanted) return;
     this.#pollTimer = setTimeout(
