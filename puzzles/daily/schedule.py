@@ -16,6 +16,7 @@ from puzzles.core.errors import Missing
 from puzzles.daily import recipes
 from puzzles.models import Attempt, Daily, Puzzle
 from puzzles.models.packs import PackBoard
+from puzzles.models.races import RaceBoard
 
 logger = logging.getLogger(__name__)
 
@@ -92,10 +93,13 @@ def known_keys() -> set[str]:
 
 
 def pack_keys() -> set[str]:
-    """Boards that cannot be dailies: a published pack's, and those that were played in a pack."""
+    """Boards that cannot be dailies: a published pack's, and those played or raced from a pack."""
     is_published = Exists(PackBoard.objects.published().filter(puzzle=OuterRef("pk")))
     was_played = Exists(Attempt.objects.filter(puzzle=OuterRef("pk"), kind=Attempt.Kind.PACK))
-    return set(_curated().filter(Q(is_published) | Q(was_played)).values_list("key", flat=True))
+    # A race has copies of the boards.
+    was_raced = Q(key__in=RaceBoard.objects.exclude(race__pack_title="").values("puzzle__key"))
+    known = _curated().filter(Q(is_published) | Q(was_played) | was_raced)
+    return set(known.values_list("key", flat=True))
 
 
 def is_free(key: str) -> bool:

@@ -10,6 +10,7 @@ from puzzles.daily import schedule
 from puzzles.desk import curation, library, planning
 from puzzles.models import Daily, Puzzle
 from puzzles.packs import editing
+from puzzles.races import choosing, hosting
 from solver import Board
 from tests.desk import ahead
 from tests.factories import NOON, TODAY, at, make_daily, make_player, make_puzzle
@@ -33,6 +34,15 @@ def test_a_published_board_cannot_be_scheduled_however_it_is_turned():
             curation.assign(board, ahead(1), NOON, expected=chosen.pk)
     assert [daily.puzzle for daily in Daily.objects.all()] == [chosen]
     assert not planning.schedulable().exists()
+
+
+def test_a_board_that_was_raced_stays_apart_after_its_pack_is_withdrawn():
+    raced, unseen = (pack := make_pack(2)).puzzles()
+    hosting.create(make_player(), choosing.from_pack(pack.slug, NOON, 1), NOON, seconds=None)
+    editing.withdraw(pack)
+    with pytest.raises(Conflict, match="players have it in a pack"):
+        curation.assign(raced, ahead(1), NOON)
+    assert curation.assign(unseen, ahead(1), NOON).puzzle == unseen
 
 
 def test_an_import_gives_no_date_to_a_packs_board(tmp_path):
