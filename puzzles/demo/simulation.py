@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from datetime import date, datetime, timedelta
-from itertools import product
+from itertools import islice, product
 from random import Random
 
 from django.contrib.auth.hashers import make_password
 from django.db import connection, transaction
-from django.db.models import Max, OuterRef, Subquery
+from django.db.models import F, Max, OuterRef, Subquery, Value
 from django.db.models.functions import Coalesce
 
 from puzzles.core import bulk, days, locks
@@ -41,9 +41,13 @@ def simulate(
     rng: Random,
     *,
     on_progress: Progress = lambda stage, done, total: None,
-    turnout: Callable[[date, Habits], float] = lambda day, habits: habits.keenness,
+    turnout: Callable[[date, Habits], float] | None = None,
 ) -> int:
-    """Add players who have played the days up to today. Returns how many attempts they made."""
+    """Add players who have played the days up to today. Returns how many attempts they made.
+
+    Half are there from the first day, and the rest arrive on any. With a `turnout`, which gives a
+    player's chance of playing on a day, all are there from the first.
+    """
     locks.lock_everyone()
     if Player.objects.filter(is_simulated=False).exists():
         raise Conflict(
@@ -58,19 +62,29 @@ def simulate(
     dailies = _publish(dates, on_progress)
     newcomers = _add_players(player_count, days.begins_at(dates[0]))
     crowd = {player_id: Habits.draw(rng) for player_id in newcomers}
+    founders = dict(islice(crowd.items(), None if turnout else (len(crowd) + 1) // 2))
+    arrivals = {pk: rng.choice(dates) for pk in crowd if pk not in founders}
+
+    def chance(pk: int, day: date) -> float:
+        if pk in arrivals and day <= arrivals[pk]:
+            return day == arrivals[pk]
+        return turnout(day, crowd[pk]) if turnout else crowd[pk].keenness
+
     made = 0
     for done, daily in enumerate(dailies, start=1):
         play = SimulatedDay(daily, now, rng)
-        present = [pk for pk, habits in crowd.items() if rng.random() < turnout(daily.date, habits)]
+        present = [pk for pk in crowd if rng.random() < chance(pk, daily.date)]
         for batch in bulk.batches(present, _ROWS_PER_INSERT):
             rows = [row for pk in batch if (row := play.attempt(pk, crowd[pk]))]
             bulk.insert(Attempt, rows)
             made += len(rows)
         on_progress("Playing", done, len(dailies))
-    made += simulated_training.train(crowd, days.begins_at(dates[0]), now, rng)
-    made += simulated_training.rush(crowd, days.begins_at(dates[0]), now, rng)
+    made += simulated_training.train(founders, days.begins_at(dates[0]), now, rng)
+    made += simulated_training.rush(founders, days.begins_at(dates[0]), now, rng)
     on_progress("Training", 1, 1)
     _update_statistics()
+    if arrivals:
+        _date_arrivals(min(arrivals), now)
     latest = Attempt.objects.filter(player=OuterRef("pk")).values("player")
     started = Subquery(latest.annotate(latest=Max("started_at")).values("latest"))
     Player.objects.update(last_played_at=Coalesce(started, "date_joined"))
@@ -109,6 +123,15 @@ def _add_players(count: int, joined: datetime) -> list[int]:
             )
     bulk.insert(Player, rows[:count])
     return list(Player.objects.filter(pk__gt=newest).order_by("pk").values_list("pk", flat=True))
+
+
+def _date_arrivals(first_id: int, now: datetime) -> None:
+    """Each joined with their first game: half before it, and half after playing it as a guest."""
+    games = Attempt.objects.filter(player=OuterRef("pk")).order_by("started_at")
+    late = Player.objects.filter(pk__gte=first_id).alias(half=F("pk") % 2)
+    for half, moment in enumerate(("started_at", "ended_at")):
+        joined = Coalesce(Subquery(games.values(moment)[:1]), Value(now))
+        late.filter(half=half).update(date_joined=joined)
 
 
 def _update_statistics() -> None:

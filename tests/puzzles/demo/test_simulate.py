@@ -1,10 +1,13 @@
 from io import StringIO
+from random import Random
 
 import pytest
 from django.core.management import CommandError, call_command
 
 from puzzles.boards import scoring
 from puzzles.daily import schedule
+from puzzles.demo import simulation
+from puzzles.insights import counting
 from puzzles.models import Attempt, Daily, ScoreCount
 from puzzles.models.runs import Run
 from puzzles.models.standings import PeriodTotal, Streak, Tally
@@ -48,10 +51,19 @@ def test_simulated_attempts_are_valid_under_the_rules():
     assert_equal_to_a_rebuild()
 
 
-def test_simulated_players_have_trained():
+def test_newcomers_go_on_arriving_and_some_play_before_they_sign_up():
+    simulation.simulate(40, 4, NOON, Random(1))
+
+    later = [counting.figures_of(days_ago(ago), is_over=True) for ago in (2, 1, 0)]
+    assert all(figures["newcomers"] for figures in later)
+    assert 0 < sum(one["sign_ups"] for one in later) < sum(one["newcomers"] for one in later)
+    assert not Player.objects.filter(date_joined__gt=NOON).exists()
+
+
+def test_the_first_half_of_the_players_have_trained():
     run("simulate", "--players=5", "--days=3")
 
-    for player in Player.objects.all():
+    for player in Player.objects.order_by("pk")[:3]:
         history = record.history_of(player)
         assert history == sorted(history)
         assert (player.rating.played, player.rating.rating) == (len(history), history[-1][1])
