@@ -1,6 +1,7 @@
 import io
 import struct
 from datetime import date, datetime
+from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -69,6 +70,37 @@ def test_a_board_that_became_a_number_or_a_date_is_never_read(write):
     rows = read(write({"Sheet": [["board"], *([board] for board in boards)]})).rows
     assert [row.board for row in rows] == [None] * 4
     assert all("Format the column as Text" in row.problem for row in rows)
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "xls", "ods"])
+def test_a_workbook_that_libreoffice_saved(suffix):
+    # It has formulas, errors, a comment, a link, a merged title and boards on several lines.
+    contents = read(
+        Path(__file__).with_name("libreoffice").joinpath(f"spring.{suffix}").read_bytes()
+    )
+    assert [(str(row.board), row.day, row.title) for row in contents.rows if row.board] == [
+        ("bbw/bww/www", APRIL_3, "Café"),
+        (B, date(2031, 4, 4), "Two x"),
+        ("wwb/wbb/bww", None, "ref"),
+        ("bwb/www/bwb", date(2031, 4, 9), "1984"),
+        ("bbww/bwww/wwww/wwww", date(2031, 4, 12), "digits"),
+        ("bbb/bbb/bbb", date(2031, 5, 1), ""),
+    ]
+    number, error = (row.problem for row in contents.rows if not row.board)
+    assert "Format the column as Text" in number
+    assert error == "It has no board."
+    assert contents.notices[-1].endswith("Rows without a date: 7 of 'April'.")
+
+
+def test_a_date_that_is_an_error_is_pointed_out():
+    # openpyxl writes this text as an error cell.
+    data = xlsx({"April": [*TABLE[:2], [B, "#REF!"]], "Spare": [["board"], ["bbw/bww/www"]]})
+    contents = read(data)
+    assert [row.day for row in contents.rows] == [APRIL_3, None, None]
+    (notice,) = contents.notices
+    assert "#REF!" in notice
+    assert notice.endswith("Rows without a date: 3 of 'April'.")
+    assert "#REF!" not in "".join(read(data, pack=True).notices)
 
 
 def test_hidden_sheets_merged_cells_and_the_1904_calendar():
