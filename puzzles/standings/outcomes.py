@@ -1,6 +1,7 @@
 from django.db.models import TextChoices
 
 from puzzles.models import Attempt
+from puzzles.models.submissions import Submission
 
 
 class Outcome(TextChoices):
@@ -13,6 +14,7 @@ class Outcome(TextChoices):
     STRUCK = "struck", "Struck"
     LATE = "late", "Late"
     ASSISTED = "assisted", "Assisted"
+    OWN_BOARD = "own_board", "Own board"
     PREVIEWED = "previewed", "Previewed"
     UNRANKED = "unranked", "Unranked"
 
@@ -26,6 +28,11 @@ def outcome_of(attempt: Attempt) -> Outcome:
         Outcome.STRUCK: attempt.struck_at,
         Outcome.LATE: not attempt.on_time,
         Outcome.ASSISTED: attempt.assisted,
+        Outcome.OWN_BOARD: attempt.previewed and _was_sent_by_its_player(attempt),
         Outcome.PREVIEWED: attempt.previewed,
     }
     return next((outcome for outcome, holds in reasons.items() if holds), Outcome.UNRANKED)
+
+
+def _was_sent_by_its_player(attempt: Attempt) -> bool:
+    return attempt.player_id in Submission.objects.senders_of([attempt.puzzle])

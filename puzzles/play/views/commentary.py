@@ -8,7 +8,6 @@ from django.utils.translation import ngettext
 from puzzles.boards.scoring import MAX_PRESSES
 from puzzles.core import site
 from puzzles.models import Attempt
-from puzzles.play import attempts
 from puzzles.play.review import Review, extra_moves
 from puzzles.standings.day_table import DayTable, Row
 from puzzles.standings.outcomes import Outcome, outcome_of
@@ -104,19 +103,14 @@ def why_unranked(attempt: Attempt) -> str:
         Outcome.STRUCK: f"A moderator struck this result: {attempt.strike_reason}",
         Outcome.LATE: "Played after its day, so unranked.",
         Outcome.ASSISTED: _why_assisted(attempt),
-        Outcome.PREVIEWED: _why_previewed(attempt),
+        Outcome.OWN_BOARD: "Unranked, as you sent this board in. The streak is kept.",
+        Outcome.PREVIEWED: "Unranked, as you saw this board as a curator.",
     }
     if reason := reasons.get(outcome_of(attempt)):
         return reason
     if attempt.claimed_late:
         return "Unranked, as you signed in after its day closed."
     return "Unranked, as a moderator hid you."
-
-
-def _why_previewed(attempt: Attempt) -> str:
-    if attempt.previewed and attempts.has_sent(attempt.player, attempt.puzzle):
-        return "Unranked, as you sent this board in. The streak is kept."
-    return "Unranked, as you saw this board as a curator."
 
 
 def _why_assisted(attempt: Attempt) -> str:
