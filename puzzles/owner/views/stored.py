@@ -95,7 +95,8 @@ def _your_play() -> list[Line]:
             "Boards that you send",
             "We store the board, your title, the dates and the curator’s answer.",
             "They are kept until you delete the account. An accepted board and its title stay "
-            "after that, without your name.",
+            "after that, without your name. So does the note of a curator who declined one, "
+            "which only staff can read.",
             "puzzles.Submission puzzles.Preview",
         ),
     ]
