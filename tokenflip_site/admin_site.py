@@ -13,6 +13,7 @@ from django.urls import URLPattern, URLResolver, reverse
 from django.utils.module_loading import import_string
 
 from puzzles.web.limits.declaring import limited, unlimited
+from puzzles.web.staff import drafts
 from puzzles.web.staff.returning import previous_page
 
 
@@ -20,6 +21,9 @@ class DeskSite(AdminSite):
     site_header = site_title = "Token Flip desk"
     index_title = "Overview"
     enable_nav_sidebar = False
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        return super().each_context(request) | {"draft_key": drafts.key_of(request)}
 
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
         guarded = super().admin_view(view, cacheable)

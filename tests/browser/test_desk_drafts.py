@@ -6,7 +6,9 @@ from playwright.sync_api import expect
 
 from puzzles.models import Puzzle
 from puzzles.models.candidates import Batch
+from puzzles.models.packs import Pack
 from puzzles.moderation import verdicts
+from puzzles.packs import editing
 from tests.browser.actions import PHONE, button, press, shown_board
 from tests.browser.test_desk import enter_desk
 from tests.desk import make_staff, url
@@ -30,6 +32,14 @@ def leave_and_go_back(page):
 def save(page):
     with page.expect_navigation():
         button(page, "Save").click()
+
+
+def save_after_the_sign_in_ends(page, name="Save"):
+    Session.objects.all().delete()
+    button(page, name).click()
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_label("Name").fill("carol")
+    button(page, "Log in").click()
 
 
 def test_after_back_the_board_on_screen_is_the_one_that_is_saved(desk):
@@ -60,13 +70,6 @@ def test_a_new_wrapped_board_lasts_until_it_is_saved(desk):
     desk.get_by_label("Title").fill("Ring")
     drawn = shown_board(desk)
 
-    def save_after_the_sign_in_ends(page):
-        Session.objects.all().delete()
-        save(page)
-        page.get_by_label("Name").fill("carol")
-        page.get_by_label("Password").fill(PASSWORD)
-        button(page, "Log in").click()
-
     for interrupt in (leave_and_go_back, type(desk).reload, save_after_the_sign_in_ends):
         interrupt(desk)
         expect(desk.locator("#draft-par")).to_have_text("2")
@@ -84,6 +87,69 @@ def test_a_new_wrapped_board_lasts_until_it_is_saved(desk):
     assert (saved.rows, saved.wrap, saved.shape) == (drawn, True, "knight")
     desk.get_by_role("link", name="Draw another").click()
     expect(desk.locator("#verdict")).to_contain_text("already solved")
+
+
+def test_a_packs_words_last_until_they_are_saved(desk):
+    kept = desk.get_by_text("Your unsaved changes were kept.")
+    desk.goto(url("pack_add"))
+    desk.get_by_label("Title").fill("Spring")
+    save_after_the_sign_in_ends(desk, "Make the pack")
+    expect(desk.get_by_label("Title")).to_have_value("Spring")
+
+    # As when the site made the pack and its reply was lost.
+    pack = editing.create("Spring", "", [], NOON)
+    desk.reload()
+    button(desk, "Make the pack").click()
+    expect(desk.get_by_text("Made “Spring”.")).to_be_visible()
+    assert Pack.objects.get() == pack
+    desk.goto(url("pack_add"))
+    expect(desk.get_by_label("Title")).to_be_empty()
+
+    desk.goto(url("pack_change", pack.pk))
+    desk.get_by_label("Description").fill("For April")
+    editing.describe(pack, "Spring", "Another curator’s")
+    save_after_the_sign_in_ends(desk)
+    expect(kept).to_be_visible()
+    save(desk)
+    expect(desk.get_by_role("alert")).to_contain_text("Another curator’s")
+    save(desk)
+    expect(kept).to_be_hidden()
+    assert Pack.objects.get().description == "For April"
+
+
+def test_what_is_typed_before_a_slow_script_arrives_is_kept(desk):
+    held = []
+    desk.route("**/desk/draft.js", lambda route: held.append(route), times=1)
+    with desk.expect_request("**/desk/draft.js"):
+        desk.goto(url("pack_add"), wait_until="commit")
+    desk.get_by_label("Title").fill("Spring")
+    held[0].continue_()
+    desk.wait_for_load_state()
+    desk.reload()
+    expect(desk.get_by_label("Title")).to_have_value("Spring")
+
+
+def test_a_reason_is_kept_for_the_player_that_it_was_typed_for(page, clock):
+    make_player("carol", is_staff=True, is_superuser=True)
+    make_player("ada")
+    make_player("bob")
+    desk = enter_desk(page)
+
+    def ask_to_hide(name):
+        desk.get_by_label(f"Tick {name}").check()
+        with desk.expect_navigation():
+            button(desk, "Hide").click()
+        return desk.get_by_label("Reason")
+
+    desk.goto("/admin/players/player/")
+    ask_to_hide("ada").fill("A bot")
+    save_after_the_sign_in_ends(desk, "Hide")
+    expect(ask_to_hide("bob")).to_be_empty()
+    desk.get_by_role("link", name="Cancel").click()
+    expect(ask_to_hide("ada")).to_have_value("A bot")
+    button(desk, "Hide").click()
+    expect(desk.get_by_text("Hid 1 player.")).to_be_visible()
+    expect(ask_to_hide("ada")).to_be_empty()
 
 
 def test_ticks_stay_on_their_puzzles_when_the_list_changes_behind_them(desk):

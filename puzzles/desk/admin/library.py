@@ -26,6 +26,7 @@ from puzzles.desk.admin import base, board_form, gallery, history, transfer
 from puzzles.desk.admin.board_form import BoardForm, CreditForm
 from puzzles.models import Puzzle
 from puzzles.web.identity import staff
+from puzzles.web.staff import drafts
 
 
 @admin.register(Puzzle)
@@ -86,7 +87,6 @@ class PuzzleAdmin(base.DeskAdmin[Puzzle]):
             and not context["form"].is_overtaken
             and _may_draw(request, puzzle)
         )
-        context["draft_key"] = _draft_key(request, puzzle)
         if day := _day_asked_for(request):
             context |= {"for_day": day, "for_daily": schedule.daily_on(day)}
         if puzzle:
@@ -114,10 +114,10 @@ class PuzzleAdmin(base.DeskAdmin[Puzzle]):
     def response_add(
         self, request: HttpRequest, obj: Puzzle, *args: Any, **kw: Any
     ) -> HttpResponse:
-        return _after_saving(request, obj, _draft_key(request, None))
+        return _after_saving(request, obj)
 
     def response_change(self, request: HttpRequest, obj: Puzzle) -> HttpResponse:
-        return _after_saving(request, obj, _draft_key(request, obj))
+        return _after_saving(request, obj)
 
     def delete_view(
         self, request: HttpRequest, object_id: str, extra_context: Any = None
@@ -188,13 +188,8 @@ def _puzzle(pk: int) -> Puzzle:
     raise Missing("That puzzle is no longer there.")
 
 
-def _draft_key(request: HttpRequest, puzzle: Puzzle | None) -> str:
-    return f"draft-{staff(request).pk}-{puzzle.pk if puzzle else 'new'}"
-
-
-def _after_saving(request: HttpRequest, puzzle: Puzzle, draft_key: str) -> HttpResponse:
-    # The tag tells js/desk/draft.js which draft has been saved.
-    messages.success(request, f"Saved “{puzzle}”.", extra_tags=draft_key)
+def _after_saving(request: HttpRequest, puzzle: Puzzle) -> HttpResponse:
+    drafts.report_saved(request, f"Saved “{puzzle}”.")
     url = reverse("admin:puzzles_puzzle_change", args=[puzzle.pk])
     day = _day_asked_for(request)
     return redirect(f"{url}?day={day}" if day else url)

@@ -19,6 +19,7 @@ from puzzles.desk.transfer.files.writing import FORMATS
 from puzzles.desk.transfer.importing import Imported
 from puzzles.models.upload import Upload
 from puzzles.web.identity import staff
+from puzzles.web.staff import drafts
 
 # They stand outside the preview's form, and are sent with it.
 _WITH_THE_IMPORT = {"form": "reading"}
@@ -51,7 +52,7 @@ def make(request: HttpRequest, done: Imported, source: str) -> HttpResponse:
     pack, is_new = pack_files.make(done, title, description, timezone.now())
     if is_new:
         LogEntry.objects.log_actions(staff(request).pk, [pack], ADDITION, f"{source}.")
-        messages.success(request, f"Made “{pack}”. Players see it once you publish it.")
+        drafts.report_saved(request, f"Made “{pack}”. Players see it once you publish it.")
     else:
         messages.info(request, f"“{pack}” has these boards already, so no pack was made.")
     return redirect("admin:puzzles_pack_change", pack.pk)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -19,6 +19,7 @@ from puzzles.models.candidates import Batch
 from puzzles.models.packs import Pack, PackBoard
 from puzzles.packs import curve, editing
 from puzzles.web.paging import page_of
+from puzzles.web.staff import drafts
 from puzzles.web.staff.conflicts import ConflictCheckedForm
 
 PACKS_PER_PAGE = 24
@@ -98,7 +99,7 @@ class PackAdmin(base.DeskAdmin[Pack]):
                 title, description = form.instance.title, form.instance.description
                 pack = editing.create(title, description, form.puzzles(), timezone.now())
                 self.log_addition(request, pack, [{"added": {}}])
-        messages.success(request, f"Made “{pack}”. Players see it once you publish it.")
+        drafts.report_saved(request, f"Made “{pack}”. Players see it once you publish it.")
         has_boards = pack.boards.exists()
         return redirect(f"admin:puzzles_pack_{'change' if has_boards else 'pick'}", pack.pk)
 
@@ -137,7 +138,7 @@ class PackAdmin(base.DeskAdmin[Pack]):
         editing.describe(obj, obj.title, obj.description)
 
     def response_change(self, request: HttpRequest, obj: Pack) -> HttpResponse:
-        messages.success(request, f"Saved “{obj}”.")
+        drafts.report_saved(request, f"Saved “{obj}”.")
         return redirect("admin:puzzles_pack_change", obj.pk)
 
     def get_deleted_objects(

@@ -4,7 +4,6 @@ from datetime import datetime
 from typing import Any
 
 from django import forms
-from django.contrib import messages
 from django.contrib.admin.models import ADDITION, LogEntry
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -18,6 +17,7 @@ from puzzles.models.submissions import MAX_NOTE_LENGTH, MAX_TITLE_LENGTH, Submis
 from puzzles.submissions import deciding
 from puzzles.web.forms import bound, showing_refusals
 from puzzles.web.identity import staff
+from puzzles.web.staff import drafts
 
 SHOWN = 60
 
@@ -93,7 +93,7 @@ def _accept(
         LogEntry.objects.log_actions(
             staff(request).pk, [puzzle], ADDITION, "Accepted from a player."
         )
-    messages.success(request, f"Accepted “{puzzle}”. It can now be scheduled, or join a pack.")
+    drafts.report_saved(request, f"Accepted “{puzzle}”. It can now be scheduled, or join a pack.")
 
 
 @transaction.atomic
@@ -102,4 +102,4 @@ def _decline(
 ) -> None:
     deciding.decline(submission, given["note"], now)
     history.log(request, [submission], f"Declined: {given['note']}")
-    messages.success(request, f"Declined “{submission.title}”. The player can read your note.")
+    drafts.report_saved(request, f"Declined “{submission.title}”. The player can read your note.")

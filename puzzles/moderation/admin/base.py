@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
+from zlib import crc32
 
 from django import forms
 from django.contrib import messages
@@ -22,6 +23,7 @@ from puzzles.core.errors import RuleError
 from puzzles.moderation import verdicts
 from puzzles.players.models import Player
 from puzzles.web.identity import staff
+from puzzles.web.staff import drafts
 from puzzles.web.staff.model_admin import StaffAdmin
 
 # Each is listed on the page that asks for the reason, for a person to check.
@@ -149,6 +151,7 @@ class ModeratedAdmin(StaffAdmin[Any]):
             "selection": ACTION_CHECKBOX_NAME,
             "form": form,
             "back": back,
+            "draft_key": _draft_key(request, subjects, verdict),
         }
         return TemplateResponse(request, "moderation/reason.html", context)
 
@@ -158,10 +161,11 @@ class ModeratedAdmin(StaffAdmin[Any]):
         newest = LogEntry.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
         count = verdict.apply(staff(request), [subject.pk for subject in subjects], reason)
         report = f"{verdict.done} {count} {self.noun}{pluralize(count)}."
+        saved = _draft_key(request, subjects, verdict)
         if count == len(subjects):
-            messages.success(request, report)
+            messages.success(request, report, saved)
             return
-        messages.warning(request, f"{report} It did not apply to {len(subjects) - count}.")
+        messages.warning(request, f"{report} It did not apply to {len(subjects) - count}.", saved)
         # Another moderator may have been there first, with another reason.
         latest = {entry.object_id: entry for entry in self._history(subjects).order_by("pk")}
         earlier = [entry for entry in latest.values() if entry.pk <= newest]
@@ -174,6 +178,12 @@ class ModeratedAdmin(StaffAdmin[Any]):
             content_type=ContentType.objects.get_for_model(self.model),
             object_id__in=[str(subject.pk) for subject in subjects],
         )
+
+
+def _draft_key(request: HttpRequest, subjects: list[Any], verdict: Verdict) -> str:
+    """A list's one address asks about any rows, and a reason is for those that it was typed for."""
+    chosen = crc32(" ".join(sorted(str(subject.pk) for subject in subjects)).encode())
+    return f"{drafts.key_of(request)}{verdict.verb}-{chosen}"
 
 
 def state_badge(label: str, look: str = "") -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -16,6 +16,7 @@ from puzzles.desk.admin import base, history
 from puzzles.models.site import SiteDetails, SitePage
 from puzzles.owner.admin.forms import DetailsForm, PageForm
 from puzzles.owner.views import pages
+from puzzles.web.staff import drafts
 
 CHANGES_LISTED = 10
 
@@ -74,9 +75,9 @@ def _save_details(request: HttpRequest, form: DetailsForm) -> None:
     ]
     if changes:
         history.log(request, [form.save()], f"Changed {'; '.join(changes)}.")
-        messages.success(request, "The site’s details are saved.")
-    else:
-        messages.info(request, "Nothing was changed.")
+    drafts.report_saved(
+        request, "The site’s details are saved." if changes else "Nothing was changed."
+    )
 
 
 def _quoted(value: Any) -> str:
@@ -97,12 +98,11 @@ def text_page(request: HttpRequest, page: str) -> HttpResponse:
         raise Http404
     stored = pages.page_of(page)
     form, text = PageForm(instance=stored), pages.text_of(stored)
-    draft_key = f"page-draft:{request.user.pk}:{page}"
     if request.method == "POST":
         with _editing(request) as details:
             form = PageForm(request.POST, instance=pages.page_of(page))
             if form.is_valid() and "preview" not in request.POST:
-                messages.success(request, _save_page(request, details, form), draft_key)
+                drafts.report_saved(request, _save_page(request, details, form))
                 return redirect("admin:puzzles_sitepage", page)
         if "text" in form.cleaned_data:
             text = form.cleaned_data["text"] or pages.standard_text(page)
@@ -112,7 +112,6 @@ def text_page(request: HttpRequest, page: str) -> HttpResponse:
         str(stored),
         form=form,
         page=stored,
-        draft_key=draft_key,
         is_unsaved=text != pages.text_of(stored),
         html=pages.as_html(text, site.name()),
     )

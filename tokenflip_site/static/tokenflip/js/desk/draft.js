@@ -1,21 +1,25 @@
 // @ts-check
-// Keeps a puzzle's unsaved board, title and author until they are saved or discarded.
-// They are in sessionStorage, so each tab has its own and none overwrites another's.
-import { PREFIX } from "../storage.js";
+// Keeps a form's unsaved fields in its tab until they are saved or discarded. See desk/draft.html.
+import { keep, kept } from "./tab-storage.js";
 
 /** @typedef {Record<string, string>} Values */
 
-// Each group is kept whole, with the stored value that it started from, for the check for conflicts.
-const GROUPS = [
-  { edited: ["board", "black", "wrap", "shapes"], startedFrom: "seen" },
-  { edited: ["title"], startedFrom: "initial-title" },
-  { edited: ["author"], startedFrom: "initial-author" },
-];
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
-const form = /** @type {HTMLFormElement | null} */ (document.querySelector("#puzzle-form"));
 const notice = byId("draft-kept");
-const key = notice.dataset.key ?? "";
-const wasRefused = "refused" in notice.dataset;
+const { key = "", form: formId = "", fields = "" } = notice.dataset;
+const form = /** @type {HTMLFormElement | null} */ (document.getElementById(formId));
+// The page shows what was sent and not saved, which is newer than any draft.
+const wasSent = "sent" in notice.dataset;
+
+// Each group is kept whole, with the hidden value that it started from, for the check for conflicts.
+/** @type {Record<string, {edited: string[], startedFrom: string}>} */
+const COMPOUNDS = {
+  board: { edited: ["board", "black", "wrap", "shapes"], startedFrom: "seen" },
+  "new-pack": { edited: ["title", "description", "batch"], startedFrom: "newest" },
+};
+const groups = fields
+  .split(" ")
+  .map((name) => COMPOUNDS[name] ?? { edited: [name], startedFrom: `initial-${name}` });
 
 /** @param {string} name */
 const field = (name) =>
@@ -28,47 +32,30 @@ function valuesOf(names) {
   );
 }
 
-/** @returns {Values} */
-function read() {
-  try {
-    return JSON.parse(sessionStorage.getItem(PREFIX + key) ?? "{}");
-  } catch {
-    return {};
-  }
-}
-
-/** @param {string} name @param {Values} draft */
-function write(name, draft) {
-  try {
-    if (Object.keys(draft).length) sessionStorage.setItem(PREFIX + name, JSON.stringify(draft));
-    else sessionStorage.removeItem(PREFIX + name);
-  } catch {
-    // Where storage is blocked, the page works without drafts.
-  }
-}
-
-for (const message of document.querySelectorAll("[data-about]"))
-  write(message.getAttribute("data-about") ?? "", {});
-
-const asOpened = valuesOf(GROUPS.flatMap((group) => group.edited));
+// As the server sent them, since an edit may be quicker than this script. A select has no default.
+const asOpened = Object.fromEntries(
+  groups
+    .flatMap((group) => group.edited)
+    .map((name) => [name, field(name)?.defaultValue ?? field(name)?.value]),
+);
 
 /** @param {string[]} names @param {Values} values */
 const differs = (names, values) =>
   names.some((name) => name in values && values[name] !== asOpened[name]);
 
-function keep() {
-  const draft = read();
-  for (const { edited, startedFrom } of GROUPS) {
+function keepTyped() {
+  const draft = kept(key) ?? {};
+  for (const { edited, startedFrom } of groups) {
     const values = valuesOf([...edited, startedFrom]);
-    if (wasRefused || differs(edited, values)) Object.assign(draft, values);
+    if (wasSent || differs(edited, values)) Object.assign(draft, values);
     else for (const name of Object.keys(values)) delete draft[name];
   }
-  write(key, draft);
+  keep(key, Object.keys(draft).length ? draft : null);
 }
 
 function restore() {
-  const draft = read();
-  for (const { edited, startedFrom } of GROUPS.filter((group) => differs(group.edited, draft))) {
+  const draft = kept(key) ?? {};
+  for (const { edited, startedFrom } of groups.filter((group) => differs(group.edited, draft))) {
     notice.hidden = false;
     for (const name of [...edited, startedFrom]) {
       const input = field(name);
@@ -83,12 +70,13 @@ function restore() {
 }
 
 function discard() {
-  write(key, {});
+  keep(key, null);
   location.replace(location.pathname + location.search);
 }
 
-if (!wasRefused) restore();
-keep();
-for (const type of ["input", "change"]) form?.addEventListener(type, keep);
+if (!wasSent) restore();
+keepTyped();
+// A field may stand outside its form.
+for (const type of ["input", "change"]) addEventListener(type, keepTyped);
 for (const button of document.querySelectorAll("#discard, #take-theirs"))
   button.addEventListener("click", discard);

@@ -33,7 +33,7 @@ function drawn(position) {
   if (isFollowingText) return;
   fields.board.value = position.rows.join("\n");
   fields.black.value = "";
-  form.dispatchEvent(new Event("change"));
+  form.dispatchEvent(new Event("change", { bubbles: true }));
   edited();
 }
 

@@ -1,7 +1,7 @@
 // @ts-check
 // A pack's page: the order of its boards, which the curve follows, and what is not saved yet.
-import { PREFIX } from "../storage.js";
 import { makeSortable } from "./sortable.js";
+import { keep, kept } from "./tab-storage.js";
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -10,25 +10,7 @@ const orderForm = /** @type {HTMLFormElement | null} */ (document.getElementById
 const rows = () => /** @type {HTMLElement[]} */ ([...list.children]);
 
 // An unsaved order stays in its tab, for as long as the stored one is what it began from.
-const DRAFT_KEY = `${PREFIX}order:${location.pathname}`;
-
-/** @param {{seen: string, order: string} | null} draft */
-function keepDraft(draft) {
-  try {
-    if (draft) sessionStorage.setItem(DRAFT_KEY, JSON.stringify(draft));
-    else sessionStorage.removeItem(DRAFT_KEY);
-  } catch {
-    // Storage is blocked, so it lasts as long as the page.
-  }
-}
-
-function keptDraft() {
-  try {
-    return JSON.parse(sessionStorage.getItem(DRAFT_KEY) ?? "null");
-  } catch {
-    return null;
-  }
-}
+const DRAFT_KEY = `order:${location.pathname}`;
 
 /** @param {HTMLFormElement} form */
 function offerReordering(form) {
@@ -45,7 +27,7 @@ function offerReordering(form) {
       .join();
     form.order.value = order;
     form.hidden = order === seen;
-    keepDraft(form.hidden ? null : { seen, order });
+    keep(DRAFT_KEY, form.hidden ? null : { seen, order });
   }
 
   /** @param {(row: HTMLElement) => number} placeOf */
@@ -70,7 +52,7 @@ function offerReordering(form) {
     restore(seen);
     element("easiest-first").focus({ preventScroll: true });
   });
-  const draft = keptDraft();
+  const draft = kept(DRAFT_KEY);
   restore(draft?.seen === seen ? draft.order : seen);
 }
 
