@@ -7,6 +7,7 @@ from types import ModuleType
 # Highest first, as in the import contract: a feature imports only those listed after it.
 FEATURES = (
     "owner",
+    "places",
     "moderation",
     "desk",
     "demo",

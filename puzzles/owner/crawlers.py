@@ -12,7 +12,7 @@ from puzzles.models.site import SitePage
 
 PUBLIC_ROUTES = (
     *("today", "archive", "practice", "train", "rush", "races", "leaderboards", "leagues"),
-    *("packs", "lab", "learn", "census", "rules", "api_docs", *SitePage.Slug.values),
+    *("compete", "packs", "lab", "learn", "census", "rules", "api_docs", *SitePage.Slug.values),
 )
 # As robots.txt reads them: each is the start of an address, and * is any text.
 PRIVATE_PATHS = (
@@ -25,6 +25,7 @@ PRIVATE_PATHS = (
     "/lab/sent/",
     "/leagues/*/",
     "/me/",
+    "/more/",
     "/players/",
     # A race's own page is left open, or its link would not unfurl. It says noindex.
     "/r/*/",

@@ -17,21 +17,9 @@ from puzzles.models import Puzzle
 from puzzles.models.site import SiteDetails
 from puzzles.standings.streaks import streaks_of
 from puzzles.web.identity import current_player
+from puzzles.web.places import NAVIGATION, place_of
 
 register = template.Library()
-
-NAVIGATION = (
-    ("today", "Today"),
-    ("train", "Train"),
-    ("races", "Race"),
-    ("practice", "Practice"),
-    ("archive", "Archive"),
-    ("leaderboards", "Leaderboards"),
-    ("leagues", "Leagues"),
-    ("lab", "Lab"),
-    ("learn", "Learn"),
-)
-_SECTIONS = {"": "today", "r": "races", "packs": "train"}
 
 
 @dataclass(frozen=True)
@@ -54,12 +42,11 @@ def site_header(context: template.Context) -> dict[str, Any]:
         "this_site": context.get("this_site"),
     }
     if request is not None and hasattr(request, "user"):
-        player, section = current_player(request), request.path.split("/")[1]
+        player = current_player(request)
         header |= {
             "player": player,
             "streak": streaks_of(player, timezone.now()).current,
-            # Most sections' addresses begin with their route's name.
-            "section": _SECTIONS.get(section, section),
+            "place": context.get("nav_place") or place_of(request.path_info),
             "way_back": _way_back(request),
         }
     return header

@@ -85,6 +85,17 @@ def sign_in(page, name):
     fill_account_form(page, name, "Sign in")
 
 
+def assert_on_screen(page, *parts):
+    """Wholly in view, clear of the tab bar, with no scrolling."""
+    bar = page.locator(".tab-bar").bounding_box()
+    floor = bar["y"] or page.viewport_size["height"]
+    for part in parts:
+        expect(part).to_be_in_viewport(ratio=0.99)
+        box = part.bounding_box()
+        assert box["y"] + box["height"] <= floor + 0.5, f"{part} is under the tab bar"
+    assert (scrolled := page.evaluate("scrollY")) == 0, f"scrolled by {scrolled}"
+
+
 def assert_accessible(page):
     """No axe violation in either theme, and no sideways scroll."""
     page.emulate_media(color_scheme="dark", reduced_motion="reduce")

@@ -182,9 +182,10 @@ def test_a_new_site_s_worker_takes_the_census_unasked(tmp_path, open_browser):
         expect(page.locator("#headline")).to_have_text("Par 3")
 
 
-def test_the_rules_are_a_link_away_and_accessible(new_page):
+def test_the_rules_are_two_taps_away_and_accessible(new_page):
     page = new_page(**PHONE)
     page.goto("/lab/")
-    page.get_by_role("link", name="Rules", exact=True).tap()
+    page.get_by_role("link", name="More", exact=True).tap()
+    page.get_by_role("link", name="Rules").tap()
     expect(page.get_by_role("heading", name="Fair play")).to_be_visible()
     assert_accessible(page)

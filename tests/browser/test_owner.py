@@ -1,25 +1,33 @@
 from playwright.sync_api import expect
 
 from puzzles.models.site import SiteDetails
-from tests.browser.actions import PHONE, assert_accessible, button, sign_in, start_daily
+from tests.browser.actions import (
+    PHONE,
+    assert_accessible,
+    assert_on_screen,
+    button,
+    sign_in,
+    start_daily,
+)
 from tests.factories import make_daily, make_player
 
 LONGEST_NEWS = ("The spring race is on Friday at noon, in the hall. " * 6)[:279] + "."
 
 
-def test_an_announcement_and_a_long_name_move_no_board_and_a_dismissal_lasts(new_page, clock):
-    make_daily()
+def test_an_announcement_and_a_long_name_leave_room_for_the_board_and_a_dismissal_lasts(
+    new_page, clock
+):
+    daily = make_daily()
     page = new_page(**PHONE)
     start_daily(page)
     board = page.locator("#board")
-    place = board.bounding_box()
 
     SiteDetails.objects.create(name="W" * 40, announcement=LONGEST_NEWS)
-    page.reload()
+    page.goto(daily.get_absolute_url())
     news = page.get_by_role("complementary", name="Announcement")
     expect(news).to_be_visible()
     expect(board.locator(".cell").first).to_be_visible()
-    assert board.bounding_box() == place
+    assert_on_screen(page, board, button(page, "Give up"))
     assert news.bounding_box()["y"] + news.bounding_box()["height"] <= 54
     assert_accessible(page)
     news.locator("p").tap()

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.usefixtures("clock")
 def test_a_preset_is_solved_on_a_phone_and_the_next_board_follows(new_page):
     page = new_page(**PHONE)
     page.goto("/archive/")
-    button(page, "Menu").tap()
+    page.get_by_role("link", name="Train").tap()
     page.get_by_role("link", name="Practice").tap()
     page.get_by_role("button", name="Wrapped").tap()
     press(page, *solve(Board.parse(shown_board(page), wrap=True)).cells)
@@ -67,8 +67,13 @@ def test_a_past_daily_is_played_from_the_calendar(new_page):
 
 
 def test_the_chosen_theme_holds_from_page_to_page(page):
-    page.goto("/practice/")
+    page.goto("/more/")
     expect(page.locator("body")).to_have_css("background-color", "rgb(246, 242, 233)")
-    button(page, "Switch theme").click()
+    page.get_by_label("Dark").check()
     page.goto("/archive/")
     expect(page.locator("body")).to_have_css("background-color", "rgb(20, 25, 23)")
+    page.goto("/more/")
+    expect(page.get_by_label("Dark")).to_be_checked()
+    page.get_by_label("Automatic").check()
+    page.reload()
+    expect(page.locator("body")).to_have_css("background-color", "rgb(246, 242, 233)")

@@ -22,6 +22,7 @@ from puzzles.play.referee import referee
 from puzzles.web.identity import current_player
 from puzzles.web.limits.declaring import limited
 from puzzles.web.limits.table import PRACTICE
+from puzzles.web.places import place_of
 from solver.coach.advice import advice_for
 from solver.shapes import SHAPES, shape_name, twists
 
@@ -69,11 +70,15 @@ def attempt_page(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     now = timezone.now()
     attempts.catch_up(attempt, now)
     context = _play_context(attempt.puzzle, attempt.daily, attempt, now)
+    context["nav_place"] = "today" if attempt.daily else "train"
+    if attempt.policy.is_trial:
+        context["nav_place"] = "more"
     if attempt.policy.in_run:
         run = referee().page_of(attempt)
         if not attempt.has_ended or referee().withholds_review(attempt, now):
             return redirect(run.url)
         context |= {"run": run, "heading": f"{run.title}, board {run.number}"}
+        context["nav_place"] = place_of(run.url)
     if attempt.policy.in_pack and (play := PackAttempt.open_to_player(attempt)):
         context["pack"] = play.pack
         if number := play.number:

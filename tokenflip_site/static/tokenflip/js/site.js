@@ -1,5 +1,4 @@
 // What every page does.
-import "./menu.js";
 import { sendLeftovers } from "./outbox.js";
 import "./submit-once.js";
 import { drawCountdowns } from "./time.js";

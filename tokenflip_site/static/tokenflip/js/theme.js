@@ -2,16 +2,35 @@
 {
   const root = document.documentElement;
   const KEY = "tokenflip:theme";
-  try {
-    if (localStorage.getItem(KEY)) root.dataset.theme = localStorage.getItem(KEY);
-  } catch {
-    // Storage is blocked: follow the system.
-  }
-  document.addEventListener("click", (event) => {
-    if (!event.target.closest("[data-theme-switch]")) return;
+  // No theme means the system's.
+  const show = (theme) => {
+    root.dataset.theme = theme;
+    const choice = document.querySelector("[data-theme-choice]");
+    if (!choice) return;
+    choice.disabled = false;
+    for (const option of choice.elements) option.checked = option.value === theme;
+  };
+  const choose = (theme) => {
+    show(theme);
+    if (theme) localStorage.setItem(KEY, theme);
+    else localStorage.removeItem(KEY);
+  };
+  const recall = () => {
+    try {
+      show(localStorage.getItem(KEY) ?? "");
+    } catch {
+      // Storage is blocked: follow the system.
+      show("");
+    }
+  };
+  recall();
+  // Back can bring a page that was drawn before the choice.
+  for (const event of ["DOMContentLoaded", "pageshow", "storage"]) addEventListener(event, recall);
+  document.addEventListener("click", ({ target }) => {
+    if (target.matches("[data-theme-choice] input")) choose(target.value);
+    if (!target.closest("[data-theme-switch]")) return;
     const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-    root.dataset.theme = (root.dataset.theme ?? system) === "dark" ? "light" : "dark";
-    if (root.dataset.theme === system) localStorage.removeItem(KEY);
-    else localStorage.setItem(KEY, root.dataset.theme);
+    const other = (root.dataset.theme || system) === "dark" ? "light" : "dark";
+    choose(other === system ? "" : other);
   });
 }
