@@ -11,6 +11,7 @@ from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import CSRF_SECRET_LENGTH
 
+from puzzles.web.account_cookie import ACCOUNT_COOKIE
 from puzzles.web.identity import GUEST_COOKIE
 
 _CSRF_SECRET = re.compile(f"[a-zA-Z0-9]{{{CSRF_SECRET_LENGTH}}}")
@@ -54,6 +55,7 @@ def _is_newcomer_at_front_page(request: HttpRequest) -> bool:
         and not request.META.get("QUERY_STRING")
         and settings.SESSION_COOKIE_NAME not in request.COOKIES
         and GUEST_COOKIE not in request.COOKIES
+        and ACCOUNT_COOKIE not in request.COOKIES
         and CookieStorage.cookie_name not in request.COOKIES
     )
 
