@@ -24,6 +24,7 @@ FEATURES = (
     "rush",
     "packs",
     "runs",
+    "offline",
     "play",
     "web",
     "standings",

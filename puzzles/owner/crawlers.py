@@ -26,6 +26,7 @@ PRIVATE_PATHS = (
     "/leagues/*/",
     "/me/",
     "/more/",
+    "/offline/",
     "/players/",
     # A race's own page is left open, or its link would not unfurl. It says noindex.
     "/r/*/",

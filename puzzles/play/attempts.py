@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.db import transaction
 
@@ -88,12 +88,18 @@ def start_replay(player: Player | None, daily: Daily, now: datetime) -> Attempt:
 
 
 def start(
-    player: Player, puzzle: Puzzle, kind: Attempt.Kind, now: datetime, daily: Daily | None = None
+    player: Player,
+    puzzle: Puzzle,
+    kind: Attempt.Kind,
+    now: datetime,
+    daily: Daily | None = None,
+    attempt_id: UUID | None = None,
 ) -> Attempt:
     if puzzle.status != Puzzle.Status.VERIFIED:
         raise Conflict("not_verified", "This puzzle's par has not been verified yet.")
     rows.update(Player, player.pk, last_played_at=now)
     return Attempt.objects.create(
+        id=attempt_id or uuid4(),
         player=player,
         puzzle=puzzle,
         daily=daily,

@@ -134,14 +134,14 @@ def _take_from_stock(order: Order, reserved: set[str], now: datetime) -> Puzzle 
 
 
 def _make(order: Order, reserved: set[str], *, in_stock: bool) -> Puzzle:
-    puzzle = proving.proven_puzzle(_generate(order, reserved), Puzzle.Origin.PRACTICE)
+    puzzle = proving.proven_puzzle(generate(order, reserved), Puzzle.Origin.PRACTICE)
     with transaction.atomic():
         puzzle.save()
         PracticeBoard.objects.create(puzzle=puzzle, order=order.key, in_stock=in_stock)
     return puzzle
 
 
-def _generate(order: Order, reserved: set[str]) -> Board:
+def generate(order: Order, reserved: set[str]) -> Board:
     rng = Random()
     whole = with_shape(Geometry(order.width, order.height, wrap=order.wrap), order.shape)
     symmetric = order.technique == SYMMETRY.name

@@ -95,6 +95,7 @@ class World:
     def body(self, name):
         """Valid for every API route, so that no refusal hides behind a 400."""
         return {
+            "id": "6f1c1f0e-52a5-4d0b-9d54-0c6a3b7e2a11",
             "offset": 0,
             "cells": [],
             "board": "bb/bw",

@@ -11,15 +11,18 @@ from tests.browser.actions import DESKTOP
 expect.set_options(timeout=15_000)
 
 
-@pytest.fixture(scope="package")
-def browser():
+def chromium():
     # The same engine without the window around it, which takes most of the time to open a page.
     shell = shutil.which("chromium-headless-shell")
-    chromium = shell or requirements.program("chromium", "chromium")
+    return shell or requirements.program("chromium", "chromium")
+
+
+@pytest.fixture(scope="package")
+def browser():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop on this thread, which Django mistakes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        launched = playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
+        launched = playwright.chromium.launch(executable_path=chromium(), args=["--disable-quic"])
         yield launched
         launched.close()
 
@@ -42,7 +45,9 @@ def open_browser(browser, console_errors):
         page.on("console", lambda line: line.type == "error" and console_errors.append(line.text))
 
     def open_page(base_url, **options):
-        context = browser.new_context(base_url=base_url, **(DESKTOP | options))
+        # A worker would fetch files of its own, and hide requests from `page.route`.
+        options = DESKTOP | {"service_workers": "block"} | options
+        context = browser.new_context(base_url=base_url, **options)
         contexts.append(context)
         context.on("page", watch)
         return context.new_page()

@@ -39,7 +39,7 @@ def test_a_solve_made_offline_counts_when_it_arrives(page, puzzle):
     start_daily(page)
     page.context.set_offline(True)
     press(page, *puzzle.solution)
-    expect(page.locator("#save-status")).to_contain_text("a result counts when it arrives")
+    expect(page.locator("#save-status")).to_contain_text("is sent when you are back online")
     assert puzzle.attempts.get().presses == []
     page.context.set_offline(False)
     expect(page.get_by_role("heading", name="Solved in 5, on par")).to_be_visible()

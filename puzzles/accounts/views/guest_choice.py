@@ -20,6 +20,8 @@ _UNANSWERED = "guest_play_unanswered"
 # The site's, the admin's and the API's.
 _SIGN_IN_ROUTES = {"account_login", "account_signup", "account_choose_password", "login"}
 _NEVER_INTERRUPTED = {"account_guest_play", "account_logout", "healthz"}
+# A browser fetches these by itself.
+_NEVER_INTERRUPTED |= {"manifest", "offline", "service_worker"}
 
 
 class Choice(Enum):

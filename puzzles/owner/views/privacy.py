@@ -6,6 +6,7 @@ from django.conf import settings
 from django.contrib.messages.storage.cookie import CookieStorage
 
 from puzzles.owner.views.stored import Line, on_the_site, period
+from puzzles.web.account_cookie import ACCOUNT_COOKIE
 from puzzles.web.identity import GUEST_COOKIE
 
 
@@ -40,6 +41,14 @@ def _in_the_browser() -> list[Line]:
             "progress that have yet to be sent, forms that you have begun, and which notices you "
             "have dismissed.",
             "Presses and progress go once sent. Clearing this site’s data removes the rest.",
+        ),
+        Line(
+            "Offline play",
+            "Your browser keeps a page and some unrated boards that are the same for anyone, and "
+            "the daily and offline boards that you have started, with your presses. The cookie "
+            f"“{ACCOUNT_COOKIE}” holds a code, not your name, that says whose games they are.",
+            "Signing out, deleting the account or another account’s sign-in removes your games, "
+            "marks and anything unsent. If a sign-in expires, only what is unsent waits for you.",
         ),
     ]
 

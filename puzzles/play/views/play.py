@@ -16,7 +16,7 @@ from puzzles.core.errors import Missing
 from puzzles.daily import schedule
 from puzzles.models import Attempt, Daily, Puzzle
 from puzzles.models.packs import PackAttempt
-from puzzles.play import archive, attempts, disclosure, review, terms, warm_ups
+from puzzles.play import archive, attempts, disclosure, keeping, review, terms, warm_ups
 from puzzles.play.description import describe_attempt
 from puzzles.play.referee import referee
 from puzzles.web.identity import current_player
@@ -131,6 +131,8 @@ def _play_context(
             "terms": terms.of_attempt(attempt, now) if attempt else None,
         },
     }
+    if daily and (is_in_time if attempt else is_today):
+        context["setup"]["keep"] = keeping.of_daily(daily)
     if warm_ups.has_twist(puzzle):
         geometry = puzzle.board.geometry
         context["twists"] = twists(geometry)

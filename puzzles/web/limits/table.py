@@ -63,6 +63,9 @@ SIGN_UP = Limit("sign-ups", (Rate(200, HOUR, address),), pools.PASSWORDS)
 RESET = Limit("password resets", (Rate(5, HOUR, caller), Rate(60, HOUR, address)))
 NEW_GUEST = Limit("new guests", (Rate(300, HOUR, address),))
 PRACTICE = Limit("new boards", (Rate(30, MINUTE, caller), Rate(400, MINUTE, address)), pools.BOARDS)
+OFFLINE_STOCK = Limit(
+    "stocks of boards", (Rate(10, MINUTE, caller), Rate(200, MINUTE, address)), pools.SEARCHES
+)
 SOLVE = Limit(
     "boards to solve", (Rate(60, MINUTE, caller), Rate(600, MINUTE, address)), pools.SEARCHES
 )

@@ -16,12 +16,12 @@ export class ApiError extends Error {
 
 const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
 
-async function send(path, options) {
+async function send(path, options, timeoutMs = TIMEOUT_MS) {
   if (!AbortSignal.timeout) throw new ApiError(400, { code: "old_browser", detail: TOO_OLD });
   let response, body;
   try {
     const url = path.startsWith("/") ? path : `/api/v1/${path}`;
-    response = await fetch(url, { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    response = await fetch(url, { ...options, signal: AbortSignal.timeout(timeoutMs) });
     body = await response.json();
   } catch {
     throw new ApiError(response?.ok === false ? response.status : 0);
@@ -31,11 +31,11 @@ async function send(path, options) {
 }
 
 /** `path` is under /api/v1/ unless it starts with a slash. */
-export const get = (path) => send(path);
+export const get = (path, timeoutMs) => send(path, {}, timeoutMs);
 
 export async function csrfHeader() {
   // The front page sets the cookie, for pages that have no form of their own.
-  if (!csrfToken()) await fetch("/", { method: "HEAD" }).catch(() => {});
+  if (!csrfToken()) await fetch("/", { method: "HEAD", signal: AbortSignal.timeout?.(TIMEOUT_MS) }).catch(() => {});
   return { "X-CSRFToken": csrfToken() ?? "" };
 }
 

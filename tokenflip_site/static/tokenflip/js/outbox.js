@@ -1,10 +1,12 @@
 // Presses that the server has not confirmed, kept where a reload or another tab finds them.
 import { post } from "./api.js";
+import { currentAccount, noteSaved, readKept, writeKept } from "./offline/kept.js";
 import { keysStartingWith, load, save, update } from "./storage.js";
 
 const KEEP_MS = 30 * 24 * 3600 * 1000;
 const RETRY_MS = 5000;
-const ownedHere = new Set();
+// Each with the account that was signed in when its game began.
+const ownedHere = new Map();
 let retry;
 
 export const outboxKey = (attemptId) => `outbox:${attemptId}`;
@@ -13,14 +15,38 @@ export const readOutbox = (attemptId) => load(outboxKey(attemptId))?.presses ?? 
 
 /** `presses` is the attempt's whole list, so that it can be compared with the server's. */
 export function writeOutbox(attemptId, presses) {
-  save(outboxKey(attemptId), presses && { presses, at: Date.now() });
+  save(outboxKey(attemptId), presses && { presses, at: Date.now(), account: ownedHere.get(attemptId) });
 }
 
 /** The page that is playing an attempt sends its presses itself. */
-export const claimOutbox = (attemptId) => ownedHere.add(attemptId);
+export const claimOutbox = (attemptId) => ownedHere.set(attemptId, currentAccount());
 
 export function releaseOutbox(attemptId) {
   ownedHere.delete(attemptId);
+  sendLeftovers();
+}
+
+/** Resolves to the attempt as the server then has it. */
+export async function sendPresses(attemptId, offset, cells) {
+  // One at a time in all tabs, or each of a visitor's boards would make a guest.
+  if (readKept(attemptId)?.isUnknown) await navigator.locks.request("introduce", () => introduce(attemptId));
+  return post(`attempts/${attemptId}/presses/`, { offset, cells });
+}
+
+/** Tell the server of a board that was begun offline. */
+async function introduce(id) {
+  const { attempt, account, isUnknown } = readKept(id) ?? {};
+  if (!isUnknown) return;
+  const body = { id, account, board: attempt.board.join("/"), played_ms: attempt.elapsed_ms };
+  noteSaved(await post("offline/attempts/", body));
+}
+
+/** For a visitor whose first reply was lost, and with it the guest who has this id. */
+function moveToNewId(attemptId) {
+  const [id, kept] = [crypto.randomUUID(), readKept(attemptId)];
+  if (!kept) return;
+  writeKept(id, { ...kept, attempt: { ...kept.attempt, id } });
+  save(outboxKey(id), load(outboxKey(attemptId)));
   sendLeftovers();
 }
 
@@ -34,11 +60,14 @@ async function sendLeftover(key) {
   const [attemptId, left] = [key.split(":")[1], load(key)];
   if (!left || ownedHere.has(attemptId)) return;
   try {
-    await post(`attempts/${attemptId}/presses/`, { offset: 0, cells: left.presses });
+    noteSaved(await sendPresses(attemptId, 0, left.presses));
   } catch (error) {
     if (error.isTemporary) return sendLeftovers(RETRY_MS);
     // Their player may only be signed out for now.
     if (error.status !== 409 && Date.now() - left.at < KEEP_MS) return;
+    if (error.code === "id_taken") moveToNewId(attemptId);
+    // The server has another story, so the copy is no good.
+    writeKept(attemptId, null);
   }
   // Another tab may have added to them meanwhile.
   update(key, (stored) => (String(stored?.presses) === String(left.presses) ? null : stored));

@@ -1,8 +1,15 @@
 // What every page does.
+import { forgetOthers, prepareForOffline } from "./offline/kept.js";
 import { sendLeftovers } from "./outbox.js";
 import "./submit-once.js";
 import { drawCountdowns } from "./time.js";
 
+forgetOthers();
+addEventListener("pageshow", forgetOthers);
+// A mere visitor fetches nothing for offline play. It begins with a game, or with installing.
+const prepare = () => prepareForOffline().catch(() => {});
+if (matchMedia("(display-mode: standalone)").matches) prepare();
+addEventListener("appinstalled", prepare);
 drawCountdowns();
 setInterval(drawCountdowns, 1000);
 sendLeftovers();

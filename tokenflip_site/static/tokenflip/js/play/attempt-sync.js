@@ -2,8 +2,9 @@
 //
 // Presses are only ever appended, so two lists agree when one starts with the other.
 // When they do not, the server's stands.
-import { get, post } from "../api.js";
-import { claimOutbox, outboxKey, readOutbox, releaseOutbox, writeOutbox } from "../outbox.js";
+import { get } from "../api.js";
+import { noteSaved, readKept } from "../offline/kept.js";
+import { claimOutbox, outboxKey, readOutbox, releaseOutbox, sendPresses, writeOutbox } from "../outbox.js";
 import { watch } from "../storage.js";
 
 const FIRST_RETRY_MS = 500;
@@ -84,7 +85,7 @@ export class AttemptSync extends EventTarget {
   /** Catch up with the server. Resolves to whether it answered. */
   async refresh() {
     if (this.hasEnded || this.#signal.aborted) return true;
-    const attempt = await this.fetch().catch(() => null);
+    const attempt = readKept(this.saved.id)?.isUnknown ? null : await this.fetch().catch(() => null);
     if (attempt) this.accept(attempt);
     await this.flush();
     return Boolean(attempt);
@@ -99,8 +100,11 @@ export class AttemptSync extends EventTarget {
   accept(attempt) {
     const isStale = attempt.presses.length < this.saved.presses.length || (this.hasEnded && attempt.state === "playing");
     if (isStale || this.#signal.aborted) return;
+    // `start` passes what the game was mounted with, which is no news from the server.
+    const isFirstLook = attempt === this.saved;
     // An answer that set out before a hint was given can arrive after it.
     this.saved = { ...attempt, assisted: attempt.assisted || this.saved.assisted };
+    if (!isFirstLook) noteSaved(this.saved);
     if (this.hasEnded || !startsWith(this.presses, attempt.presses)) {
       if (!startsWith(attempt.presses, this.presses)) this.#fire("overruled");
       this.presses = attempt.presses;
@@ -128,7 +132,7 @@ export class AttemptSync extends EventTarget {
   async #sendUnsaved() {
     const offset = this.saved.presses.length;
     try {
-      return await post(`${this.path}presses/`, { offset, cells: this.presses.slice(offset) });
+      return await sendPresses(this.saved.id, offset, this.presses.slice(offset));
     } catch (error) {
       if (error.status !== 409) throw error;
       // A gap means the server has gone back, as after a restore: start again from its list.

@@ -9,7 +9,7 @@ import { Hints } from "./hints.js";
 import { Parts } from "./parts.js";
 import { Pencil } from "./pencil.js";
 import { MAX_PRESSES, replay } from "./scoring.js";
-import { warningFor } from "./warnings.js";
+import { unsavedSolve, warningFor } from "./warnings.js";
 
 /** Fires "change" on every drawing, and "ended" once the server has ended the attempt. */
 export class Game extends EventTarget {
@@ -141,7 +141,8 @@ export class Game extends EventTarget {
     const status = this.parts.get("save-status");
     const trouble = isSaved ? null : error;
     let text = isSaved ? "Saved" : "Not saved yet";
-    if (trouble?.isTemporary) text += ". Your presses are kept here, and a result counts when it arrives.";
+    if (trouble?.isTemporary && this.position.isSolved) text = unsavedSolve(this.terms, serverNow());
+    else if (trouble?.isTemporary) text += ". Your presses are kept here, and a result counts when it arrives.";
     else if (trouble) text += `. ${trouble.status === 404 ? "Sign in again to save this attempt." : trouble.message}`;
     if (trouble && !status.classList.contains("unsaved")) this.parts.announce(text);
     status.classList.toggle("unsaved", Boolean(trouble));

@@ -6,16 +6,21 @@ import { element } from "./elements.js";
 const CHECK_MS = 5000;
 
 export function watchForNewDay({ date, next_at }) {
+  let isConfirmed = false;
+
   async function check({ justReturned }) {
-    const today = await get("daily/").catch(() => null);
+    const today = await get("daily/", CHECK_MS).catch(() => null);
+    // With no connection the clock must do, or yesterday's would pass for today's.
+    if (!today && isDue()) element("new-day").hidden = false;
     if (!today || today.date === date) return;
+    isConfirmed = true;
     const { phase } = element("play").dataset;
     // Never take away a board in play, or a result that is being read.
     if (phase === "intro" || (phase === "ended" && justReturned && location.pathname === "/")) location.reload();
     else element("new-day").hidden = false;
   }
 
-  const isDue = () => serverNow() >= Date.parse(next_at) && element("new-day").hidden;
+  const isDue = () => serverNow() >= Date.parse(next_at) && !isConfirmed;
   setInterval(() => isDue() && check({ justReturned: false }), CHECK_MS);
   document.addEventListener("visibilitychange", () => document.hidden || check({ justReturned: true }));
   addEventListener("pageshow", (event) => event.persisted && check({ justReturned: true }));

@@ -1,4 +1,6 @@
 import { post } from "../api.js";
+import { keepForOffline } from "../offline/kept.js";
+import { serverNow } from "../time.js";
 import { offerConfirmedTaps } from "./confirm-taps.js";
 import { announce, element, setPhase, shieldFromDoubleTap, showProblem } from "./elements.js";
 import { Game } from "./game.js";
@@ -14,6 +16,7 @@ function mount(attempt) {
   const streak = setup.terms.streak && !document.querySelector("[data-streak]").hidden;
   const game = new Game(root, attempt, { ...setup.terms, streak });
   game.addEventListener("ended", () => showResult(game));
+  if (!setup.result_url) keepForOffline(game.sync, setup.terms, setup.keep, serverNow());
   if (!game.wasPlaying) return game;
   offerConfirmedTaps(() => game.draw());
   // The tap that brought the board may have a second half.

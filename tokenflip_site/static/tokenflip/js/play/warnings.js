@@ -36,6 +36,24 @@ const GIVING_UP_COSTS = {
 };
 
 /**
+ * What to say of a solve that has yet to reach the site.
+ * @param {Terms} terms
+ * @param {number} now
+ */
+export function unsavedSolve({ stake, streak, until }, now) {
+  const kept = "Not saved yet. Your solve is kept here, and is sent when you are back online.";
+  if (!until || !(stake || streak)) return kept;
+  if (now >= Date.parse(until))
+    return `${kept} The day has closed, so it earns no rank, points or streak.`;
+  const closing = new Date(until).toLocaleString([], {
+    weekday: "long",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+  return `${kept} Its clock runs until then. If the day closes first (${closing}), it earns no rank, points or streak.`;
+}
+
+/**
  * @param {Action} action
  * @param {Terms} terms
  * @param {{assisted: boolean, now: number}} state

@@ -1,0 +1,73 @@
+"""What makes the site an app. None of it asks who is there, so a browser may keep all of it."""
+
+import hashlib
+import json
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import reverse
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from puzzles.core import site
+from puzzles.offline import stock
+
+PAPER = "#f6f2e9"
+ICONS = (("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable"))
+
+
+@require_safe
+@cache_control(max_age=600)
+def manifest(request: HttpRequest) -> HttpResponse:
+    details, home = site.details(), reverse("today")
+    described = {
+        "id": home,
+        "name": details.name,
+        "short_name": details.name,
+        "description": details.tagline,
+        "start_url": home,
+        "scope": home,
+        "display": "standalone",
+        "background_color": PAPER,
+        "theme_color": PAPER,
+        "categories": ["games", "education"],
+        "icons": [
+            {
+                "src": static(f"tokenflip/icons/{name}.png"),
+                "sizes": f"{side}x{side}",
+                "type": "image/png",
+                "purpose": purpose,
+            }
+            for name, side, purpose in ICONS
+        ],
+    }
+    return JsonResponse(described, content_type="application/manifest+json")
+
+
+@require_safe
+@cache_control(no_cache=True)
+def offline_page(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(_page())
+
+
+@require_safe
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """A browser installs it anew when a byte changes.
+
+    The page names its files by their hashes, so its own hash changes with any of them.
+    """
+    script = static("tokenflip/js/offline/worker.js")
+    release = hashlib.sha256((script + _page()).encode()).hexdigest()[:16]
+    setup = {"release": release, "page": reverse("offline"), "probe": script}
+    return HttpResponse(
+        f"self.setup = {json.dumps(setup)};\nimportScripts({json.dumps(script)});\n",
+        content_type="text/javascript",
+    )
+
+
+def _page() -> str:
+    # With no request, nothing about a player can reach it.
+    context = {"this_site": site.details(), "levels": stock.LEVELS}
+    return render_to_string("offline/page.html", context)
