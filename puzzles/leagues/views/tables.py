@@ -121,7 +121,6 @@ def _day_context(membership: Membership, day: date | None, now: datetime) -> dic
         "membership": membership,
         "table": table,
         "unlinked": memberships.anonymous_leavers(membership.league),
-        # Other days are reached from the season's grid.
-        "tab": "today" if table.daily.date == days.date_at(now) else "season",
+        "tab": "today" if table.daily.date == days.date_at(now) else "day",
         "may_watch": disclosure.may_see_answers(membership.player, table.daily, now),
     }

@@ -70,7 +70,7 @@ def test_a_league_whose_reply_was_lost_is_not_made_twice(ada):
     assert first.url == again.url == League.objects.get().get_absolute_url()
 
 
-@pytest.mark.parametrize(("ago", "tab"), [(0, "Today"), (1, "Season")])
+@pytest.mark.parametrize(("ago", "tab"), [(0, "Today"), (1, f"{days_ago(1):%-d %b}")])
 def test_a_dated_day_highlights_a_tab(league, ada, ago, tab):
     make_daily(days_ago(ago))
     page = Api(ada).client.get(f"{league.get_absolute_url()}days/{days_ago(ago)}/")
