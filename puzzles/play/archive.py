@@ -15,6 +15,8 @@ class ArchiveDay:
     date: date
     daily: Daily | None
     attempt: Attempt | None
+    # Until then its board can be played for a rank, and stays covered.
+    has_closed: bool = False
 
 
 def month_of_results(
@@ -33,7 +35,8 @@ def month_of_results(
 
     def describe(day: date) -> ArchiveDay:
         daily = dailies.get(day)
-        return ArchiveDay(day, daily, results.get(daily.pk) if daily else None)
+        attempt = results.get(daily.pk) if daily else None
+        return ArchiveDay(day, daily, attempt, days.has_closed(day, now))
 
     return [
         [describe(month.replace(day=number)) if number else None for number in week]

@@ -12,8 +12,13 @@ _CELL = 20
 _MARGIN = 4
 
 
-def thumbnail(puzzle: Puzzle, shown: bool = True, heat: Mapping[int, int] | None = None) -> str:
-    """A board as a picture, or just its size if not `shown`. `heat` counts presses by cell."""
+def thumbnail(
+    puzzle: Puzzle, shown: bool = True, heat: Mapping[int, int] | None = None, small: bool = False
+) -> str:
+    """A board as a picture, or just its size if not `shown`. `heat` counts presses by cell.
+
+    A `small` one leaves out the rings on black tokens, which are half of its bytes.
+    """
     width, height = puzzle.width, puzzle.height
     symbols = puzzle.rows.replace("/", "") if shown else "?" * (width * height)
     centres = [
@@ -28,7 +33,7 @@ def thumbnail(puzzle: Puzzle, shown: bool = True, heat: Mapping[int, int] | None
         " wraps" if shown and puzzle.wrap else "",
         f"{width} by {height} board" + ("" if shown else ", hidden"),
         glows,
-        _tokens(symbols, centres),
+        _tokens(symbols, centres, small),
         shares,
         m=_MARGIN,
         w=width * _CELL + 2 * _MARGIN,
@@ -36,12 +41,13 @@ def thumbnail(puzzle: Puzzle, shown: bool = True, heat: Mapping[int, int] | None
     )
 
 
-def _tokens(symbols: str, centres: list[tuple[int, int]]) -> str:
+def _tokens(symbols: str, centres: list[tuple[int, int]], small: bool) -> str:
     # A stroke of no length with round ends is a disc, so one path draws all tokens of a kind.
     dots: defaultdict[str, str] = defaultdict(str)
     for symbol, (x, y) in zip(symbols, centres, strict=True):
         dots[symbol] += f"M{x} {y}h0"
-    paths = ((layer, path) for symbol, path in dots.items() for layer in _LAYERS[symbol])
+    depth = 1 if small else None
+    paths = ((layer, path) for symbol, path in dots.items() for layer in _LAYERS[symbol][:depth])
     return format_html_join("", '<path class="{}" d="{}"/>', paths)
 
 

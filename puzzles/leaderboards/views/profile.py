@@ -9,10 +9,9 @@ from django.views.decorators.http import require_safe
 
 from puzzles.core import days, permissions
 from puzzles.core.periods import Period, Span
-from puzzles.leaderboards import profiles
+from puzzles.leaderboards import highlights, profiles
 from puzzles.players.models import Player
 from puzzles.standings.period_table import PeriodTable
-from puzzles.training import record
 from puzzles.web.identity import current_player
 from puzzles.web.paging import requested_date, requested_page, rows_before
 from puzzles.web.score_bars import over_par_bars
@@ -49,7 +48,7 @@ def _profile(request: HttpRequest, player: Player | None, viewer: Player | None)
         "is_public": player != viewer,
         "may_moderate": viewer and viewer.is_staff and viewer.has_perm(permissions.HIDE),
         "summary": summary,
-        "standing": record.standing_of(player, now),
+        "highlights": highlights.of(player, now),
         "bars": over_par_bars(summary.over_par),
         "places": [_place(span, player, now) for span in _PLACES],
         "month": month.first,

@@ -1,9 +1,11 @@
+import re
 from datetime import timedelta
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from puzzles.core import days
 from puzzles.play import archive, attempts
 from tests.api_client import Api
 from tests.factories import NOON, TODAY, days_ago, make_daily, make_player, play
@@ -41,3 +43,21 @@ def test_a_full_month_takes_no_more_queries_than_a_sparse_one():
             assert client.get("/archive/", {"month": month}).status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+@pytest.mark.parametrize("path", ["/archive/", "/me/"])
+@pytest.mark.parametrize(("minutes", "drawn"), [(59, [1]), (60, [1, 2])])
+def test_a_board_is_drawn_only_once_its_day_has_closed(clock, path, minutes, drawn):
+    ada = make_player()
+    for ago in (2, 1):
+        play(ada, make_daily(days_ago(ago)))
+    play(ada, make_daily(), started=days.begins_at(TODAY))
+    make_daily(days_ago(-1), published=False)
+    clock.move_to(days.begins_at(TODAY) + timedelta(minutes=minutes))
+
+    page = Api(ada).client.get(path).text
+
+    boards = re.findall(r'<a [^>]*class="day[^>]*><span class="date">(\d+)(.*?)</a>', page)
+    assert [int(day) for day, _ in boards] == [1, 2, 3]
+    assert [int(day) for day, html in boards if 'class="black"' in html] == drawn
+    assert all(">Par<" in html and 'class="ring"' not in html for _, html in boards)
