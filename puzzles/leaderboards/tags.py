@@ -1,4 +1,4 @@
-"""A leaderboard's rows, with the viewer's own pinned beneath when it falls elsewhere.
+"""A leaderboard's rows, with the viewer's own above or beneath when it falls elsewhere.
 
 Rows are written here and remembered: in a template, fifty took a third of the page's time.
 """
@@ -10,15 +10,17 @@ from typing import Any, NamedTuple
 from django import template
 from django.urls import is_valid_path, reverse
 from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
+from puzzles.leaderboards.excerpts import AnyRow, Cut, Excerpt
 from puzzles.standings.day_table import DayTable, Row
 from puzzles.standings.period_table import PointsRow
 from puzzles.standings.streak_table import StreakRow
+from puzzles.web.ranks import rank_cell, with_ranks
 from puzzles.web.tags import clock
 
 register = template.Library()
 
-_AnyRow = Row | PointsRow | StreakRow
 _TEMPLATE = "standings/rows.html"
 _WAYS_BACK = {
     "league": "Back to the league",
@@ -53,28 +55,31 @@ _STREAKS = (_number("Best", "best_streak"), _number("Streak", "streak"))
 
 
 @register.inclusion_tag(_TEMPLATE)
-def day_rows(rows: Sequence[Row], me: Row | None, may_watch: bool) -> dict[str, Any]:
-    return _table(rows, me, _DAY_WITH_SOLVES if may_watch else _DAY)
+def day_rows(
+    rows: Sequence[Row], me: Row | None, may_watch: bool, cut: Cut | None = None
+) -> dict[str, Any]:
+    return _table(rows, me, _DAY_WITH_SOLVES if may_watch else _DAY, cut)
 
 
 @register.inclusion_tag(_TEMPLATE)
-def points_rows(rows: Sequence[PointsRow], me: PointsRow | None) -> dict[str, Any]:
-    return _table(rows, me, _POINTS)
+def points_rows(
+    rows: Sequence[PointsRow], me: PointsRow | None, cut: Cut | None = None
+) -> dict[str, Any]:
+    return _table(rows, me, _POINTS, cut)
 
 
 @register.inclusion_tag(_TEMPLATE)
-def streak_rows(rows: Sequence[StreakRow], me: StreakRow | None) -> dict[str, Any]:
-    return _table(rows, me, _STREAKS)
+def streak_rows(
+    rows: Sequence[StreakRow], me: StreakRow | None, cut: Cut | None = None
+) -> dict[str, Any]:
+    return _table(rows, me, _STREAKS, cut)
 
 
-@register.inclusion_tag("partials/cut_tie.html")
-def cut_tie(table: DayTable, rows: Sequence[Row]) -> dict[str, int]:
-    """For the top of a table: how many who share its last rank are not among the rows."""
-    if not rows:
-        return {}
-    last = rows[-1]
-    listed = sum(row.score == last.score for row in rows)
-    return {"count": max(0, table.players_by_score.get(last.score, 0) - listed), "rank": last.rank}
+@register.inclusion_tag(_TEMPLATE)
+def top_of_day(
+    table: DayTable, rows: Sequence[Row], me: Row | None, may_watch: bool
+) -> dict[str, Any]:
+    return day_rows(rows, me, may_watch, Cut(0, *table.players_level_with(*rows[-1:])))
 
 
 @register.simple_tag(takes_context=True)
@@ -89,16 +94,35 @@ def way_back_from_solve(context: template.Context, attempt: Any) -> str:
 
 
 def _table(
-    rows: Sequence[_AnyRow], me: _AnyRow | None, columns: tuple[_Column, ...]
+    rows: Sequence[AnyRow], me: AnyRow | None, columns: tuple[_Column, ...], cut: Cut | None
 ) -> dict[str, Any]:
-    marked = [(row, "me" if me and row.player_id == me.player_id else "") for row in rows]
-    if me and not any(marks for _, marks in marked):
-        marked.append((me, "me pinned"))
-    return {"columns": columns, "lines": [_line(row, marks, columns) for row, marks in marked]}
+    excerpt = Excerpt.of(rows, me, cut or Cut(rows[0].rank - 1 if rows else 0))
+    shown = excerpt.rows
+    first_rank, last_rank = (shown[0].rank, shown[-1].rank) if shown else (None, None)
+    lines = (
+        _line(row, cell, me is not None and row.player_id == me.player_id, columns)
+        for row, cell in with_ranks(shown, last_rank if excerpt.tied_after else None)
+    )
+
+    def apart(own: AnyRow | None) -> str:
+        return _line(own, rank_cell(own.rank), True, columns) if own else ""
+
+    return {
+        "columns": columns,
+        "gap_columns": len(columns) + 1,
+        "own_above": apart(excerpt.own_above),
+        "tied_before": excerpt.tied_before,
+        "first_rank": first_rank,
+        "lines": SafeString("".join(lines)),
+        "last_rank": last_rank,
+        "tied_after": excerpt.tied_after,
+        "gap_below": excerpt.tied_after or excerpt.own_below,
+        "own_below": apart(excerpt.own_below),
+    }
 
 
 @lru_cache(maxsize=2048)
-def _line(row: _AnyRow, marks: str, columns: tuple[_Column, ...]) -> str:
+def _line(row: AnyRow, rank: str, is_own: bool, columns: tuple[_Column, ...]) -> str:
     """It depends on its arguments alone, so a remembered line is never stale."""
     name = row.player
     if row.player_id is None:
@@ -108,10 +132,10 @@ def _line(row: _AnyRow, marks: str, columns: tuple[_Column, ...]) -> str:
         name = format_html('<a href="{}"><bdi>{}</bdi></a>', profile, name)
     cells = '<td class="number">{}</td>' * len(columns)
     return format_html(
-        '<tr{}><td class="rank">{}</td><th scope="row">{}{}</th>' + cells + "</tr>\n",
-        marks and format_html(' class="{}"', marks),
-        f"{row.rank:,}",
+        '<tr{}>{}<th scope="row">{}{}</th>' + cells + "</tr>\n",
+        SafeString(' class="me" id="me"') if is_own else "",
+        rank,
         name,
-        marks and " (you)",
-        *(column.figure(row, bool(marks)) for column in columns),
+        " (you)" if is_own else "",
+        *(column.figure(row, is_own) for column in columns),
     )

@@ -49,6 +49,9 @@ class DayTable:
     def rank_of(self, score: int) -> int:
         return rank_among(self.players_by_score, score)
 
+    def players_level_with(self, *rows: Row) -> list[int]:
+        return [self.players_by_score.get(row.score, 0) for row in rows]
+
     def is_joint(self, row: Row) -> bool:
         return self.is_joint_at(row.score, counted=row.ranked)
 

@@ -47,9 +47,14 @@ class PeriodTable:
     def rank_of(self, points: int) -> int:
         return 1 + self._players_above(points)
 
+    def players_level_with(self, *rows: PointsRow) -> list[int]:
+        totals = [row.points for row in rows]
+        tallies = Tally.objects.filter(table=self.period.key, value__in=totals)
+        players = dict(tallies.values_list("value", "players"))
+        return [players.get(total, 0) for total in totals]
+
     def is_joint(self, row: PointsRow) -> bool:
-        level = Tally.objects.filter(table=self.period.key, value=row.points)
-        return level.filter(players__gt=int(row.ranked)).exists()
+        return self.players_level_with(row)[0] > row.ranked
 
     def rows(
         self, start: int = 0, limit: int = PAGE_SIZE, viewer: Player | None = None

@@ -62,6 +62,9 @@ class StreakTable:
     def rank_of(self, length: int) -> int:
         return 1 + sum(count for other, count in self.players_by_length.items() if other > length)
 
+    def players_level_with(self, *rows: StreakRow) -> list[int]:
+        return [self.players_by_length[row.streak] for row in rows]
+
     def is_joint(self, row: StreakRow) -> bool:
         return self.players_by_length[row.streak] > row.ranked
 

@@ -10,10 +10,12 @@ from django.urls import get_script_prefix, reverse
 from django.utils.html import escape
 
 from puzzles.models.site import SiteDetails
+from puzzles.web.ranks import with_ranks
 from puzzles.web.thumbnails import thumbnail
 
 register = template.Library()
 register.simple_tag(thumbnail)
+register.filter(with_ranks)
 
 
 class _FixedUrlNode(defaulttags.URLNode):

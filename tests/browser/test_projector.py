@@ -2,12 +2,13 @@
 
 from datetime import timedelta
 
+from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
 
 from puzzles.races import hosting
 from tests.browser.actions import assert_accessible, sign_in
-from tests.factories import make_player
+from tests.factories import NOON, make_player
 from tests.race_factories import make_race, play_boards, seat_guests
 
 FITS = "() => document.documentElement.scrollHeight <= innerHeight"
@@ -53,3 +54,18 @@ def test_the_host_runs_a_crowded_race_from_the_projector(page, console_errors):
     race.refresh_from_db()
     console_errors[:] = [error for error in console_errors if "403" not in error]
     assert page.url.endswith(f"/r/{race.rematch.code}/projector/")
+
+
+def test_a_challenges_tie_is_one_rank_on_its_page_and_on_the_projector(page, clock):
+    race = make_race(make_player("teacher"), boards=1, seconds=None)
+    guests = seat_guests(race, "Otter", "Heron", "Lynx")
+    for guest, over_par in zip(guests, (0, 0, 2), strict=True):
+        play_boards(guest, race, NOON, over_par)
+    sign_in(page, "teacher")
+
+    for route, rows in (("race", "#standings tr"), ("race_projector", "#lanes li")):
+        page.goto(reverse(route, args=[race.code]))
+        expect(page.locator(f"{rows} .rank")).to_have_text(["1", "1", "3"])
+        expect(page.locator(".ties-above")).to_have_count(1)
+        expect(page.locator(".ties-below")).to_have_count(1)
+        assert_accessible(page)

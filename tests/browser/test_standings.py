@@ -1,4 +1,5 @@
 from datetime import timedelta
+from itertools import pairwise
 
 import pytest
 from django.utils import timezone
@@ -22,7 +23,7 @@ def link(page, name):
     return page.get_by_role("link", name=name, exact=True)
 
 
-def test_from_a_pinned_row_to_a_rivals_profile_and_solve(new_page, past_day):
+def test_from_ones_own_row_to_a_rivals_profile_and_solve(new_page, past_day):
     crowd(past_day, *[0] * 55)
     play(make_player("ada"), past_day, 3)
     page = new_page(**PHONE)
@@ -31,11 +32,19 @@ def test_from_a_pinned_row_to_a_rivals_profile_and_solve(new_page, past_day):
     page.goto(f"/leaderboards/{past_day.date}/")
     own_row = page.get_by_role("row").filter(has_text="(you)")
     link(page, "player10").scroll_into_view_if_needed()
-    expect(own_row).to_be_in_viewport()
+    edges = page.locator("tbody tr").evaluate_all(
+        "rows => rows.map(row => row.getBoundingClientRect()).map(box => [box.top, box.bottom])"
+    )
+    assert all(above[1] <= below[0] + 1 for above, below in pairwise(edges))
+    link(page, "56th").click()
+    expect(own_row).to_be_in_viewport(ratio=1)
     expect(own_row).to_contain_text("56")
 
     link(page, "Next").click()
-    expect(page.get_by_role("row")).to_have_count(1 + 6)
+    expect(page.get_by_text("50 more players are joint 1st.")).to_be_visible()
+    # Each of the five has the rank for a screen reader, and only the first has room for it.
+    ranks = page.get_by_role("cell", name="1", exact=True).locator("b")
+    assert ranks.evaluate_all("all => all.map(b => b.offsetHeight > 1)") == [True] + [False] * 4
     link(page, "player52").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("player52")
     link(page, "Watch puzzle 1").click()

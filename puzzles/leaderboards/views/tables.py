@@ -13,6 +13,7 @@ from puzzles.core import days
 from puzzles.core.errors import Missing
 from puzzles.core.periods import Span
 from puzzles.daily import schedule
+from puzzles.leaderboards.excerpts import Cut
 from puzzles.models import Daily
 from puzzles.play import attempts, disclosure
 from puzzles.players.models import Player
@@ -123,11 +124,16 @@ def _table_context(
 ) -> dict[str, Any]:
     me = table.row_of(player)
     page = requested_page(request, table.count, PAGE_SIZE)
+    start = rows_before(page)
+    rows = table.rows(start, viewer=player)
+    # One look-up tells both the tie that the page's end may cut and the viewer's own.
+    ties = table.players_level_with(*rows[-1:], *([me] if me else []))  # type: ignore[arg-type]
     return {
         "table": table,
         "page": page,
-        "rows": table.rows(rows_before(page), viewer=player),
+        "rows": rows,
+        "cut": Cut(start, ties[0] if rows else 0),
         "me": me,
-        "is_joint": me is not None and table.is_joint(me),  # type: ignore[arg-type]
+        "is_joint": me is not None and ties[-1] > me.ranked,
         "viewer": player,
     }

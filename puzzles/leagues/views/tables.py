@@ -32,6 +32,7 @@ def league_page(request: HttpRequest, membership: Membership) -> HttpResponse:
     own = [
         row for row in season.rows[len(listed) :] if row.rank and row.player == membership.player
     ]
+    unlisted = [row for row in top[MOST_LEADERS:] if row not in own]
     open_races = list(races.still_open(league, now)[: OPEN_RACES + 1])
     context |= {
         "season": season,
@@ -40,7 +41,9 @@ def league_page(request: HttpRequest, membership: Membership) -> HttpResponse:
         "open_races": races.described(open_races[:OPEN_RACES], now),
         "has_more_races": len(open_races) > OPEN_RACES,
         "leaders": listed + own,
-        "tied_unlisted": [row for row in top[MOST_LEADERS:] if row not in own],
+        "tied_unlisted": unlisted,
+        "cut_rank": unlisted[0].rank if unlisted else None,
+        "own_apart": next((row for row in own if (row.rank or 0) > len(listed) + 1), None),
         "joint_rank": next((row.rank for row in own if season.is_joint(row)), None),
         "guest_days": seasons.unranked_guest_solves(membership.player, league, now),
         "outcomes": seasons.outcomes(league, seasons.finished(league, now)[:1]),

@@ -76,7 +76,7 @@ def test_a_table_costs_no_more_queries(zed, ada, path, django_assert_num_queries
 def test_they_find_their_own_row_once_and_the_next_reader_does_not(zed, ada):
     own = signed_in(zed).get("/leaderboards/").text
     assert own.count(" (you)</th>") == 1
-    assert "pinned" not in own
+    assert 'class="gap"' not in own
     assert "Other players see you here as “Anonymous”" in own
     assert "Zebedee" not in signed_in(ada).get("/leaderboards/").text
 

@@ -223,6 +223,7 @@ def test_every_list_takes_as_many_queries_when_large_as_when_small():
         tails = ("", "season/", season, f"{season}csv/", f"days/{TUESDAY}/", "winners/")
         paths = ["/leagues/", *(home + tail for tail in tails)]
         paths += [*(f"/api/v1{path}" for path in paths), f"/api/v1{home}today/", f"{home}members/"]
+        paths += [f"{home}training/"]
         counts = []
         for path in paths:
             with CaptureQueriesContext(connection) as queries:

@@ -46,6 +46,7 @@ export class Standings {
     for (const [index, racer] of race.standings.entries()) {
       const row = this.#rowOf(racer, race.board_count);
       row.classList.toggle("me", racer.id === myId);
+      markTie(row, racer, race.standings[index - 1], race.standings[index + 1]);
       if (body.children[index] !== row) body.insertBefore(row, body.children[index] ?? null);
     }
     if (race.final) drawPodium(race);
@@ -72,6 +73,19 @@ export class Standings {
     lane.replaceChildren(...Array.from({ length: boards }, (_, index) => dot(racer.lane[index])));
     return row;
   }
+}
+
+/**
+ * Groups a tie under one rank, as ranks.css does in every table.
+ * @param {HTMLElement} row
+ * @param {Row} racer
+ * @param {Row | undefined} above
+ * @param {Row | undefined} below
+ */
+function markTie(row, { rank }, above, below) {
+  const { classList } = within(row, ".rank");
+  classList.toggle("ties-above", rank !== null && above?.rank === rank);
+  classList.toggle("ties-below", rank !== null && below?.rank === rank);
 }
 
 /** @param {number | undefined} points */

@@ -19,11 +19,15 @@ function drawPlaces(list, standings) {
   const items = /** @type {HTMLElement[]} */ ([...list.children]);
   const blank = /** @type {HTMLTemplateElement} */ (element("place")).content.children[0];
   const tops = new Map(items.map((item) => [item, item.offsetTop]));
-  const wanted = standings.map(({ id, rank, player, points }) => {
+  const wanted = standings.map(({ id, rank, player, points }, index) => {
     const item =
       items.find(({ dataset }) => dataset.id === `${id}`) ??
       /** @type {HTMLElement} */ (blank.cloneNode(true));
     Object.assign(item.dataset, { id, medal: points && rank ? rank : "" });
+    const tiesWith = (/** @type {number} */ other) =>
+      Boolean(points && rank) && standings[other]?.rank === rank;
+    item.classList.toggle("ties-above", tiesWith(index - 1));
+    item.classList.toggle("ties-below", tiesWith(index + 1));
     const [rankPart, namePart, , pointsPart] = item.children;
     rankPart.textContent = points && rank ? `${rank}` : "–";
     namePart.textContent = player;
