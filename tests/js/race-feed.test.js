@@ -40,6 +40,8 @@ beforeEach(() => {
   server = { version: 1, standings: [], polls: 0, status: 200, onStream: () => {} };
   mock.timers.enable({ apis: ["setTimeout"] });
   mock.method(performance, "now", () => clock);
+  // The average of a room's random pauses.
+  mock.method(Math, "random", () => 0.5);
   Object.assign(globalThis, {
     document: new EventTarget(),
     addEventListener: tab.addEventListener.bind(tab),
@@ -160,6 +162,18 @@ test("a deleted race is not asked for again", async () => {
   streams[0].onerror();
   await pass(60000);
   assert.deepEqual([feed.isGone, server.polls, streams.length], [true, 1, 1]);
+});
+
+test("someone who may no longer follow a league's race gets the page that says so", async () => {
+  const reload = mock.fn();
+  const refusal = { code: "members_only", detail: "This is for the members of a league." };
+  Object.assign(globalThis, {
+    location: { reload },
+    fetch: async () => ({ ok: false, status: 403, json: async () => refusal }),
+  });
+  streams[0].onerror();
+  await pass(0);
+  assert.equal(reload.mock.callCount(), 1);
 });
 
 test("time is the server's: a slow answer does not set it back, and a sleep does not hold it up", async () => {
