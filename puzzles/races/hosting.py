@@ -174,9 +174,11 @@ def rematch(player: Player | None, race: Race, now: datetime) -> Race:
         changes.hold(race)
         if race.rematch_id:
             return Race.objects.get(pk=race.rematch_id)
+        if race.members_only and not joining.is_member(host, race.league_id):
+            raise Missing("This was for a league that you are no longer in, so it has no rematch.")
         again = create(host, choice, now, seconds=race.seconds, name=race.name, league=race.league)
-        again.is_locked, again.members_only = race.is_locked and race.is_live, race.members_only
-        again.save(update_fields=["is_locked", "members_only"])
+        again.is_locked = race.is_locked and race.is_live
+        again.save(update_fields=["is_locked"])
         joining.bring_along(list(room), again, now)
         race.rematch = again
         changes.touch(race, "rematch")

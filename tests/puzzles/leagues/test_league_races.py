@@ -5,6 +5,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from puzzles.leagues import memberships
 from puzzles.races import hosting, joining
 from tests.api_client import Api
 from tests.factories import NOON, make_daily, make_player
@@ -67,3 +68,17 @@ def test_more_races_cost_no_more_queries_and_the_front_page_shows_three():
     assert len(set(counts)) == 1
     assert [len(listed(page, "open-races")) for page in (front, tab)] == [3, 4]
     assert "See all the open races" in front.text
+
+
+@pytest.mark.parametrize("is_deleted", [True, False])
+def test_a_host_who_is_no_longer_in_the_league_is_told_why_there_is_no_rematch(is_deleted):
+    ada, bob = make_player("ada"), make_player("bob")
+    league = make_league(ada, bob)
+    race = make_race(bob, league=league)
+    hosting.end(bob, race, NOON)
+    if is_deleted:
+        memberships.delete(ada, league.pk)
+    else:
+        memberships.leave(bob, league.pk, NOON)
+    answer = Api(bob).post(f"races/{race.code}/rematch/")
+    assert (answer.status_code, "no longer in" in answer.text) == (404, True)
