@@ -7,7 +7,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from puzzles.races import hosting
-from tests.browser.actions import assert_accessible, sign_in
+from tests.browser.actions import assert_accessible, fill_account_form, sign_in
 from tests.factories import NOON, make_player
 from tests.race_factories import make_race, play_boards, seat_guests
 
@@ -27,11 +27,11 @@ def test_the_host_runs_a_crowded_race_from_the_projector(page, console_errors):
     assert page.evaluate(FITS)
     assert_accessible(page)
 
-    start, cookies = page.get_by_role("button", name="Start the race"), page.context.cookies()
+    start = page.get_by_role("button", name="Start the race")
     page.context.clear_cookies(name="sessionid")
     start.click()
-    expect(page.get_by_role("status")).to_contain_text("host")
-    page.context.add_cookies(cookies)
+    fill_account_form(page, "teacher", "Sign in")
+    expect(page.locator("#names li").first).to_have_text("Heron")
     start.dblclick()
     expect(page.get_by_role("status")).to_be_empty()
     expect(page.locator("#count")).to_be_visible()
