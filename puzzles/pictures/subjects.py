@@ -98,8 +98,8 @@ def of_result(attempt: Attempt, site: SiteDetails, now: datetime) -> Card:
     score, par, over = attempt.score, attempt.puzzle.proven_par, attempt.over_par
     if not attempt.is_solved:
         title, medal, medal_text = "Not this time", "b", ""
-    elif over:
-        title, medal, medal_text = f"Solved in {score}", "w", f"+{over}"
+    elif over or attempt.assisted:
+        title, medal, medal_text = f"Solved in {score}", "w", f"+{over}" if over else ""
     else:
         title, medal, medal_text = f"Par, in {score}", STAR, ""
     facts = [_size_and_difficulty(attempt.puzzle), f"Par {par}"]

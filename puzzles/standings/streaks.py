@@ -17,6 +17,33 @@ class Streaks:
     best: int = 0
 
 
+@dataclass(frozen=True)
+class StreakSoFar:
+    """The run that reached one daily, and the longest that had ended before it began."""
+
+    length: int = 0
+    earlier_best: int = 0
+
+
+def streak_reached_by(attempt: Attempt) -> StreakSoFar:
+    """As it stood on the attempt's own day. Empty unless the attempt added to a streak."""
+    daily = attempt.daily
+    if daily is None or daily.voided_at or not (attempt.on_time and attempt.is_solved):
+        return StreakSoFar()
+    solves = Attempt.objects.filter(
+        player=attempt.player_id, on_time=True, state=Attempt.State.SOLVED
+    )
+    solved = set(solves.values_list("daily__date", flat=True))
+    calendar = Daily.objects.counting().filter(date__range=(min(solved), daily.date))
+    length = earlier_best = 0
+    for day in calendar.order_by("date").values_list("date", flat=True):
+        if day in solved:
+            length += 1
+        else:
+            length, earlier_best = 0, max(earlier_best, length)
+    return StreakSoFar(length, earlier_best)
+
+
 def streaks_of(player: Player | None, now: datetime) -> Streaks:
     streak = rows.find(Streak, player=player.pk) if player else None
     if streak is None:

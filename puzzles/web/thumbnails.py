@@ -1,7 +1,7 @@
 """A board as a small picture, styled by thumbnail.css."""
 
-from collections import defaultdict
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 
 from django.utils.html import format_html, format_html_join
 
@@ -13,10 +13,15 @@ _MARGIN = 4
 
 
 def thumbnail(
-    puzzle: Puzzle, shown: bool = True, heat: Mapping[int, int] | None = None, small: bool = False
+    puzzle: Puzzle,
+    shown: bool = True,
+    heat: Mapping[int, int] | None = None,
+    small: bool = False,
+    presses: Sequence[int] = (),
 ) -> str:
-    """A board as a picture, or just its size if not `shown`. `heat` counts presses by cell.
+    """A board as a picture, or just its size if not `shown`.
 
+    `heat` counts many players' presses by cell, and `presses` are one player's.
     A `small` one leaves out the rings on black tokens, which are half of its bytes.
     """
     width, height = puzzle.width, puzzle.height
@@ -31,10 +36,11 @@ def thumbnail(
         '<svg class="thumbnail{}" viewBox="-{m} -{m} {w} {h}" role="img" aria-label="{}">'
         '<rect class="felt" x="-{m}" y="-{m}" width="{w}" height="{h}" rx="6"/>{}{}{}</svg>',
         " wraps" if shown and puzzle.wrap else "",
-        f"{width} by {height} board" + ("" if shown else ", hidden"),
+        f"{width} by {height} board"
+        + (", hidden" if not shown else ", with your presses" if presses else ""),
         glows,
         _tokens(symbols, centres, small),
-        shares,
+        _presses(presses, centres) if presses and shown else shares,
         m=_MARGIN,
         w=width * _CELL + 2 * _MARGIN,
         h=height * _CELL + 2 * _MARGIN,
@@ -49,6 +55,20 @@ def _tokens(symbols: str, centres: list[tuple[int, int]], small: bool) -> str:
     depth = 1 if small else None
     paths = ((layer, path) for symbol, path in dots.items() for layer in _LAYERS[symbol][:depth])
     return format_html_join("", '<path class="{}" d="{}"/>', paths)
+
+
+def _presses(presses: Sequence[int], centres: list[tuple[int, int]]) -> str:
+    """A dot on each token whose presses counted, and a cross where they cancelled out."""
+    paths: defaultdict[str, str] = defaultdict(str)
+    for cell, count in sorted(Counter(presses).items()):
+        x, y = centres[cell]
+        if count % 2:
+            paths["dot-edge"] += f"M{x} {y}h0"
+            paths["dot"] += f"M{x} {y}h0"
+        else:
+            paths["cross-edge"] += f"M{x} {y}h0"
+            paths["cross"] += f"M{x - 2} {y - 2}l4 4m0-4l-4 4"
+    return format_html_join("", '<path class="{}" d="{}"/>', paths.items())
 
 
 def _heat_map(

@@ -56,7 +56,7 @@ def test_the_keyboard_alone_plays_and_reviews_and_everything_is_spoken(page):
     expect(page.locator("#announcer")).to_have_text("Solved in 3 moves.")
     expect(page.get_by_role("heading", name="Solved in 3, on par")).to_be_focused()
 
-    tab_to(page, "Practise a similar board")
+    tab_to(page, "Keep training")
     keys.press("Tab")
     expect(page.get_by_role("slider")).to_be_focused()
     keys.press("Home")

@@ -16,7 +16,7 @@ def test_a_preset_is_solved_on_a_phone_and_the_next_board_follows(new_page):
     page.get_by_role("link", name="Practice").tap()
     page.get_by_role("button", name="Wrapped").tap()
     press(page, *solve(Board.parse(shown_board(page), wrap=True)).cells)
-    expect(page.locator(".summary")).to_contain_text("on par")
+    expect(page.get_by_role("heading", name="on par")).to_contain_text("Par, in")
     for count, name in enumerate(["Try this one again", "Next board"], 2):
         with page.expect_navigation():
             button(page, name).evaluate("it => { it.click(); it.click(); }")

@@ -22,8 +22,8 @@ def test_the_board_steps_along_the_chart_and_plays_the_best_solution(page):
     expect(page.locator("#explanation")).to_contain_text("went on a slip that was undone")
     expect(page.locator(".distance-chart .away")).to_have_count(1)
     expect(page.locator("[data-streak]")).to_have_text("Streak 1")
-    for _ in range(4):
-        button(page, "Back").click()
+    for name in ("Next", "Next", "Back"):
+        button(page, name).click()
     expect(page.locator("#step-caption")).to_contain_text("led further away: 3 needed became 4")
     assert shown_board(page) == str(puzzle.board.press(wrong_cell(puzzle)))
 
@@ -65,7 +65,10 @@ def test_sharing_says_copied_only_when_it_has_copied(new_page, live_server, has_
     start_daily(page)
     press(page, *puzzle.solution)
     button(page, "Share result").click()
-    text = f"Token Flip #1: 5 moves, par 5\n🟩🟩🟩🟩🟩\n{live_server.url}/daily/2027-02-03/"
+    text = (
+        "Token Flip #1: 5 moves, par 5\n🟩🟩🟩🟩🟩\n🔥 This is day 1 of my streak.\n"
+        f"{live_server.url}/daily/2027-02-03/"
+    )
     expect(page.locator("#share-text")).to_have_value(text)
     if has_clipboard:
         expect(page.locator("#share-status")).to_have_text("Copied")

@@ -37,7 +37,7 @@ def _in_the_browser() -> list[Line]:
         ),
         Line(
             "Storage",
-            "Your browser keeps your theme and tap setting, pencil marks, presses and lesson "
+            "Your browser keeps your theme and preferences, pencil marks, presses and lesson "
             "progress that have yet to be sent, forms that you have begun, and which notices you "
             "have dismissed.",
             "Presses and progress go once sent. Clearing this site’s data removes the rest.",

@@ -127,7 +127,7 @@ def help_used(attempt: Attempt) -> str:
     return "" if is_said else attempt.help_note
 
 
-def share_text(attempt: Attempt, review: Review, link: str) -> str:
+def share_text(attempt: Attempt, review: Review, link: str, streak: int = 0) -> str:
     """Says how each move went, and nothing of where it was."""
     marks = [
         "🟩" if step.after < step.before else "🔺" if step.led_away else "⬜"
@@ -138,6 +138,8 @@ def share_text(attempt: Attempt, review: Review, link: str) -> str:
     strip = ["".join(shown[start : start + STRIP_ROW]) for start in range(0, len(shown), STRIP_ROW)]
     if len(marks) > len(shown):
         strip.append(f"and {len(marks) - len(shown)} more")
+    if streak:
+        strip.append(f"🔥 This is day {streak} of my streak.")
     return "\n".join([_share_title(attempt), *strip, link])
 
 

@@ -16,13 +16,15 @@ from django.views.decorators.http import require_safe
 from puzzles.core import days
 from puzzles.core.errors import Withheld
 from puzzles.models import Attempt, Daily
-from puzzles.play import attempts, disclosure, practice, review
+from puzzles.play import attempts, disclosure, milestones, practice, review
 from puzzles.play.views import commentary, press_commentary
 from puzzles.play.views.practice import address_of
 from puzzles.play.views.review_charts import DistanceChart, length_bars
+from puzzles.play.views.verdict import Tone, verdict_on
+from puzzles.play.views.week import week_of
 from puzzles.players.models import Player
 from puzzles.standings.day_table import DayTable
-from puzzles.standings.streaks import streaks_of
+from puzzles.standings.streaks import streak_reached_by, streaks_of
 from puzzles.web.identity import current_player
 from puzzles.web.limits import pools
 from puzzles.web.limits.declaring import runs_in
@@ -43,11 +45,14 @@ def result_panel(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     if not attempt.has_ended:
         raise Withheld("withheld", "The result is shown once this attempt ends.")
     daily = attempt.daily
+    streaks, reached = streaks_of(player, now), streak_reached_by(attempt)
     context: dict[str, Any] = {
         "attempt": attempt,
         "headline": commentary.headline(attempt),
         "help_used": commentary.help_used(attempt),
-        "streak": streaks_of(player, now).current,
+        "streak": streaks.current,
+        "best_streak": streaks.best,
+        "milestones": milestones.reached_by(attempt, reached),
         "similar": practice.order_like(attempt.puzzle),
     }
     if daily is None or disclosure.may_see_answers(player, daily, now):
@@ -56,7 +61,11 @@ def result_panel(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
         context |= _table_context(player, attempt, daily, now)
         if "review" in context:
             link = request.build_absolute_uri(daily.get_absolute_url())
-            context["share_text"] = commentary.share_text(attempt, context["review"], link)
+            context["share_text"] = commentary.share_text(
+                attempt, context["review"], link, reached.length
+            )
+    context["verdict"] = verdict = verdict_on(attempt, context.get("table"))
+    context["coach_leads"] = "coached" in context and verdict.tone != Tone.PAR
     return render(request, "play/result.html", context)
 
 
@@ -115,6 +124,8 @@ def _table_context(
         "is_today": daily.date == days.date_at(now),
         "next_at": days.next_puzzle_at(now),
     }
+    if is_open and attempt.policy.ranks:
+        context["week"] = week_of(attempt.player, daily.date, days.date_at(now))
     if attempt.is_solved and place is None:
         context["why_unranked"] = commentary.why_unranked(attempt)
     return context

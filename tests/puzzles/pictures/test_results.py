@@ -83,6 +83,7 @@ def test_help_is_owned_up_to():
     Attempt.objects.update(assisted=True)
     attempt.refresh_from_db()
     assert "With help" in words(attempt)
+    assert "Solved in 5" in words(attempt)
     assert fetch(attempt).content != unaided
 
 

@@ -87,7 +87,7 @@ def test_an_archive_solve_says_where_it_would_have_placed():
 def test_a_shared_place_is_called_joint():
     daily, guest = make_daily(), Api()
     first = play(make_player("first"), daily)
-    assert "on par 1st of 1 ·" in panel(Api(first.player), first.pk)
+    assert "Par, in 5 It cannot be done in fewer. 1st of 1 ·" in panel(Api(first.player), first.pk)
     guests = guest.press(guest.start(daily), daily.puzzle.solution).json()["id"]
     assert "You would be joint 1st with an account." in panel(guest, guests)
     play(make_player("second"), daily)

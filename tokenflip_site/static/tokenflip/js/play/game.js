@@ -4,6 +4,8 @@ import { Position } from "../position.js";
 import { load, watch } from "../storage.js";
 import { formatClock, serverNow } from "../time.js";
 import { AttemptSync } from "./attempt-sync.js";
+import { celebrate } from "./celebration.js";
+import { giveFeedback } from "./feedback.js";
 import { Help } from "./help.js";
 import { Hints } from "./hints.js";
 import { Parts } from "./parts.js";
@@ -14,6 +16,7 @@ import { unsavedSolve, warningFor } from "./warnings.js";
 /** Fires "change" on every drawing, and "ended" once the server has ended the attempt. */
 export class Game extends EventTarget {
   #finished = false;
+  #isInRun;
   #mounted = new AbortController();
 
   /**
@@ -27,6 +30,7 @@ export class Game extends EventTarget {
     const { signal } = this.#mounted;
     const parts = (this.parts = new Parts(root, signal));
     this.terms = terms;
+    this.#isInRun = Boolean(run.giveUp);
     this.start = new Position(attempt);
     this.sync = run.sync ?? new AttemptSync(attempt, signal);
     this.board = new BoardView(parts.get("board"));
@@ -41,7 +45,7 @@ export class Game extends EventTarget {
     );
     parts.onClick("undo", () => this.undo(1));
     parts.onClick("restart", async () => (await this.confirm("restart")) && this.undo(Infinity));
-    watch("confirm-taps", () => this.draw(), signal);
+    for (const key of ["confirm-taps", "hide-clock"]) watch(key, () => this.draw(), signal);
     const timer = setInterval(() => this.#drawTime(), 250);
     signal.addEventListener("abort", () => clearInterval(timer));
 
@@ -90,6 +94,11 @@ export class Game extends EventTarget {
     const { isSolved, blackCount } = this.position;
     this.parts.announce(isSolved ? `Solved in ${moves}.` : `${moves}, ${blackCount} black.`);
     this.parts.get("board").classList.toggle("won", isSolved);
+    const { par, assisted } = this.sync.saved;
+    const win = this.score === par && !assisted ? "par" : "solved";
+    // In a run the next board is already on its way, and nothing may cover it.
+    if (isSolved && !this.#isInRun) celebrate(this.board.element, win);
+    giveFeedback(isSolved ? win : "press");
   }
 
   undo(count) {
@@ -106,6 +115,7 @@ export class Game extends EventTarget {
     parts.get("moves").textContent = this.score;
     parts.get("assisted").hidden = !sync.saved.assisted;
     for (const name of ["undo", "restart"]) parts.enable(name, canPress && replay(sync.presses).standing.length > 0);
+    parts.get("clock").style.visibility = load("hide-clock") && !sync.hasEnded ? "hidden" : "";
     this.#drawTime();
     this.#drawSaveStatus();
     this.#finished = sync.hasEnded;

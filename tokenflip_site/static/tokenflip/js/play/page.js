@@ -1,7 +1,6 @@
 import { post } from "../api.js";
 import { keepForOffline } from "../offline/kept.js";
 import { serverNow } from "../time.js";
-import { offerConfirmedTaps } from "./confirm-taps.js";
 import { announce, element, setPhase, shieldFromDoubleTap, showProblem } from "./elements.js";
 import { Game } from "./game.js";
 import { showCover, showTwist, showWarmUp } from "./intro.js";
@@ -18,7 +17,6 @@ function mount(attempt) {
   game.addEventListener("ended", () => showResult(game));
   if (!setup.result_url) keepForOffline(game.sync, setup.terms, setup.keep, serverNow());
   if (!game.wasPlaying) return game;
-  offerConfirmedTaps(() => game.draw());
   // The tap that brought the board may have a second half.
   shieldFromDoubleTap(root);
   // A notice above the board can push it and its controls off a phone's screen.

@@ -7,6 +7,7 @@ const RETRY_MS = 2000;
 
 /** It fills two empty parts of `root`: "result", and "review-controls" under the board. */
 export class Result {
+  #root;
   #panel;
   #controls;
   #options;
@@ -17,6 +18,7 @@ export class Result {
   /** `board` is the BoardView and `start` its first Position. `onShown()` follows the panel's arrival. */
   constructor(root, { url, board, start, presses, wasPlaying, announce, showProblem, onShown }) {
     const part = (name) => root.querySelector(`[data-part="${name}"], #${name}`);
+    this.#root = root;
     this.#panel = part("result");
     this.#controls = part("review-controls");
     this.#options = { url, board, start, presses, wasPlaying, announce, showProblem, onShown };
@@ -28,6 +30,7 @@ export class Result {
     clearTimeout(this.#timer);
     this.#review?.dispose();
     this.#panel.replaceChildren();
+    delete this.#root.dataset.result;
   }
 
   async #load() {
@@ -46,8 +49,11 @@ export class Result {
     const panel = this.#panel;
     const { showProblem, onShown, wasPlaying } = this.#options;
     panel.innerHTML = html;
+    panel.classList.toggle("just-ended", Boolean(wasPlaying));
+    this.#root.dataset.result = panel.querySelector("[data-tone]")?.dataset.tone ?? "";
     showProblem(null);
     onShown?.();
+    if (wasPlaying) scrollTo(0, 0);
     drawCountdowns();
     drawStreak(panel.querySelector("[data-new-streak]")?.dataset.newStreak);
     offerSharing(panel);

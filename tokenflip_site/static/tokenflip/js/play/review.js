@@ -42,7 +42,7 @@ export class Review {
     this.#parts["show-departure"]?.addEventListener("click", () => this.#showDeparture());
     slot.replaceChildren(tools);
     slot.hidden = false;
-    this.#showStep(game.wasPlaying && !this.opensOnSolution ? game.presses.length : 0);
+    this.#showStep(0);
     if (this.opensOnSolution) this.#openOnSolution();
   }
 
@@ -68,7 +68,7 @@ export class Review {
     this.#line?.dispose();
     this.#line = null;
     this.#parts["review-presses"].hidden = false;
-    for (const kind of ["suggested", "flagged", "pencilled"]) this.#game.board.mark(kind, []);
+    for (const kind of ["suggested", "flagged", "pencilled", "ruled-out"]) this.#game.board.mark(kind, []);
     this.#game.board.annotate([]);
   }
 
@@ -87,16 +87,30 @@ export class Review {
     slider.value = step;
     slider.setAttribute("aria-valuetext", this.#captions[step]);
     this.#draw(presses.slice(0, step), this.#captions[step]);
+    if (!step && presses.length) this.#markPresses();
     for (const end of ["x1", "x2"]) cursor.setAttribute(end, `${(100 * step) / Math.max(1, presses.length)}%`);
     back.setAttribute("aria-disabled", step === 0);
     next.setAttribute("aria-disabled", step === presses.length);
+  }
+
+  /** On the starting board: a dot where presses counted, and a cross where they cancelled out. */
+  #markPresses() {
+    const { board, presses } = this.#game;
+    const counted = new Set();
+    for (const cell of presses) if (!counted.delete(cell)) counted.add(cell);
+    const cancelled = presses.filter((cell) => !counted.has(cell));
+    board.mark("pencilled", counted, "pressed");
+    board.mark("ruled-out", cancelled, "pressed and turned back");
+    this.#parts["step-caption"].textContent = cancelled.length
+      ? "The starting board. Gold dots are the presses that counted, and crosses those that cancelled out."
+      : "The starting board, with a gold dot on each press.";
   }
 
   #showDeparture() {
     const { board, presses, start, announce } = this.#game;
     const { number, remaining } = JSON.parse(this.#parts["departure-setup"].textContent);
     this.#showStep(number - 1);
-    board.mark("suggested", []);
+    for (const kind of ["suggested", "ruled-out"]) board.mark(kind, []);
     board.mark("flagged", [presses[number - 1]], "the press that left it");
     board.mark("pencilled", remaining, "would have finished it");
     this.#parts["step-caption"].textContent = `Press ${number} was on the red square. The gold dots were the way to par.`;

@@ -1,7 +1,6 @@
 // @ts-check
 // Plays one rated board after another, with no page load between them.
 import { get, post } from "../api.js";
-import { offerConfirmedTaps } from "../play/confirm-taps.js";
 import { announce, setPhase, shieldFromDoubleTap, showProblem } from "../play/elements.js";
 import { Game } from "../play/game.js";
 import { Result } from "../play/result.js";
@@ -90,5 +89,4 @@ root.addEventListener("submit", (event) => {
   deal(nextBoard);
 });
 element("retry").addEventListener("click", () => deal(sameBoard));
-offerConfirmedTaps(() => game?.draw());
 deal(sameBoard);
