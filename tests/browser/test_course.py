@@ -10,7 +10,15 @@ from puzzles.learn.teaching import beats_of
 from solver import Board, solve
 from solver.coach import follow
 from solver.sure_method import sure_step
-from tests.browser.actions import PHONE, assert_accessible, button, press, shown_board, sign_in
+from tests.browser.actions import (
+    PHONE,
+    assert_accessible,
+    assert_on_screen,
+    button,
+    press,
+    shown_board,
+    sign_in,
+)
 from tests.factories import NOON, make_player
 
 
@@ -23,15 +31,14 @@ def phone(new_page, monkeypatch):
 
 def choose(page, name):
     expect(page.locator(".shielded")).to_have_count(0)
-    expect(button(page, name)).to_be_in_viewport(ratio=1)
+    assert_on_screen(page, button(page, name))
     button(page, name).click()
 
 
 def expect_coach(page, words):
     coach = page.locator(".says:visible")
     expect(coach).to_contain_text(words)
-    expect(coach).to_be_in_viewport(ratio=1)
-    expect(page.locator(".board:visible")).to_be_in_viewport(ratio=1)
+    assert_on_screen(page, coach, page.locator(".board:visible"))
 
 
 def drill_board(page):
@@ -81,7 +88,7 @@ def test_a_line_in_pencil_is_dropped_and_the_coach_can_take_over(phone):
     wrong = max((follow(board, "top", [cell]).presses for cell in range(5)), key=len)
     press(phone, *wrong[:6])
     expect_coach(phone, "more marks than par")
-    expect(button(phone, "Clear")).to_be_in_viewport(ratio=1)
+    assert_on_screen(phone, button(phone, "Clear"))
     assert_accessible(phone)
     choose(phone, "Give up")
     choose(phone, "Yes, give up")

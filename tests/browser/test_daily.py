@@ -37,8 +37,6 @@ def test_a_guest_warms_up_solves_signs_up_and_is_on_the_leaderboard(page):
 
 def test_an_undone_slip_costs_one_move_across_a_reload(page):
     puzzle = make_daily(par=5).puzzle
-    page.goto("/")
-    expect(page.get_by_text("undo is free, but gives no move back")).to_be_visible()
     start_daily(page)
     press(page, wrong_cell(puzzle))
     page.reload()

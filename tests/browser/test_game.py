@@ -8,6 +8,7 @@ from solver import Board, Geometry
 from tests.browser.actions import (
     SMALL_PHONE,
     assert_accessible,
+    assert_on_screen,
     button,
     choose,
     marked,
@@ -71,7 +72,7 @@ def test_a_twist_and_easy_boards_come_before_the_clock_starts(new_page):
     page, warm_up = new_page(**SMALL_PHONE), "#intro-board"
     page.goto("/")
     expect(page.get_by_text("The edges wrap").first).to_be_in_viewport(ratio=1)
-    expect(button(page, "Play")).to_be_in_viewport(ratio=1)
+    assert_on_screen(page, button(page, "Play"))
     assert marked(page, "band", warm_up) == [5, 10, 11, 14, 15]
     assert_accessible(page)
     for _ in range(2):

@@ -11,6 +11,7 @@ from solver import Board, Geometry, solve
 from tests.browser.actions import (
     SMALL_PHONE,
     assert_accessible,
+    assert_on_screen,
     choose,
     marked,
     press,
@@ -58,7 +59,7 @@ def test_a_hint_warns_once_comes_in_three_depths_and_fits_a_phone(new_page):
     choose(page, "Tell me more")
     assert marked(page, "ruled-out") == edge
     expect(page.locator("#board .clue")).to_have_attribute("aria-label", name_with("black", "clue"))
-    expect(card(page)).to_be_in_viewport(ratio=1)
+    assert_on_screen(page, card(page))
     assert page.locator("#board").bounding_box() == board_at
     assert_accessible(page)
     choose(page, "Show the press")

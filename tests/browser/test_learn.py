@@ -4,7 +4,14 @@ from playwright.sync_api import expect
 from puzzles.boards import examples
 from puzzles.learn import lessons
 from solver import Board, solve
-from tests.browser.actions import PHONE, assert_accessible, button, press, shown_board
+from tests.browser.actions import (
+    PHONE,
+    assert_accessible,
+    assert_on_screen,
+    button,
+    press,
+    shown_board,
+)
 from tests.puzzles.learn.test_pages import store_censuses
 from tests.services.site import Site, wait_for
 
@@ -143,7 +150,7 @@ def test_show_me_completes_every_lesson_with_the_coach_in_view_on_a_phone(new_pa
         onward = page.locator(f'#{name} [data-part="onward"]')
         expect(page.locator(f"#{name} .coach")).not_to_be_empty()
         for _ in range(5):
-            expect(onward).to_be_in_viewport(ratio=1)
+            assert_on_screen(page, onward)
             if onward.inner_text() != "Next lesson":
                 onward.click()
                 page.clock.run_for(12_000)

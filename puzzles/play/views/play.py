@@ -48,6 +48,7 @@ def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
         setup["start_url"] = reverse("api:first_attempt", args=[daily.date])
         setup["terms"] = terms.before_start(daily, now, previewed=previewed)
         if player is None or rows.find(Attempt, player=player.pk) is None:
+            context["is_newcomer"] = True
             setup.setdefault("warm_up", warm_ups.FIRST)
             if setup["terms"]["stake"] and (easy := warm_ups.easy_boards_before(daily.puzzle)):
                 setup["easy_boards"] = easy

@@ -13,11 +13,21 @@ export function showCover([width, height]) {
 
 export function showWarmUp({ warm_up, has_twist, easy_boards }) {
   const warmUp = new WarmUp(element("intro-board"), element("coach"));
-  const praise = has_twist
-    ? "All white! A press works just like that on the real one."
-    : "All white! That is the whole game. Now try the real one, in as few moves as you can.";
-  warmUp.play(warm_up, { isGuided: true, praise });
+  const praise = has_twist ? "All white! A press works just like that on the real one." : "All white! That is the whole game.";
+  const advice = has_twist ? warm_up.advice : "Try it on this small board: press the token on gold.";
+  const onSolved = () => {
+    if (!element("welcome")) return;
+    element("start").classList.toggle("primary", !easy_boards);
+    showStep("ready");
+  };
+  warmUp.play({ ...warm_up, advice }, { isGuided: true, praise, onSolved });
   if (easy_boards) offerEasyBoards(warmUp, easy_boards);
+}
+
+/** Of a newcomer's first screen. A button may now stand where the last tap fell. */
+function showStep(step) {
+  element("welcome").dataset.step = step;
+  shieldFromDoubleTap(element("welcome"));
 }
 
 /** Play stays on offer throughout, so any of them can be skipped. */
@@ -37,9 +47,13 @@ function offerEasyBoards(warmUp, boards) {
     button.textContent = "Next easy board";
     button.hidden = isLast;
     recommend(null);
-    warmUp.play({ ...board, advice }, { isGuided: false, praise, onSolved: () => recommend(isLast ? element("start") : button) });
+    const onSolved = () => {
+      recommend(isLast ? element("start") : button);
+      if (isLast) showStep("ready");
+    };
+    showStep("easy");
+    warmUp.play({ ...board, advice }, { isGuided: false, praise, onSolved });
     warmUp.view.focus();
-    shieldFromDoubleTap(button.parentElement);
   });
 }
 
