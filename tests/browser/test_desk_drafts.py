@@ -1,6 +1,7 @@
 """Back, reloading and an ended sign-in at the desk, and the staff's lists on a phone."""
 
 import pytest
+from django.contrib.auth.models import Group
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
@@ -37,6 +38,7 @@ def save(page):
 def save_after_the_sign_in_ends(page, name="Save"):
     Session.objects.all().delete()
     button(page, name).click()
+    expect(page.get_by_role("heading", name="Log in")).to_be_visible()
     page.get_by_label("Password").fill(PASSWORD)
     page.get_by_label("Name").fill("carol")
     button(page, "Log in").click()
@@ -115,6 +117,29 @@ def test_a_packs_words_last_until_they_are_saved(desk):
     save(desk)
     expect(kept).to_be_hidden()
     assert Pack.objects.get().description == "For April"
+
+
+def test_an_accounts_ticks_are_kept_and_undo_nobody_elses(page, clock):
+    make_player("carol", is_staff=True, is_superuser=True)
+    ada = make_player("ada")
+    desk = enter_desk(page)
+    address = f"/admin/players/player/{ada.pk}/change/"
+    desk.goto(address)
+    desk.get_by_label("Can sign in").uncheck()
+    desk.get_by_label("Curator").check()
+    ada.groups.add(Group.objects.get(name="Moderator"))
+    save_after_the_sign_in_ends(desk)
+    expect(desk.get_by_label("Curator")).to_be_checked()
+    save(desk)
+    expect(desk.get_by_role("alert")).to_contain_text("“Moderator”")
+    desk.get_by_label("Moderator").check()
+    save(desk)
+    ada.refresh_from_db()
+    assert (ada.is_active, ada.groups.count()) == (False, 2)
+
+    ada.groups.clear()
+    desk.goto(address)
+    expect(desk.get_by_label("Curator")).not_to_be_checked()
 
 
 def test_what_is_typed_before_a_slow_script_arrives_is_kept(desk):

@@ -23,6 +23,7 @@ from puzzles.moderation.admin.base import ModeratedAdmin, Verdict, state_badge
 from puzzles.moderation.admin.player_forms import NewPlayerForm, PasswordForm, PlayerForm
 from puzzles.players.models import Player
 from puzzles.web.identity import staff
+from puzzles.web.staff import drafts
 from puzzles.web.staff.model_admin import LONGEST_SEARCH
 
 _NEW_HASH = "tokenflip.password_hash"
@@ -196,9 +197,10 @@ class PlayerAdmin(ModeratedAdmin, UserAdmin[Any]):
         return super().user_change_password(request, id, form_url)
 
     def response_change(self, request: HttpRequest, obj: Player) -> HttpResponse:
-        response = super().response_change(request, obj)
-        stepped_down = obj == request.user and not obj.is_superuser
-        return redirect("admin:index") if stepped_down else response
+        drafts.report_saved(request, f"Saved “{obj}”.")
+        if obj == request.user and not obj.is_superuser:
+            return redirect("admin:index")
+        return self.response_post_save_change(request, obj)
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         # Only what was edited, so that a moderator's verdict of a moment ago is not undone.

@@ -2,7 +2,7 @@
 // Keeps a form's unsaved fields in its tab until they are saved or discarded. See desk/draft.html.
 import { keep, kept } from "./tab-storage.js";
 
-/** @typedef {Record<string, string>} Values */
+/** @typedef {Record<string, string[]>} Values */
 
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const notice = byId("draft-kept");
@@ -21,50 +21,70 @@ const groups = fields
   .split(" ")
   .map((name) => COMPOUNDS[name] ?? { edited: [name], startedFrom: `initial-${name}` });
 
+const controls = () => /** @type {HTMLInputElement[]} */ ([...(form?.elements ?? [])]);
+const inputsOf = (/** @type {string} */ name) => controls().filter((one) => one.name === name);
+const isTick = (/** @type {HTMLInputElement} */ input) => input.type === "checkbox";
+
 /** @param {string} name */
-const field = (name) =>
-  /** @type {HTMLInputElement | null | undefined} */ (form?.elements.namedItem(name));
+const valuesOf = (name) =>
+  inputsOf(name)
+    .filter((input) => !isTick(input) || input.checked)
+    .map((input) => input.value);
 
-/** @param {string[]} names @returns {Values} */
-function valuesOf(names) {
-  return Object.fromEntries(
-    names.flatMap((name) => (field(name) ? [[name, field(name)?.value ?? ""]] : [])),
-  );
-}
+/** As the server sent them, since an edit may be quicker than this script. @param {string} name */
+const defaultsOf = (name) =>
+  inputsOf(name)
+    .filter((input) => !isTick(input) || input.defaultChecked)
+    .map((input) => (isTick(input) ? input.value : (input.defaultValue ?? input.value)));
 
-// As the server sent them, since an edit may be quicker than this script. A select has no default.
+// A page may lack a group's fields, and must leave its draft for one that has them.
+const editable = groups.filter(({ edited }) => inputsOf(edited[0]).length);
+/** @type {Values} */
 const asOpened = Object.fromEntries(
-  groups
-    .flatMap((group) => group.edited)
-    .map((name) => [name, field(name)?.defaultValue ?? field(name)?.value]),
+  editable.flatMap(({ edited }) => edited).map((name) => [name, defaultsOf(name)]),
 );
 
 /** @param {string[]} names @param {Values} values */
 const differs = (names, values) =>
-  names.some((name) => name in values && values[name] !== asOpened[name]);
+  names.some((name) => name in values && `${values[name]}` !== `${asOpened[name]}`);
 
 function keepTyped() {
   const draft = kept(key) ?? {};
-  for (const { edited, startedFrom } of groups) {
-    const values = valuesOf([...edited, startedFrom]);
+  for (const { edited, startedFrom } of editable) {
+    const names = [...edited, startedFrom];
+    const values = Object.fromEntries(names.map((name) => [name, valuesOf(name)]));
     if (wasSent || differs(edited, values)) Object.assign(draft, values);
-    else for (const name of Object.keys(values)) delete draft[name];
+    else for (const name of names) delete draft[name];
   }
   keep(key, Object.keys(draft).length ? draft : null);
 }
 
-function restore() {
-  const draft = kept(key) ?? {};
-  for (const { edited, startedFrom } of groups.filter((group) => differs(group.edited, draft))) {
-    notice.hidden = false;
-    for (const name of [...edited, startedFrom]) {
-      const input = field(name);
-      if (input && name in draft) input.value = draft[name];
-    }
+/** @param {string} name @param {string[]} values */
+function fill(name, values) {
+  for (const input of inputsOf(name)) {
+    if (isTick(input)) input.checked = values.includes(input.value);
+    else input.value = values[0] ?? "";
   }
-  if (draft.board && !field("board")) {
+}
+
+/** Ticks start from any number of values. @param {string} name @param {string[]} values */
+function replaceHidden(name, values) {
+  for (const input of inputsOf(name)) input.remove();
+  for (const value of values)
+    form?.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+}
+
+function restore() {
+  /** @type {Values} */
+  const draft = kept(key) ?? {};
+  notice.hidden = !groups.some(({ edited }) => differs(edited, draft));
+  for (const { edited, startedFrom } of editable.filter((group) => differs(group.edited, draft))) {
+    for (const name of edited) fill(name, draft[name]);
+    replaceHidden(startedFrom, draft[startedFrom]);
+  }
+  if (draft.board && !asOpened.board) {
     byId("stranded").hidden = false;
-    byId("stranded").lastElementChild?.append(draft.board.trim().replaceAll("\n", " / "));
+    byId("stranded").lastElementChild?.append(draft.board[0].trim().replaceAll("\n", " / "));
   }
   if (!notice.hidden) form?.dispatchEvent(new Event("restored"));
 }
