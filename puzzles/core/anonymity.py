@@ -49,9 +49,3 @@ def listed(
 
 def is_moderator(viewer: Player) -> bool:
     return viewer.has_perm(permissions.HIDE) or viewer.has_perm(permissions.STRIKE)
-
-
-def public_nickname(nickname: str, player: Player) -> str:
-    """A nickname, unless it is the name of an account that is anonymous."""
-    gives_away = player.stays_anonymous and names.name_key(nickname) == player.name_key
-    return names.ANONYMOUS if gives_away else nickname

@@ -3,6 +3,7 @@
 import calendar
 from datetime import UTC, date, datetime, time, timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
@@ -17,6 +18,11 @@ def date_at(now: datetime) -> date:
 def begins_at(day: date) -> datetime:
     # In UTC, so that sums and differences are real time even when the clocks change.
     return datetime.combine(day, time.min, timezone.get_default_timezone()).astimezone(UTC)
+
+
+def during(field: str, first: date, last: date) -> Q:
+    """A filter for the rows whose moment in `field` falls on these days, both included."""
+    return Q(**{f"{field}__gte": begins_at(first), f"{field}__lt": begins_at(last + ONE_DAY)})
 
 
 def next_puzzle_at(now: datetime) -> datetime:

@@ -31,8 +31,8 @@ def first_day_of_play() -> date | None:
 def figures_of(day: date, *, is_over: bool, only: Player | None = None) -> Figures:
     """Once it `is_over`, an attempt that is still unfinished counts as given up."""
     figures: Figures = defaultdict(int)
-    play = _PLAY.filter(_during(day, "started_at"))
-    accounts = Player.objects.accounts().filter(_during(day, "date_joined"))
+    play = _PLAY.filter(days.during("started_at", day, day))
+    accounts = Player.objects.accounts().filter(days.during("date_joined", day, day))
     if only:
         play, accounts = play.filter(player=only), accounts.filter(pk=only.pk)
     _count_players(figures, day, play)
@@ -80,8 +80,3 @@ def _count_daily(figures: Figures, day: date, play: QuerySet[Attempt], is_over: 
         elif not assisted:
             figures["at_par"] += count * (score == par)
             figures["efficiency"] += count * par / score
-
-
-def _during(day: date, field: str) -> Q:
-    begins, ends = days.begins_at(day), days.begins_at(day + days.ONE_DAY)
-    return Q(**{f"{field}__gte": begins, f"{field}__lt": ends})

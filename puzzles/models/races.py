@@ -14,6 +14,7 @@ from puzzles.models.league import League
 from puzzles.models.puzzle import Puzzle
 from puzzles.models.runs import GRACE, Run
 from puzzles.players import names
+from puzzles.players.models import Player
 
 CODE_LENGTH = 6
 MAX_NAME_LENGTH = 60
@@ -71,6 +72,11 @@ class Race(models.Model):
         return self.seconds is not None
 
     @property
+    def spaced_code(self) -> str:
+        """In halves, to be read off a wall."""
+        return f"{self.code[: CODE_LENGTH // 2]} {self.code[CODE_LENGTH // 2 :]}"
+
+    @property
     def time_limit(self) -> str:
         """In words. Empty for a challenge."""
         if self.seconds is None:
@@ -85,6 +91,9 @@ class Race(models.Model):
         """Its score to beat is par."""
         mark = self.score_to_beat
         return mark is not None and self.boards.filter(puzzle__par=mark).exists()
+
+    def is_hosted_by(self, player: Player | None) -> bool:
+        return player is not None and player.pk == self.host_id
 
     def state_at(self, now: datetime) -> Run.State:
         if self.ended_at or (self.ends_at and now >= self.ends_at):

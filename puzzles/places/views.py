@@ -18,7 +18,7 @@ from puzzles.standings.day_table import DayTable
 from puzzles.standings.period_table import PeriodTable
 from puzzles.standings.streak_table import StreakTable
 from puzzles.standings.streaks import streaks_of
-from puzzles.web.identity import current_player
+from puzzles.web.identity import current_account, current_player
 from puzzles.web.score_bars import score_bars
 
 LEADERS_SHOWN = 3
@@ -41,8 +41,8 @@ def compete_page(request: HttpRequest) -> HttpResponse:
     context["standings"] = [
         (route, title, table.count, table.row_of(player)) for route, title, table in tables
     ]
-    if player and not player.is_guest:
-        context["summaries"] = seasons.summaries(player, now, limit=LEAGUES_SHOWN)
+    if account := current_account(request):
+        context["summaries"] = seasons.summaries(account, now, limit=LEAGUES_SHOWN)
     return render(request, "places/compete.html", context)
 
 
@@ -70,7 +70,7 @@ def _todays_table(player: Player | None, now: datetime) -> dict[str, Any]:
 def more_page(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     context = {
-        "account": player if player and not player.is_guest else None,
+        "account": current_account(request),
         "streaks": streaks_of(player, timezone.now()),
     }
     return render(request, "places/more.html", context)

@@ -96,7 +96,7 @@ def describe_for(player: Player | None, race: Race, now: datetime) -> OwnRaceJso
         **describe_race(race, now),
         "run": run,
         "me": me,
-        "is_host": hosting.is_host(player, race),
+        "is_host": race.is_hosted_by(player),
         "chose_boards": hosting.chose_boards(player, race),
     }
 

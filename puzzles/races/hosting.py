@@ -59,8 +59,9 @@ def create(
         raise Withheld("needs_account", "Hosting a race or a challenge needs an account.")
     check_timing(seconds, starts_at, now)
     locks.lock_players([host.pk])
-    if league and not (_hold_league(league.pk) and joining.is_member(host, league.pk)):
-        raise Missing("There is no such league of yours.")
+    if league:
+        _hold_league(league.pk)
+        joining.own_league(host, league.pk)
     request_key = changes.digest(key)
     earlier = host.hosted_races.filter(request_key=request_key).last() if key else None
     if earlier and earlier.state_at(now) != Run.State.ENDED:
@@ -85,16 +86,12 @@ def create(
     )
 
 
-def is_host(player: Player | None, race: Race) -> bool:
-    return player is not None and player.pk == race.host_id
-
-
 def chose_boards(player: Player | None, race: Race) -> bool:
-    return race.hand_picked and is_host(player, race)
+    return race.hand_picked and race.is_hosted_by(player)
 
 
 def require_host(player: Player | None, race: Race) -> Player:
-    if player is None or not is_host(player, race):
+    if player is None or not race.is_hosted_by(player):
         raise Withheld("not_host", "Only the host can do that.")
     return player
 
@@ -185,9 +182,10 @@ def rematch(player: Player | None, race: Race, now: datetime) -> Race:
     return again
 
 
-def _hold_league(league_id: UUID | None) -> League | None:
+def _hold_league(league_id: UUID | None) -> None:
     """So that it is not deleted while a race is being made for it."""
-    return League.objects.held().filter(pk=league_id).first() if league_id else None
+    if league_id:
+        League.objects.held().filter(pk=league_id).first()
 
 
 def _open_runs(race: Race) -> QuerySet[Run]:

@@ -7,9 +7,9 @@ from uuid import UUID
 from django.db import transaction
 
 from puzzles.core import days, locks, rows
-from puzzles.core.errors import Conflict, Withheld
+from puzzles.core.errors import Conflict, Missing, Withheld
 from puzzles.models import Daily
-from puzzles.models.league import Membership
+from puzzles.models.league import League, Membership
 from puzzles.models.races import Race, Racer
 from puzzles.models.runs import Run
 from puzzles.models.submissions import Submission
@@ -34,9 +34,17 @@ def is_member(player: Player | None, league_id: UUID | None) -> bool:
     return player is not None and memberships.filter(league=league_id, player=player).exists()
 
 
+def own_league(player: Player | None, league_id: UUID | None) -> League:
+    """To anyone outside it, a league does not exist."""
+    league = League.objects.filter(pk=league_id).first() if league_id else None
+    if league is None or not is_member(player, league_id):
+        raise Missing("There is no such league of yours.")
+    return league
+
+
 def is_insider(player: Player | None, race: Race) -> bool:
     """Whether they host it or have joined it, and so know its code."""
-    return player is not None and (player.pk == race.host_id or seat_of(player, race) is not None)
+    return race.is_hosted_by(player) or seat_of(player, race) is not None
 
 
 def require_membership(player: Player | None, race: Race) -> None:
@@ -49,7 +57,7 @@ def admit(player: Player | None, race: Race, typed: str, now: datetime) -> str:
     require_membership(player, race)
     if race.state_at(now) == Run.State.ENDED:
         raise Conflict("ended", "This has ended, so nobody can join.")
-    if race.is_locked and (player is None or player.pk != race.host_id):
+    if race.is_locked and not race.is_hosted_by(player):
         raise Withheld("locked", "The host has locked this, so nobody else can join.")
     most = MAX_RACERS if race.is_live else MAX_CHALLENGERS
     if race.racers.present().count() >= most:
@@ -99,7 +107,7 @@ def guest_who_joined(race: Race, nickname: str, key: str, now: datetime) -> Play
 def may_rank(player: Player, race: Race) -> bool:
     """Not whoever chose its boards by hand, or sent one of them in for its pack."""
     if race.hand_picked:
-        return player.pk != race.host_id
+        return not race.is_hosted_by(player)
     boards = race.boards.select_related("puzzle") if race.pack_title else ()
     return not boards or player.pk not in Submission.objects.senders_of(b.puzzle for b in boards)
 

@@ -17,13 +17,19 @@ def choose(player: Player | None, race: Race, typed: str) -> str:
         nickname = _clean(typed)
         _require_free(race, nickname)
         return nickname
-    if player is None or player.is_guest:
-        if race.is_live:
-            raise Invalid("bad_nickname", "Choose a nickname.")
-    elif (race.members_only or not player.stays_anonymous) and _is_free(race, player.username):
-        return player.username
+    if race.is_live and (player is None or player.is_guest):
+        raise Invalid("bad_nickname", "Choose a nickname.")
+    if (name := account_name(player, race)) and _is_free(race, name):
+        return name
     numbered = (f"Player {number}" for number in count(race.racers.count() + 1))
     return next(nickname for nickname in numbered if _is_free(race, nickname))
+
+
+def account_name(player: Player | None, race: Race) -> str:
+    """Empty for a guest, and for an account that is anonymous to this race's room."""
+    if player is None or player.is_guest or (player.stays_anonymous and not race.members_only):
+        return ""
+    return player.username
 
 
 def rename(racer: Racer, race: Race, typed: str) -> None:

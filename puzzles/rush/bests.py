@@ -34,7 +34,7 @@ def of(player: Player | None, now: datetime) -> Bests:
     today = days.date_at(now)
     return Bests(
         **rushes_of(player).aggregate(
-            today=Max("score", filter=_between(today, today)),
+            today=Max("score", filter=days.during("starts_at", today, today)),
             week=Max("score", filter=_in_week_of(today)),
             ever=Max("score"),
         )
@@ -62,10 +62,4 @@ def week_table(players: Iterable[Player], day: date) -> list[WeekRow]:
 
 def _in_week_of(day: date) -> Q:
     week = Period.containing(Span.WEEK, day)
-    return _between(week.first, week.last)
-
-
-def _between(first: date, last: date) -> Q:
-    return Q(
-        starts_at__gte=days.begins_at(first), starts_at__lt=days.begins_at(last + days.ONE_DAY)
-    )
+    return days.during("starts_at", week.first, week.last)

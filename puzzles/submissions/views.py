@@ -15,9 +15,9 @@ from puzzles.lab.views import linked_board
 from puzzles.models.submissions import MAX_TITLE_LENGTH
 from puzzles.players.models import Player
 from puzzles.submissions import following, sending
-from puzzles.web.decorators import account_page
+from puzzles.web.decorators import account_page, sign_in_first
 from puzzles.web.forms import bound, showing_refusals
-from puzzles.web.identity import current_player
+from puzzles.web.identity import current_account, current_player
 from puzzles.web.limits.declaring import limited
 from puzzles.web.limits.table import ANALYSIS, CHANGE, PRACTICE
 from puzzles.web.paging import page_of
@@ -37,7 +37,7 @@ class TitleForm(forms.Form):
 def send_page(request: HttpRequest) -> HttpResponse:
     """The address holds the board, as the lab's does, so that it lasts through a sign-in."""
     now, player = timezone.now(), current_player(request)
-    account = player if player and not player.is_guest else None
+    account = current_account(request)
     if request.method == "POST" and account is None:
         return _sign_in_again(request)
     if not request.GET.get("board"):
@@ -76,11 +76,10 @@ def sent_page(request: HttpRequest, player: Player) -> HttpResponse:
 @limited(CHANGE)
 @require_POST
 def withdraw(request: HttpRequest, submission_id: int) -> HttpResponse:
-    if not isinstance(request.user, Player):
-        messages.info(request, "You are signed out, so nothing was changed. Sign in to try again.")
-        return redirect_to_login(reverse("sent_boards"))
+    if (account := current_account(request)) is None:
+        return sign_in_first(request, reverse("sent_boards"))
     try:
-        sending.withdraw(request.user, submission_id, timezone.now())
+        sending.withdraw(account, submission_id, timezone.now())
     except Conflict as refusal:
         messages.error(request, refusal.detail)
     else:

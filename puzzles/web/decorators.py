@@ -12,10 +12,11 @@ from puzzles.players.models import Player
 View = Callable[..., HttpResponse]
 
 
-def sign_in_first(request: HttpRequest) -> HttpResponse:
+def sign_in_first(request: HttpRequest, way_back: str = "") -> HttpResponse:
+    """They come back to this address, unless given another."""
     if request.method == "POST":
         messages.info(request, "You are signed out, so nothing was changed. Sign in to try again.")
-    return redirect_to_login(request.get_full_path())
+    return redirect_to_login(way_back or request.get_full_path())
 
 
 def account_page(view: View) -> View:

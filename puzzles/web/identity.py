@@ -15,10 +15,12 @@ GUEST_KEY = "guest_id"
 GUEST_COOKIE = "guest"
 
 
+def current_account(request: HttpRequest) -> Player | None:
+    return request.user if isinstance(request.user, Player) else None
+
+
 def current_player(request: HttpRequest) -> Player | None:
-    if isinstance(request.user, Player):
-        return request.user
-    return session_guest(request)
+    return current_account(request) or session_guest(request)
 
 
 def player_or_new_guest(request: HttpRequest, limit: Limit = NEW_GUEST) -> Player:

@@ -16,6 +16,7 @@ from puzzles.players.models import Player
 from puzzles.web.decorators import sign_in_first
 from puzzles.web.errors import status_of
 from puzzles.web.forms import bound, showing_refusals
+from puzzles.web.identity import current_account
 from puzzles.web.limits.declaring import limited
 from puzzles.web.limits.table import CHANGE
 
@@ -49,7 +50,7 @@ def leagues_page(request: HttpRequest) -> HttpResponse:
 def invitation_page(request: HttpRequest, code: str) -> HttpResponse:
     """Opening a link joins nobody: chat programs open links too."""
     league, now = memberships.invited_to(code), timezone.now()
-    player = request.user if isinstance(request.user, Player) else None
+    player = current_account(request)
     members, status = memberships.members_of(league), 200
     if player:
         if members.filter(player=player).exists():

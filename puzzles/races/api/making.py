@@ -6,10 +6,9 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from puzzles.core.errors import Invalid, Missing
-from puzzles.models.league import League
+from puzzles.core.errors import Invalid
 from puzzles.players.models import Player
-from puzzles.races import choosing, hosting
+from puzzles.races import choosing, hosting, joining
 from puzzles.races.api.access import race_for
 from puzzles.races.api.shapes import RaceSerializer
 from puzzles.races.description import describe_for
@@ -80,9 +79,7 @@ class RacesView(ApiView):
         if not body["live"] and body["seconds"] is not None:
             raise Invalid("bad_seconds", "A challenge has no clock, so it takes no seconds.")
         hosting.check_timing(body["seconds"], body["starts_at"], self.now)
-        league = League.objects.filter(pk=body["league"]).first()
-        if body["league"] and league is None:
-            raise Missing("There is no such league of yours.")
+        league = joining.own_league(host, body["league"]) if body["league"] else None
         race = hosting.create(
             host,
             self._choose(host, body),

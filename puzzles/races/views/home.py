@@ -18,7 +18,7 @@ from puzzles.players.models import Player
 from puzzles.races import choosing, codes, hosting, joining, results
 from puzzles.races.api.access import race_for
 from puzzles.web.decorators import sign_in_first
-from puzzles.web.identity import current_player
+from puzzles.web.identity import current_account, current_player
 from puzzles.web.paging import page_of
 from solver.difficulty import LABELS
 
@@ -31,7 +31,7 @@ DIFFICULTIES = [(choosing.RISING, "Easy to hard"), *((name, name.title()) for na
 @ensure_csrf_cookie
 def races_page(request: HttpRequest) -> HttpResponse:
     player, typed = current_player(request), request.GET.get("code", "")
-    context: dict[str, Any] = {"code": typed, "has_account": isinstance(request.user, Player)}
+    context: dict[str, Any] = {"code": typed, "has_account": bool(current_account(request))}
     if typed:
         # A whole link may be pasted in place of its code.
         code = codes.tidy(typed.partition("?")[0].rstrip("/ ").rpartition("/")[2])
@@ -54,9 +54,7 @@ def _league_of(player: Player | None, typed: str) -> League:
         league_id = UUID(typed)
     except ValueError:
         league_id = None
-    if league_id is None or not joining.is_member(player, league_id):
-        raise Missing("There is no such league of yours.")
-    return League.objects.get(pk=league_id)
+    return joining.own_league(player, league_id)
 
 
 def _order(request: HttpRequest) -> dict[str, Any]:

@@ -7,7 +7,6 @@ from django.utils import timezone
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from puzzles.models.races import Race
-from puzzles.races import hosting
 from puzzles.races.description import describe_race
 from puzzles.races.views.race import page_of_race, ways_in
 from puzzles.web.identity import current_player
@@ -21,7 +20,7 @@ def projector_page(request: HttpRequest, race: Race) -> HttpResponse:
     context = {
         "race": race,
         "state": describe_race(race, timezone.now()),
-        "is_host": hosting.is_host(current_player(request), race),
+        "is_host": race.is_hosted_by(current_player(request)),
         **ways_in(request, race),
     }
     return render(request, "races/projector.html", context)

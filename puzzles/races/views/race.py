@@ -19,11 +19,11 @@ from puzzles.core.errors import Withheld
 from puzzles.models.races import MAX_NICKNAME_LENGTH, Race
 from puzzles.models.runs import Run
 from puzzles.play import warm_ups
-from puzzles.players.models import Player
+from puzzles.races import nicknames
 from puzzles.races.api.access import race_for
 from puzzles.races.description import describe_for
 from puzzles.web.decorators import View, sign_in_first
-from puzzles.web.identity import current_player
+from puzzles.web.identity import current_account, current_player
 from puzzles.web.limits import pools
 from puzzles.web.limits.declaring import runs_in
 
@@ -40,7 +40,7 @@ def page_of_race(view: Callable[..., HttpResponse]) -> View:
         try:
             race = race_for(request, code)
         except Withheld:
-            if isinstance(request.user, Player):
+            if current_account(request):
                 raise
             return sign_in_first(request)
         return view(request, race, **arguments)
@@ -59,10 +59,8 @@ def race_page(request: HttpRequest, race: Race) -> HttpResponse:
     context: dict[str, Any] = {
         "race": race,
         "setup": {"race": own, "warm_up": warm_ups.FIRST if race.is_live else None},
-        "time_limit": race.time_limit,
         "invitation": _invitation(race, now),
-        "is_unbeatable": race.is_unbeatable,
-        "nickname": _offered_nickname(player, race),
+        "nickname": nicknames.account_name(player, race),
         "max_nickname": MAX_NICKNAME_LENGTH,
     }
     return render(request, "races/race.html", context | ways_in(request, race))
@@ -86,12 +84,6 @@ def ways_in(request: HttpRequest, race: Race) -> dict[str, Any]:
         "join_address": request.get_host() + reverse("races").rstrip("/"),
         "is_local": urlsplit(link).hostname in THIS_COMPUTER,
     }
-
-
-def _offered_nickname(player: Player | None, race: Race) -> str:
-    if player is None or player.is_guest or (player.stays_anonymous and not race.members_only):
-        return ""
-    return player.username
 
 
 def _invitation(race: Race, now: datetime) -> str:

@@ -140,9 +140,3 @@ def test_passing_an_offer_by_never_gives_a_name_away(zed):
     anonymity.accept_offer(zed, False)
     zed.refresh_from_db()
     assert zed.stays_anonymous
-
-
-def test_a_nickname_is_hidden_only_if_it_is_the_anonymous_accounts_name(zed, ada):
-    assert anonymity.public_nickname("ZEBEDEE", zed) == "Anonymous"
-    assert anonymity.public_nickname("Otter", zed) == "Otter"
-    assert anonymity.public_nickname("ada", ada) == "ada"
