@@ -8,10 +8,15 @@ from tests.factories import PASSWORD
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 SMALL_PHONE = PHONE | {"viewport": {"width": 375, "height": 667}}
+AXE = Axe().axe_script
 # All that a change of theme can break.
-COLOUR_RULES = (
-    "axe.run({runOnly: ['color-contrast', 'link-in-text-block'], resultTypes: ['violations']})"
-)
+COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
+# axe's whole result is large, and slow to carry out of the browser.
+VIOLATIONS = """async (options) => {
+  const { violations } = await axe.run({ ...options, resultTypes: ["violations"] });
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
+}"""
 
 
 def button(page, name):
@@ -99,8 +104,8 @@ def assert_on_screen(page, *parts):
 def assert_accessible(page):
     """No axe violation in either theme, and no sideways scroll."""
     page.emulate_media(color_scheme="dark", reduced_motion="reduce")
-    results = Axe().run(page)
-    assert results.violations_count == 0, f"{page.url} dark: {results.generate_report()}"
+    page.evaluate(f"() => {{ {AXE} }}")
+    assert not (found := page.evaluate(VIOLATIONS, {})), f"{page.url} dark: {found}"
     page.emulate_media(color_scheme="light")
-    assert page.evaluate(COLOUR_RULES)["violations"] == [], f"{page.url} light"
+    assert not (found := page.evaluate(VIOLATIONS, COLOUR_RULES)), f"{page.url} light: {found}"
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]

@@ -1,0 +1,80 @@
+"""axe on every route that has a page. A new route is walked too, or has to be listed here."""
+
+import pytest
+from django.urls import reverse
+
+from puzzles.desk.transfer import uploads
+from puzzles.desk.transfer.files.reading import Options
+from tests.access.people import NOBODY
+from tests.access.test_routes import routes, try_once
+from tests.access.who_may import WHO_MAY
+from tests.access.world import World
+from tests.browser.actions import SMALL_PHONE, assert_accessible
+from tests.factories import NOON, PASSWORD
+
+ONLY_LEAD_ON = {
+    *("account_anonymity", "account_revoke", "race_run", "pack_play"),
+    *("admin:puzzles_daily_change", "admin:puzzles_batch_change"),
+    *("admin:puzzles_recipe_change", "admin:puzzles_sitedetails_change"),
+}
+
+
+def special_addresses(world):
+    """Of the pages that need more than their route's arguments."""
+    puzzle = world.admin_objects["puzzle"]
+    upload = uploads.keep(world.people["admin"], "a.csv", b"board\nbbb/bwb/bbb", Options(), NOON)
+    return {
+        "send_board": reverse("send_board", query={"board": "bbww/bwww/wwwb/wwbb"}),
+        "admin:puzzles_import_preview": reverse("admin:puzzles_import_preview", args=[upload.pk]),
+        "admin:puzzles_day_replace": reverse(
+            "admin:puzzles_day_replace", args=[world.future.date], query={"puzzle": puzzle.pk}
+        ),
+    }
+
+
+def just_signed_in(world):
+    """With a guest's play in hand, so that they are asked whether to keep it."""
+    client = world.client_of("guest")
+    client.post(reverse("account_login"), {"login": "outsider", "password": PASSWORD})
+    return client
+
+
+@pytest.mark.parametrize("desk", [False, True], ids=["players", "desk"])
+def test_every_page_is_accessible_in_both_themes(new_page, live_server, clock, settings, desk):
+    settings.RATE_LIMITS, settings.MAIL_ENABLED = False, True
+    world = World()
+    addresses = special_addresses(world)
+    clients = [world.client_of("admin" if desk else "player"), world.client_of("visitor")]
+    clients += [] if desk else [just_signed_in(world)]
+    pages = [new_page(**SMALL_PHONE, reduced_motion="reduce") for _ in clients]
+    for client, page in zip(clients, pages, strict=True):
+        page.context.add_cookies(
+            [
+                {"name": name, "value": cookie.value, "url": live_server.url}
+                for name, cookie in client.cookies.items()
+            ]
+        )
+
+    unseen, faults = set(), []
+    for name, pattern, placeholders in routes():
+        if name.startswith("api:") or name.startswith("admin:") != desk or WHO_MAY[name] == NOBODY:
+            continue
+        arguments = world.arguments(name, pattern)
+        url = addresses.get(name) or reverse(name, kwargs={k: arguments[k] for k in placeholders})
+        for client, page in zip(clients, pages, strict=True):
+            answer = try_once(client, "GET", url, None)
+            if answer.status_code not in (200, 405):
+                continue
+            # The rest are actions, files, and parts that a page fetches.
+            if answer.status_code == 200 and b"<html" in answer.getvalue():
+                assert page.goto(url).ok, name
+                try:
+                    assert_accessible(page)
+                except AssertionError as fault:
+                    faults.append(f"{name}: {fault}")
+            break
+        else:
+            unseen.add(name)
+
+    assert not faults, "\n".join(faults)
+    assert unseen == {name for name in ONLY_LEAD_ON if name.startswith("admin:") == desk}
