@@ -9,7 +9,12 @@ from django.contrib.auth.models import Permission
 from django.core.management import call_command
 
 from puzzles.models import Attempt, Daily, Puzzle
+from puzzles.models.chat import Webhook
+from puzzles.models.insights import DayTotal
 from puzzles.models.league import League
+from puzzles.models.races import Race
+from puzzles.models.runs import Run
+from puzzles.models.submissions import Submission
 from puzzles.players.models import Player
 from tests.backups.make_release_fixture import RELEASES, SECRET_KEY
 from tests.backups.sample_site import GUEST_COOKIE, NOW
@@ -91,3 +96,24 @@ def test_puzzles_and_attempts():
 def test_the_curators_of_an_upgraded_site_may_make_packs():
     permissions = Permission.objects.filter(codename__endswith="_pack")
     assert list(permissions.values_list("group__name", flat=True)) == ["Curator"] * 4
+
+
+@pytest.mark.parametrize("restored", [RELEASES / "1.1.0.backup"], indirect=True, ids=["1.1.0"])
+@pytest.mark.usefixtures("restored")
+def test_what_came_with_1_1_0(client):
+    ada = Player.objects.get(username="ada")
+    client.force_login(ada)
+    assert "Café Flip" in client.get("/").text
+    assert "<em>small</em>" in client.get("/about/").text
+    assert "Ünïcode" in client.get("/packs/first/").text
+
+    race = Race.objects.get(code="K7M4XP")
+    racer = race.racers.get()
+    assert (race.rematch.code, racer.nickname, racer.lane) == ("K7M4XR", "Zoë", [100])
+    assert racer.plays == [{"presses": [3, 7], "moves": 2, "elapsed_ms": 4200}]
+    assert Run.objects.get(player=ada, kind="rush").boards.get().outcome == "cleared"
+    trained = ada.attempts.filter(kind="rated").order_by("state")
+    assert [attempt.state for attempt in trained] == ["playing", "solved"]
+    assert Webhook.objects.get().address == "https://chat.invalid/hooks/sample"
+    assert Submission.objects.get().note == "One press is too few."
+    assert DayTotal.objects.get().departed == {"players": 1}
