@@ -154,6 +154,8 @@ def test_a_hanging_line_counts_as_none_and_yesterdays_is_not_todays(page, site, 
     expect(tomorrow.get_by_text("Today’s puzzle needs a connection")).to_be_visible()
     expect(tomorrow.locator("#games")).to_contain_text("day has closed")
     expect(tomorrow.locator("#board")).to_be_hidden()
+    tomorrow.get_by_text("Carry on", exact=True).click()
+    expect(tomorrow.locator("#moves")).to_have_text("1")
 
 
 def test_nothing_of_an_account_outlasts_it_but_presses_wait_out_an_expiry(page, site, line):

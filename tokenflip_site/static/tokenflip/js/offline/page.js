@@ -120,6 +120,7 @@ function drawMenu(games) {
     heading: kept.heading,
     about: kept.about,
     ...describe(kept),
+    action: standingOf(kept).isOver ? "Open" : "Carry on",
   }));
   byId("waiting").hidden = games.every((kept) => kept.daily || standingOf(kept).isSaved);
   if (listed === JSON.stringify(rows)) return;
