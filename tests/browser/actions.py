@@ -11,9 +11,10 @@ SMALL_PHONE = PHONE | {"viewport": {"width": 375, "height": 667}}
 AXE = Axe().axe_script
 # All that a change of theme can break.
 COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
-# axe's whole result is large, and slow to carry out of the browser.
+# axe's whole result is large, and slow to carry out of the browser. Its preloading copies imported
+# stylesheets inline, which the content security policy refuses.
 VIOLATIONS = """async (options) => {
-  const { violations } = await axe.run({ ...options, resultTypes: ["violations"] });
+  const { violations } = await axe.run({ ...options, preload: false, resultTypes: ["violations"] });
   return violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
 }"""

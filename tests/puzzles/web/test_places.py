@@ -1,4 +1,5 @@
 import re
+from datetime import timedelta
 from html.parser import HTMLParser
 from urllib.parse import urlsplit
 
@@ -135,7 +136,7 @@ def test_an_attempt_of_each_kind_marks_the_place_that_it_came_from(client, clock
     hosting.start(ada, race, NOON)
     raced = attempts.give_up(racer, current_attempt(racer, race, GO).pk, GO)
     hosting.end(ada, race, GO)
-    clock.move_to(GO)
+    clock.move_to(GO + timedelta(minutes=1))
     client.logout()
     session = client.session
     session["guest_id"] = racer.pk
