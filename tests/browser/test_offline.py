@@ -152,6 +152,8 @@ def test_a_hanging_line_counts_as_none_and_yesterdays_is_not_todays(page, site, 
     tomorrow = page.context.new_page()
     tomorrow.goto("/")
     expect(tomorrow.get_by_text("Today’s puzzle needs a connection")).to_be_visible()
+    # Long enough for the page to clear out old games and draw itself again.
+    tomorrow.wait_for_timeout(1500)
     expect(tomorrow.locator("#games")).to_contain_text("day has closed")
     expect(tomorrow.locator("#board")).to_be_hidden()
     tomorrow.get_by_text("Carry on", exact=True).click()

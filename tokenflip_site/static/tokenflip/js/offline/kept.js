@@ -57,16 +57,17 @@ export function forgetOthers() {
   // When a sign-in has only expired, what is unsent waits for its player to come back.
   if (hasSignedOut || account)
     drop("outbox:", (key) => ![account, ""].includes(load(key)?.account ?? ""));
+  // A lesson step shows to nobody and reaches no other account, so it can wait out a classmate.
+  if (hasSignedOut) drop("learned:", (key) => !key.startsWith("learned:guest:"));
   const before = last || load("expired");
   if (hasSignedOut || (account && before && before !== account)) {
-    drop("learned:", (key) => !key.startsWith("learned:guest:"));
     drop("run:");
     forgetDrafts();
   }
   drop("kept:", (key) => !(load(key)?.isUnknown && load(key.replace("kept", "outbox"))));
   if (last) for (const start of ["pencil:", "not-mine:", "race-draft"]) drop(start);
   save("account", account || null);
-  const isWaiting = ["learned:", "run:"].some((start) => keysStartingWith(start).length);
+  const isWaiting = keysStartingWith("run:").length > 0;
   save("expired", !account && !hasSignedOut && isWaiting ? last : null);
   // biome-ignore lint/suspicious/noDocumentCookie: Safari 16 has no other way.
   if (hasSignedOut) document.cookie = "account=; max-age=0; path=/";

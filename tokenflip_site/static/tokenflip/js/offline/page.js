@@ -113,9 +113,10 @@ function drawMenu(games) {
   }
   byId("no-stock").hidden = stock.length > 0;
   byId("no-daily").hidden = isOnline || games.some(isTodays);
-  const dailies = games.filter(({ daily }) => daily);
-  const unfinished = games.filter((kept) => !kept.daily && !standingOf(kept).isOver);
-  const rows = [...dailies, ...unfinished].slice(0, GAMES_LISTED).map((kept) => ({
+  const others = games.filter(
+    (kept) => !isTodays(kept) && (kept.daily || !standingOf(kept).isOver),
+  );
+  const rows = [...games.filter(isTodays), ...others].slice(0, GAMES_LISTED).map((kept) => ({
     id: kept.attempt.id,
     heading: kept.heading,
     about: kept.about,

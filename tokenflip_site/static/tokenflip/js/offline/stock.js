@@ -7,7 +7,7 @@ import { keysStartingWith, load, save } from "../storage.js";
 /** @typedef {{level: string, board: string[], par: number}} StockBoard */
 
 const STOCK = "stock";
-const PRACTICE_KEPT_MS = 7 * 24 * 3600 * 1000;
+const KEPT_MS = 7 * 24 * 3600 * 1000;
 
 /** @returns {StockBoard[]} */
 export const inStock = () => load(STOCK)?.boards ?? [];
@@ -29,8 +29,9 @@ export function takeBoard(level) {
 /** Drop the games that are over and sent, and replace the boards that have been played. */
 export async function restock() {
   for (const { attempt, daily, startedAt } of allKept()) {
-    const isOver = Date.now() > (daily?.closesAt ?? startedAt + PRACTICE_KEPT_MS);
-    if (!isOver || load(`outbox:${attempt.id}`)) continue;
+    // A daily can still be finished after its day has closed.
+    const keptUntil = daily && attempt.state !== "playing" ? daily.closesAt : startedAt + KEPT_MS;
+    if (Date.now() <= keptUntil || load(`outbox:${attempt.id}`)) continue;
     for (const kind of ["kept", "pencil"]) save(`${kind}:${attempt.id}`, null);
   }
   if (load(STOCK)?.isFull) return;
