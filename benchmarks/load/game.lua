@@ -8,7 +8,9 @@ local begun = 0
 
 local function begin()
   begun = begun + 1
-  cookies = { sessionid = (begun + player) % 2 == 0 and table.remove(sessions) or nil }
+  -- wrk shows one Set-Cookie of an answer, so a player cannot rely on being told this one.
+  cookies = { csrftoken = string.rep("a", 32) }
+  if (begun + player) % 2 == 0 then cookies.sessionid = table.remove(sessions) end
   step = -1
 end
 
