@@ -27,10 +27,17 @@ class Browser:
     async def ask(self, path, body=None):
         """A POST if there is a body. Like a browser, it keeps a connection for a while."""
         async with asyncio.timeout(TIMEOUT_SECONDS):
-            while self._spare and self._spare[-1][0].at_eof():
-                self._spare.pop()[1].close()
-            connection = self._spare.pop() if self._spare else await self._connect()
-            status, headers = await self._begin(*connection, path, body)
+            while True:
+                is_reused = bool(self._spare)
+                connection = self._spare.pop() if is_reused else await self._connect()
+                try:
+                    status, headers = await self._begin(*connection, path, body)
+                    break
+                except (asyncio.IncompleteReadError, ConnectionError):
+                    # The server may close an idle connection at any moment. A browser asks again.
+                    connection[1].close()
+                    if not is_reused:
+                        raise
             content = await connection[0].readexactly(int(headers["content-length"]))
         self._spare.append(connection)
         if headers.get("content-encoding") == "gzip":
