@@ -3,8 +3,6 @@
 from datetime import datetime
 from typing import TypedDict
 
-from django.utils.dateformat import format as format_date
-
 from puzzles.core import days
 from puzzles.models import Daily
 from solver.shapes import twists
@@ -23,7 +21,7 @@ class Keep(TypedDict):
 def of_daily(daily: Daily) -> Keep:
     return Keep(
         heading=str(daily),
-        about=format_date(daily.date, "l j F"),
+        about=days.long_date(daily.date),
         path=daily.get_absolute_url(),
         twists=" ".join(twists(daily.puzzle.board.geometry)),
         ends_at=days.begins_at(daily.date + days.ONE_DAY),

@@ -1,11 +1,13 @@
 """What every template has with no `load`."""
 
+from collections.abc import Hashable
 from functools import lru_cache
 
 from django import template
 from django.conf import settings
 from django.template import defaulttags
 from django.template.base import Parser, Token
+from django.template.loader import render_to_string
 from django.urls import get_script_prefix, reverse
 from django.utils.html import escape
 
@@ -36,6 +38,13 @@ def url(parser: Parser, token: Token) -> defaulttags.URLNode:
     if node.args or node.kwargs or node.asvar:
         return node
     return _FixedUrlNode(node.view_name, [], {}, None)
+
+
+@register.simple_tag
+@lru_cache(maxsize=256, typed=True)
+def include_remembered(name: str, **values: Hashable) -> str:
+    """A partial that depends on these plain values alone, and so is drawn once for them."""
+    return render_to_string(name, values)
 
 
 @register.filter

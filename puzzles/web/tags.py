@@ -43,10 +43,15 @@ def site_header(context: template.Context) -> dict[str, Any]:
     }
     if request is not None and hasattr(request, "user"):
         player = current_player(request)
+        place, route = (
+            context.get("nav_place") or place_of(request.path_info),
+            request.resolver_match,
+        )
         header |= {
             "player": player,
             "streak": streaks_of(player, timezone.now()).current,
-            "place": context.get("nav_place") or place_of(request.path_info),
+            "place": place,
+            "is_its_page": route is not None and route.view_name == place,
             "way_back": _way_back(request),
         }
     return header

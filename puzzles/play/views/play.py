@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -29,8 +30,10 @@ from solver.shapes import SHAPES, shape_name, twists
 
 @require_safe
 @never_cache
-@ensure_csrf_cookie
 def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
+    # On the busiest page, ensure_csrf_cookie would draw a token that nothing reads.
+    if "CSRF_COOKIE" not in request.META:
+        get_token(request)
     now = timezone.now()
     player = current_player(request)
     try:
