@@ -3,6 +3,7 @@ import time_machine
 from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
+from puzzles.web.builtin_tags import include_remembered
 from tests.factories import NOON
 
 settings.register_profile(
@@ -49,6 +50,7 @@ def _needs_both(test):
 @pytest.fixture(autouse=True)
 def _empty_cache():
     cache.clear()
+    include_remembered.cache_clear()
 
 
 @pytest.fixture

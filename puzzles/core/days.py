@@ -2,7 +2,6 @@
 
 import calendar
 from datetime import UTC, date, datetime, time, timedelta
-from functools import lru_cache
 
 from django.db.models import Q
 from django.utils import timezone
@@ -47,6 +46,5 @@ def is_weekend(day: date) -> bool:
     return day.weekday() >= calendar.SATURDAY
 
 
-@lru_cache(maxsize=64)
 def long_date(day: date) -> str:
     return format_date(day, "l j F Y")
