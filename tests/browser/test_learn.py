@@ -187,6 +187,7 @@ def test_a_new_site_s_worker_takes_the_census_unasked(tmp_path, open_browser):
         assert shown_board(page, "#chase") == str(examples.CHASE)
         page.goto("/lab/")
         expect(page.locator("#headline")).to_have_text("Par 3")
+        page.close()
 
 
 def test_the_rules_are_two_taps_away_and_accessible(new_page):

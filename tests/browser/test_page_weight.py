@@ -16,3 +16,4 @@ def test_the_play_page_is_small_and_all_from_this_host(open_browser, tmp_path):
         assert (
             sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) < BUDGET
         )
+        page.close()
