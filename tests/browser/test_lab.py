@@ -135,6 +135,20 @@ def test_a_drag_paints_as_one_edit_that_can_be_undone(page):
     assert shown_board(page) == "www/bbb/bbb"
 
 
+def test_the_verdict_follows_the_theme_at_once_while_an_answer_is_awaited(page):
+    page.route("**/lab/analyse/", lambda route: None)
+    page.goto("/lab/")
+    expect(page.locator("#headline")).to_have_text("Solving…")
+    colours = """() => ["#headline", "#facts"].map(
+      (part) => getComputedStyle(document.querySelector(part)).color)"""
+    page.wait_for_function(f"() => new Set(({colours})()).size === 1")
+    in_light = page.evaluate(colours)
+    page.emulate_media(color_scheme="dark")
+    headline, muted = page.evaluate(colours)
+    assert headline == muted != in_light[0]
+    assert_accessible(page)
+
+
 def test_a_burst_of_edits_asks_once_and_a_late_answer_is_ignored(page):
     open_lab(page, "?board=www/www/www", "All white")
     held = []
