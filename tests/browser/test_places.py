@@ -1,9 +1,12 @@
 """The tab bar, what must stay clear of it, and a newcomer's first screen."""
 
+from datetime import timedelta
+
 import pytest
 from playwright.sync_api import expect
 
 from puzzles.models import Attempt, Puzzle
+from solver import Board, Geometry
 from tests.browser.actions import (
     SMALL_PHONE,
     assert_accessible,
@@ -15,7 +18,7 @@ from tests.browser.actions import (
     token,
     wait_until_unshielded,
 )
-from tests.factories import make_daily
+from tests.factories import TODAY, make_daily
 from tests.pack_factories import make_pack
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -83,6 +86,18 @@ def test_every_game_fits_above_the_bar(new_page):
         assert_on_screen(page, *map(page.locator, parts))
     page.goto("/lab/")
     assert_on_screen(page, page.locator("#board"), button(page, "Hole"), page.locator("#headline"))
+
+
+def test_a_long_heading_takes_its_room_from_the_board(new_page):
+    wrapped = Board(Geometry(6, 6, wrap=True)).press(0, 3, 8, 17, 22)
+    past = make_daily(TODAY - timedelta(days=1), wrapped)
+    Puzzle.objects.update(title="The long winter")
+    page = new_page(**SMALL_PHONE)
+    start_daily(page, past.get_absolute_url())
+    assert_on_screen(page, page.get_by_text("The long winter"), button(page, "Give up"))
+    assert token(page, 0).bounding_box()["width"] >= 44
+    page.reload()
+    assert_on_screen(page, token(page, 0), button(page, "Give up"))
 
 
 def test_a_newcomer_learns_a_press_before_hearing_of_the_real_puzzle(new_page):

@@ -42,6 +42,9 @@ async function start() {
   }
 }
 
+// A heading takes one line or several, and the board has what is left of the screen.
+new ResizeObserver(([title]) => root.style.setProperty("--title", `${title.contentRect.height}px`)).observe(root.querySelector(".play-title"));
+
 if (setup.attempt) {
   mount(setup.attempt);
   if (setup.warm_up) showTwist(setup.warm_up);
