@@ -1,3 +1,0 @@
-from puzzles import old_names
-
-old_names.install()

@@ -22,14 +22,7 @@ EFFORT_BANDS: dict[str, dict[str, tuple[float, float]]] = {
 }
 """Each technique's labels, with their efforts: from the first figure to just below the second."""
 
-_THRESHOLDS = (8.0, 14.0, 20.0)
 _GREEDY_WEIGHT = 0.5
-
-MAX_SCORE_PER_PRESS = 2 + _GREEDY_WEIGHT
-SCORE_BANDS = dict(
-    zip(LABELS, zip((0.0, *_THRESHOLDS), (*_THRESHOLDS, inf), strict=True), strict=True)
-)
-"""The scores at which a board looks like each label. Its real label can be another."""
 
 
 class Grade(NamedTuple):

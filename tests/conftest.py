@@ -3,7 +3,6 @@ import time_machine
 from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
-from puzzles.web.builtin_tags import include_remembered
 from tests.factories import NOON
 
 settings.register_profile(
@@ -50,7 +49,6 @@ def _needs_both(test):
 @pytest.fixture(autouse=True)
 def _empty_cache():
     cache.clear()
-    include_remembered.cache_clear()
 
 
 @pytest.fixture

@@ -3,8 +3,6 @@
 import atexit
 import gc
 
-import puzzles  # noqa: F401 - keeps this package's released import paths working too
-
 # Nearly all that imports make lives for good. Searching it for cycles, as it grows and again at
 # exit, would take a quarter of a short command's time.
 gc.set_threshold(50_000)

@@ -64,18 +64,6 @@ def _sender(site_name: str) -> str:
     return f'"{quote(site_name)}" <{address}>'
 
 
-def send_reset_links(email: str, site_url: str) -> None:
-    """Sends at once, for a script. The site's own requests go through `outgoing_mail`."""
-    message = reset_mail(address_to_mail(email), site_url)
-    try:
-        with mail.get_connection(timeout=MAIL_TIMEOUT_SECONDS) as connection:
-            connection.send_messages([message] if message else [])
-    except (OSError, ValueError) as error:
-        # SMTP's errors are OSErrors. An address that cannot go in a header is a ValueError.
-        logger.error("Could not send a password reset mail: %s", type(error).__name__)
-        raise Conflict("mail_failed", MAIL_DOWN) from None
-
-
 def owner_of_link(link: str) -> Player:
     """The account whose password a mailed link may still set."""
     try:

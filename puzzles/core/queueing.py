@@ -1,7 +1,6 @@
 import logging
 from collections.abc import Callable
 from datetime import timedelta
-from typing import Any
 
 from celery import Task, shared_task
 from django.db import transaction
@@ -20,31 +19,30 @@ _pause = RetryPause(RETRY_SECONDS)
 
 
 def periodic(
-    every: timedelta, name: str = "", *, calls_outside: bool = False
+    every: timedelta, *, name: str, calls_outside: bool = False
 ) -> Callable[[Callable[[], None]], "Task[[], None]"]:
     """Declare a task that beat runs at start-up, and at this interval from then on.
 
-    Queued messages carry the name, so pin it: by default it changes when the module moves.
+    Queued messages carry `name`, so it must stay the same when the module moves.
     A job that `calls_outside`, such as to a mail server, goes to a worker of its own.
     """
 
     def declare(function: Callable[[], None]) -> "Task[[], None]":
-        pinned = name or f"{function.__module__}.{function.__name__}"
-        INTERVALS[pinned] = every
-        QUEUES[pinned] = OUTSIDE_QUEUE if calls_outside else MAIN_QUEUE
-        return shared_task(name=pinned)(function)
+        INTERVALS[name] = every
+        QUEUES[name] = OUTSIDE_QUEUE if calls_outside else MAIN_QUEUE
+        return shared_task(name=name)(function)
 
     return declare
 
 
-def wake(task: "Task[Any, Any]", *args: Any) -> None:
+def wake(task: "Task[[], None]") -> None:
     """Queue a task once the transaction commits. With the broker down, a sweep does the work."""
 
     def send() -> None:
         if _pause.is_on:
             return
         try:
-            task.delay(*args)
+            task.delay()
         except (OperationalError, RedisError, OSError) as error:
             _pause.begin()
             logger.warning("Could not queue %s: %s", task.name, type(error).__name__)

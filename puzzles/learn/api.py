@@ -9,7 +9,8 @@ from puzzles.core.errors import Conflict, Missing
 from puzzles.learn import drills, progress
 from puzzles.learn.course import DRILLS, LESSONS
 from puzzles.learn.drill_orders import DRILL_SETS
-from puzzles.play.api.attempts import AttemptSerializer, describe_attempt
+from puzzles.play.api.attempts import AttemptSerializer
+from puzzles.play.description import describe_attempt
 from puzzles.players.models import Player
 from puzzles.web.api.base import ApiView
 from puzzles.web.api.fields import Flag, Text, WholeNumber

@@ -20,8 +20,6 @@ from puzzles.web.identity import current_player
 from solver import Board
 from solver.coach.advice import TWIST_ADVICE
 
-TITLES = {name: lesson.title for name, lesson in course.FIRST_NAMES.items()}
-
 
 class Learner(TypedDict):
     """What a page needs to know in order to send progress for the right player."""

@@ -12,11 +12,8 @@ from puzzles.core import locks
 from puzzles.core.errors import Invalid, Withheld
 from puzzles.core.permissions import HIDE, STRIKE
 from puzzles.models import Attempt
-from puzzles.models.moderation import (  # noqa: F401 - programs import some of these from here
+from puzzles.models.moderation import (
     AWAITING_REVIEW,
-    IMPLAUSIBLY_FAST,
-    LOOKING_MS,
-    MOVE_MS,
     SOLVED_FIRST,
     STRUCK,
 )

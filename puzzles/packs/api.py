@@ -6,7 +6,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from puzzles.packs import playing, progress
-from puzzles.play.api.attempts import AttemptSerializer, describe_attempt
+from puzzles.play.api.attempts import AttemptSerializer
+from puzzles.play.description import describe_attempt
 from puzzles.web.api.base import ApiView
 from puzzles.web.identity import player_or_new_guest
 from puzzles.web.limits.declaring import limited

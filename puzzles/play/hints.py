@@ -11,8 +11,7 @@ import solver.hints
 from puzzles.boards.scoring import MAX_PRESSES, MoveStack
 from puzzles.core.errors import Conflict
 from puzzles.models import Attempt
-from puzzles.models.attempt_kinds import Stake
-from puzzles.play import attempts, disclosure, terms
+from puzzles.play import attempts, disclosure
 from puzzles.players.models import Player
 from solver import solve
 
@@ -57,11 +56,6 @@ def hint_for(attempt: Attempt) -> solver.hints.Hint:
     return solver.hints.hint(attempt.puzzle.board, attempt.presses)
 
 
-def give_hint(player: Player | None, attempt_id: UUID, now: datetime) -> int:
-    """A press that leaves the board one move nearer to solved."""
-    return hint_for(record_hint(player, attempt_id, now)).cell
-
-
 def way_back(attempt: Attempt, distance: int) -> WayBack | None:
     """The fewest undos that reach the best position so far, if it is nearer than `distance`."""
     board = attempts.position(attempt)
@@ -78,7 +72,3 @@ def way_back(attempt: Attempt, distance: int) -> WayBack | None:
         # A press changes the distance by at most one, so the next few cannot do better.
         worth_solving = undo + needed - distance + 1
     return best
-
-
-def would_cost_rank(attempt: Attempt, now: datetime) -> bool:
-    return not attempt.assisted and terms.of_attempt(attempt, now)["stake"] is Stake.RANK

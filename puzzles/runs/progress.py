@@ -10,8 +10,7 @@ from django.db import transaction
 from puzzles.core import locks, rows
 from puzzles.core.errors import Missing
 from puzzles.models import Attempt, Puzzle
-from puzzles.models.runs import GRACE as GRACE
-from puzzles.models.runs import Run, RunBoard
+from puzzles.models.runs import GRACE, Run, RunBoard
 from puzzles.play import attempts
 from puzzles.players.models import Player
 from puzzles.runs.rules import rules_for

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from puzzles.models import Attempt
-from puzzles.models.runs import Run
+from puzzles.models.runs import GRACE, Run
 from puzzles.runs import progress
 
 # Long enough for any press at such a board to arrive, and be told that the run has ended.
@@ -13,7 +13,7 @@ BATCH = 200
 
 def prune(now: datetime) -> None:
     """End abandoned runs, and delete the boards that runs showed as next but never reached."""
-    for run in Run.objects.filter(ended_at=None, ends_at__lt=now - progress.GRACE):
+    for run in Run.objects.filter(ended_at=None, ends_at__lt=now - GRACE):
         progress.stop(run, now)
     unreached = Attempt.objects.filter(
         run_board__outcome="", run_board__run__ended_at__lt=now - UNREACHED_KEPT

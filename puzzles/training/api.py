@@ -7,7 +7,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from puzzles.play.api.attempts import AttemptSerializer, describe_attempt
+from puzzles.play.api.attempts import AttemptSerializer
+from puzzles.play.description import describe_attempt
 from puzzles.training import dealing, record
 from puzzles.training.levels import THEMES
 from puzzles.web.api.base import ApiView

@@ -79,7 +79,7 @@ def _play_four_days(ada, grace, zoe, spam):
             play(player, daily, over, seconds=seconds + 0.000_321)
     unfinished = attempts.start_daily(zoe, today, NOW)
     attempts.add_presses(zoe, unfinished.pk, 0, [0, 7, 7, 24], NOW)
-    hints.give_hint(zoe, unfinished.pk, NOW)
+    hints.record_hint(zoe, unfinished.pk, NOW)
     attempts.start(ada, practice.deal(practice.Order(3, 3), NOW), "practice", NOW)
     voiding.void(sunday, "It leaked.", NOW)
     verdicts.hide(make_moderator(), [spam.pk], "An advertisement.")

@@ -5,7 +5,7 @@ from hypothesis import given
 
 from solver import Board, BoardError, Geometry
 from solver.coach import explain
-from solver.difficulty import MAX_SCORE_PER_PRESS, Difficulty, rate
+from solver.difficulty import Difficulty, rate
 from solver.shapes import with_shape
 from solver.symmetry import orientations
 from tests.solver.strategies import boards, random_solvable
@@ -32,7 +32,7 @@ def test_a_board_where_no_press_looks_helpful_misleads_entirely():
 @given(boards(solvable=True))
 def test_a_rating_is_bounded_by_par_and_ignores_orientation(board):
     (rating,) = {rate(turned) for turned in orientations(board)}
-    assert rating.par <= rating.score <= rating.par * MAX_SCORE_PER_PRESS
+    assert rating.par <= rating.score <= rating.par * 2.5
 
 
 def test_an_unsolvable_board_has_no_rating():

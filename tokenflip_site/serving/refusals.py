@@ -2,12 +2,12 @@
 
 from wsgiref.types import WSGIEnvironment
 
+from csp.middleware import CSPMiddleware
 from django.core.handlers.wsgi import get_path_info
 from django.http import HttpRequest, HttpResponse
 
 from puzzles.web import errors
 from tokenflip_site import health
-from tokenflip_site.content_policy import ContentPolicyMiddleware
 
 
 class Refusal(Exception):
@@ -45,4 +45,6 @@ def response_to(environ: WSGIEnvironment, refusal: Refusal, *, is_health: bool) 
     request = HttpRequest()
     request.path = get_path_info(environ)
     # No middleware has run, and this policy also keeps the page out of frames.
-    return ContentPolicyMiddleware(refusal.page)(request)
+    response = refusal.page(request)
+    CSPMiddleware(refusal.page).process_response(request, response)
+    return response

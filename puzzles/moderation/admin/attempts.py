@@ -8,7 +8,6 @@ from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import date as date_filter
-from django.template.loader import render_to_string
 from django.utils import timezone
 
 from puzzles.core import permissions
@@ -104,25 +103,16 @@ class AttemptAdmin(ModeratedAdmin):
         outcome = outcome_of(attempt)
         return state_badge(outcome.label, _LOOKS.get(outcome, ""))
 
-    @admin.display(description="Presses")
-    def shown_presses(self, attempt: Attempt) -> str:
-        positions = [*map(attempt.puzzle.board.geometry.position, attempt.presses)]
-        context = {"attempt": attempt, "positions": positions}
-        return render_to_string("moderation/presses.html", context)
-
-    @admin.display(description="Presses")
-    def withheld_presses(self, attempt: Attempt) -> str:
-        return "Shown once your own attempt at this daily has ended, or its day has closed."
-
     def case_of(self, request: HttpRequest, subject: Any) -> dict[str, Any]:
         shown = disclosure.may_see_answers(staff(request), subject.daily, timezone.now())
+        presses = subject.presses if shown else []
         return {
             "title": "Attempt",
             "outcome": self.outcome(subject),
             "time": self.time(subject),
             "is_fast": _APPROVE in self.verdicts_for(subject),
             "may_see_answers": shown,
-            "presses": (self.shown_presses if shown else self.withheld_presses)(subject),
+            "positions": [*map(subject.puzzle.board.geometry.position, presses)],
         }
 
     def has_add_permission(self, request: HttpRequest) -> bool:

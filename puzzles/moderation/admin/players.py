@@ -11,9 +11,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.defaultfilters import date as date_filter
-from django.urls import reverse
 from django.utils import timezone
-from django.utils.html import format_html
 
 from puzzles.accounts import lifecycle
 from puzzles.core import permissions
@@ -92,20 +90,11 @@ class PlayerAdmin(ModeratedAdmin, UserAdmin[Any]):
     def unhide(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse:
         return self.ask(request, players, _UNHIDE)
 
-    @admin.display(boolean=True, description="In the tables", ordering="-is_hidden")
-    def visible(self, player: Player) -> bool:
-        return not player.is_hidden
-
     @admin.display(ordering="-is_hidden")
     def standing(self, player: Player) -> str:
-        if self.visible(player):
-            return state_badge("In the tables", "approved")
-        return state_badge("Hidden", "rejected")
-
-    @admin.display(description="Results")
-    def results(self, player: Player) -> str:
-        results = reverse("admin:puzzles_attempt_changelist", query={"player": player.pk})
-        return format_html('<a class="button" href="{}">First attempts at dailies</a>', results)
+        if player.is_hidden:
+            return state_badge("Hidden", "rejected")
+        return state_badge("In the tables", "approved")
 
     @admin.display(ordering="date_joined")
     def joined(self, player: Player) -> str:
@@ -124,12 +113,7 @@ class PlayerAdmin(ModeratedAdmin, UserAdmin[Any]):
     def case_of(self, request: HttpRequest, subject: Player) -> dict[str, Any]:
         # A refused form has already written its name into the subject.
         stored = Player.objects.get(pk=subject.pk)
-        return {
-            "title": "Player",
-            "stored": stored,
-            "standing": self.standing(subject),
-            "results": self.results(subject),
-        }
+        return {"title": "Player", "stored": stored, "standing": self.standing(subject)}
 
     # No permission short of superuser grants these, for each is a way to become one.
 

@@ -10,8 +10,7 @@ from rest_framework.response import Response
 from puzzles.boards.scoring import MAX_PRESSES
 from puzzles.models import Attempt
 from puzzles.play import attempts
-from puzzles.play.api.hints import HintSerializer, HintView  # noqa: F401 (released from here)
-from puzzles.play.description import describe_attempt as describe_attempt
+from puzzles.play.description import describe_attempt
 from puzzles.play.referee import referee
 from puzzles.web.api.base import ApiView
 from puzzles.web.api.fields import WholeNumber

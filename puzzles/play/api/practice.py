@@ -8,7 +8,8 @@ from rest_framework.response import Response
 from puzzles.models import Attempt
 from puzzles.models.puzzle import MAX_SIDE, MIN_SIDE
 from puzzles.play import attempts, practice
-from puzzles.play.api.attempts import AttemptSerializer, describe_attempt
+from puzzles.play.api.attempts import AttemptSerializer
+from puzzles.play.description import describe_attempt
 from puzzles.play.practice_notice import notice_for
 from puzzles.web.api.base import ApiView
 from puzzles.web.api.board_input import Shapes, board_in

@@ -7,7 +7,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from puzzles.play import attempts, review
-from puzzles.play.api.attempts import AttemptSerializer, describe_attempt
+from puzzles.play.api.attempts import AttemptSerializer
+from puzzles.play.description import describe_attempt
 from puzzles.web.api.base import ApiView
 from puzzles.web.api.explanation import ExplanationSerializer
 from puzzles.web.limits import pools

@@ -10,7 +10,6 @@ from django.core import serializers
 from django.utils import timezone
 
 from puzzles.accounts import outgoing_mail, recovery, tasks
-from puzzles.core.errors import Conflict
 from puzzles.models.mail import ResetRequest
 from tests import mail_server
 from tests.api_client import Api
@@ -179,14 +178,6 @@ def test_mail_outlives_a_worker_that_dies_while_sending(server, clock, monkeypat
     assert "no worker" in failure()
     tasks.send_mail()
     assert (len(server.inbox), failure()) == (1, None)
-
-
-def test_a_script_can_still_send_at_once(stopped):
-    with pytest.raises(Conflict, match="no link was sent"):
-        recovery.send_reset_links(ADA, "https://flip.test/")
-    with stopped.running():
-        recovery.send_reset_links(ADA, "https://flip.test/")
-    assert len(stopped.inbox) == 1
 
 
 def test_a_request_left_from_when_mail_was_on_is_not_sent(server, settings):

@@ -19,7 +19,7 @@ def ada():
     play(ada, dailies[1], 2)
     verdicts.strike(make_moderator(), [play(ada, dailies[2]).pk], "Solved in a second", NOON)
     begun = [attempts.start_daily(ada, dailies[i], at(dailies[i].date)) for i in (3, 4, 7)]
-    hints.give_hint(ada, begun[0].pk, begun[0].started_at)
+    hints.record_hint(ada, begun[0].pk, begun[0].started_at)
     play(ada, dailies[3])
     attempts.give_up(ada, begun[1].pk, begun[1].started_at)
     play(ada, dailies[5], 1, started=NOON)

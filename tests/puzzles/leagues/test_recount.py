@@ -49,7 +49,7 @@ class History:
             play(player, daily, over_par)
             self.scores[name, day] = PAR + over_par
         elif way == "hint":
-            hints.give_hint(player, attempts.start_daily(player, daily, at(day)).pk, at(day))
+            hints.record_hint(player, attempts.start_daily(player, daily, at(day)).pk, at(day))
             play(player, daily)
         elif way == "give up":
             attempts.give_up(player, attempts.start_daily(player, daily, at(day)).pk, at(day))

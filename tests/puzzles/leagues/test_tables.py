@@ -60,7 +60,7 @@ def test_today_says_why_a_member_has_no_rank():
     league = make_league(absent, busy, quitter, helped, hidden, solver)
     attempts.start_daily(busy, daily, NOON)
     attempts.give_up(quitter, attempts.start_daily(quitter, daily, NOON).pk, NOON)
-    hints.give_hint(helped, attempts.start_daily(helped, daily, NOON).pk, NOON)
+    hints.record_hint(helped, attempts.start_daily(helped, daily, NOON).pk, NOON)
     for player in (helped, hidden, solver):
         play(player, daily)
     assert columns(read(absent, league, "today"), "player", "status", "rank", "score") == [

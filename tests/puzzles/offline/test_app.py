@@ -11,7 +11,6 @@ from PIL import Image
 
 from puzzles.core import site
 from puzzles.web.account_cookie import ACCOUNT_COOKIE, SIGNED_OUT, mark_of
-from puzzles.web.builtin_tags import include_remembered
 from tests.api_client import Api
 from tests.factories import PASSWORD, make_player
 
@@ -46,8 +45,6 @@ def test_the_worker_changes_with_any_file(client, monkeypatch, changed):
     monkeypatch.setattr(
         staticfiles_storage, "url", lambda name: url(name) + "2" * name.endswith(changed)
     )
-    # New files come with a new process, which remembers nothing.
-    include_remembered.cache_clear()
     assert client.get("/service-worker.js").content != before
 
 

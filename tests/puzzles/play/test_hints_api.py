@@ -5,7 +5,7 @@ import pytest
 
 from puzzles.models import Attempt
 from puzzles.models.attempt_kinds import POLICIES, Gate
-from puzzles.play import attempts, hints
+from puzzles.play import attempts, hints, terms
 from solver import Board, Geometry, solve
 from solver.coach import TECHNIQUES, explain
 from solver.geometry import cells_of
@@ -103,9 +103,9 @@ def test_the_sure_method_finishes_from_anywhere(geometry):
 def test_any_help_costs_the_rank_and_ends_with_the_attempt(aid):
     daily, api = make_daily(), Api(make_player())
     attempt = api.start(daily)
-    assert hints.would_cost_rank(Attempt.objects.get(), NOON)
+    assert terms.of_attempt(Attempt.objects.get(), NOON)["stake"] is terms.Stake.RANK
     assert api.post(f"attempts/{attempt['id']}/{aid}/").json()["offset"] == 0
-    assert not hints.would_cost_rank(Attempt.objects.get(), NOON)
+    assert Attempt.objects.get().assisted
     done = api.press(attempt, daily.puzzle.solution).json()
     assert (done["assisted"], done["ranked"]) == (True, False)
     assert_error(api.post(f"attempts/{attempt['id']}/{aid}/"), 409, "ended")

@@ -80,7 +80,7 @@ class History:
             attempts.give_up(player, attempt_id, self.now)
             return
         if luck < 0.14:
-            hints.give_hint(player, attempt_id, self.now)
+            hints.record_hint(player, attempt_id, self.now)
             play.assisted = True
         over = self.rng.choice([0, 0, 0, 1, 1, 2, 60])
         presses = winning_presses(self.dailies[day].puzzle, over)
