@@ -7,12 +7,10 @@ from types import ModuleType
 # Highest first, as in the import contract: a feature imports only those listed after it.
 FEATURES = (
     "owner",
-    "places",
     "moderation",
     "desk",
     "demo",
     "accounts",
-    "insights",
     "submissions",
     "leaderboards",
     "leagues",

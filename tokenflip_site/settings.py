@@ -94,14 +94,14 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": ["puzzles.web.builtin_tags"],
             "libraries": {
-                "calendars": "puzzles.play.tags",
                 "desk": "puzzles.desk.tags",
                 "desk_overview": "puzzles.desk.overview_tags",
-                "insights": "puzzles.insights.tags",
+                "insights": "puzzles.desk.insights.tags",
+                "leaderboards": "puzzles.leaderboards.tags",
                 "leagues": "puzzles.leagues.tags",
                 "packs": "puzzles.packs.tags",
                 "pictures": "puzzles.pictures.tags",
-                "standings": "puzzles.leaderboards.tags",
+                "play": "puzzles.play.tags",
                 "tokenflip": "puzzles.web.tags",
             },
             "context_processors": [

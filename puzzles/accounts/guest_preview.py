@@ -9,8 +9,8 @@ from django.db.models import QuerySet
 from django.utils.translation import ngettext
 
 from puzzles.accounts import guests
-from puzzles.core import days, parts
-from puzzles.core.parts import MergeEffects
+from puzzles.core import days, player_hooks
+from puzzles.core.player_hooks import MergeEffects
 from puzzles.models import Attempt
 from puzzles.players.models import Player
 from puzzles.standings import ranking
@@ -19,9 +19,9 @@ from puzzles.standings.streaks import Streaks, streaks_of
 
 def effects_of_merge(guest: Player, account: Player, now: datetime) -> MergeEffects:
     described = [_dailies(guest, account, now)] + [
-        part.describe_merge(guest, account, now)
-        for part in parts.registered()
-        if part.describe_merge
+        feature.describe_merge(guest, account, now)
+        for feature in player_hooks.registered()
+        if feature.describe_merge
     ]
     return MergeEffects(
         adds=[line for effects in described for line in effects.adds],

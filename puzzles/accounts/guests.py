@@ -4,14 +4,14 @@ from datetime import datetime
 
 from django.db import transaction
 
-from puzzles.core import locks, parts
+from puzzles.core import locks, player_hooks
 from puzzles.players.models import Player
 
 
 @transaction.atomic
 def merge(guest: Player, account: Player, now: datetime) -> None:
     locks.lock_players([guest.pk, account.pk])
-    for part in parts.registered():
-        if part.merge_guest:
-            part.merge_guest(guest, account, now)
+    for feature in player_hooks.registered():
+        if feature.merge_guest:
+            feature.merge_guest(guest, account, now)
     guest.delete()

@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import IntegrityError, transaction
 
-from puzzles.core import locks, parts
+from puzzles.core import locks, player_hooks
 from puzzles.core.errors import Conflict, Invalid, Withheld
 from puzzles.players import names
 from puzzles.players.models import Player
@@ -85,9 +85,9 @@ def require_password(player: Player, password: str) -> None:
 def delete_account(player: Player, now: datetime) -> None:
     """Remove a player and all their results, and hand on the leagues that they own."""
     locks.lock_players([player.pk])
-    for part in parts.registered():
-        if part.before_deletion:
-            part.before_deletion(player, now)
+    for feature in player_hooks.registered():
+        if feature.before_deletion:
+            feature.before_deletion(player, now)
     player.delete()
 
 

@@ -1,6 +1,5 @@
 """Mailing a link to someone who has forgotten their password."""
 
-import logging
 from datetime import timedelta
 from email.utils import parseaddr, quote
 
@@ -17,12 +16,8 @@ from puzzles.core.errors import Conflict, Invalid
 from puzzles.models.site import DEFAULT_NAME
 from puzzles.players.models import Player
 
-logger = logging.getLogger(__name__)
-
-MAIL_TIMEOUT_SECONDS = 5
 MAX_ACCOUNTS_IN_A_MAIL = 20
 NO_MAIL = "This site is not set up to send email. Ask whoever runs it to give you a new password."
-MAIL_DOWN = "The mail server did not take the message, so no link was sent. Please try again later."
 BAD_LINK = "This link no longer works, or was not copied whole. Ask for a new one."
 
 

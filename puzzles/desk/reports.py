@@ -6,7 +6,7 @@ from datetime import datetime
 from django.db.models import Count, Q, QuerySet
 
 from puzzles.core import days
-from puzzles.insights import difficulty
+from puzzles.desk.insights import difficulty
 from puzzles.models import Attempt, Daily
 
 MIN_PLAYERS_TO_JUDGE = 10

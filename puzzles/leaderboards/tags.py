@@ -21,7 +21,7 @@ from puzzles.web.tags import clock
 
 register = template.Library()
 
-_TEMPLATE = "standings/rows.html"
+_TEMPLATE = "leaderboards/rows.html"
 _WAYS_BACK = {
     "league": "Back to the league",
     "league_day": "Back to the league",

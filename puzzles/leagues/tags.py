@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from puzzles.core import days
-from puzzles.leagues import places
+from puzzles.leagues import daily_ranks
 from puzzles.leagues.tables import Result
 from puzzles.models import Attempt
 
@@ -20,12 +20,12 @@ _POINTS_AT_PAR = 100
 _EMPTY = SafeString('<td class="day"></td>')
 
 
-@register.inclusion_tag("leagues/places.html")
+@register.inclusion_tag("leagues/daily_ranks.html")
 def league_places(attempt: Attempt) -> dict[str, Any]:
     player, daily, now = attempt.player, attempt.daily, timezone.now()
     if daily is None or player.is_guest:
         return {}
-    cards = places.after(player, daily, now)
+    cards = daily_ranks.after(player, daily, now)
     return {
         "places": cards,
         "is_today": daily.date == days.date_at(now),

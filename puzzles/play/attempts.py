@@ -7,7 +7,7 @@ from uuid import UUID, uuid4
 from django.db import transaction
 
 from puzzles.boards import scoring
-from puzzles.core import days, locks, parts, rows
+from puzzles.core import days, locks, player_hooks, rows
 from puzzles.core.errors import Conflict, Invalid, Missing
 from puzzles.models import Attempt, Daily, Preview, Puzzle
 from puzzles.models.submissions import Submission
@@ -195,9 +195,9 @@ def end(attempt: Attempt, state: Attempt.State, now: datetime) -> None:
     attempt.state, attempt.ended_at = state, now
     attempt.on_time = is_in_time(attempt, now)
     rows.save(attempt, "state", "ended_at", "elapsed_ms", "on_time")
-    for part in parts.registered():
-        if part.attempt_ended:
-            part.attempt_ended(attempt, now)
+    for feature in player_hooks.registered():
+        if feature.attempt_ended:
+            feature.attempt_ended(attempt, now)
 
 
 def is_in_time(attempt: Attempt, now: datetime) -> bool:

@@ -55,9 +55,9 @@ def require_answers(player: Player | None, daily: Daily | None, now: datetime) -
 def decline_open_daily(
     player: Player | None, board: Board, now: datetime, *, asked_by: Attempt | None = None
 ) -> None:
-    """The courtesy: no solving an open daily, or the caller's position in it, however turned.
+    """Refuse to solve an open daily, or the caller's position in it, even rotated or mirrored.
 
-    The caller's rated board is treated alike, except by its own attempt, which pays for its help.
+    The caller's rated board is refused too. Its own attempt may ask, since that counts as help.
     """
     _decline_rated_board(player, board, asked_by)
     open_dailies = [schedule.todays_daily(now)]

@@ -1,7 +1,8 @@
 from django.urls import path, re_path
 
 from puzzles.races.api import events, making, results, room
-from puzzles.races.views import entries, home, looking_back, projector, race
+from puzzles.races.views import entries, home, projector, race
+from puzzles.races.views import results as result_pages
 
 pages = [
     path("races/", home.races_page, name="races"),
@@ -9,9 +10,9 @@ pages = [
     re_path(r"^r/(?P<code>[^/]+)/?$", race.race_page, name="race"),
     path("r/<str:code>/qr.svg", race.qr_code, name="race_qr"),
     path("r/<str:code>/projector/", projector.projector_page, name="race_projector"),
-    path("r/<str:code>/results.csv", looking_back.results_file, name="race_csv"),
-    path("r/<str:code>/boards/", looking_back.boards_panel, name="race_boards"),
-    path("r/<str:code>/boards/<int:number>/", looking_back.board_page, name="race_board"),
+    path("r/<str:code>/results.csv", result_pages.results_file, name="race_csv"),
+    path("r/<str:code>/boards/", result_pages.boards_panel, name="race_boards"),
+    path("r/<str:code>/boards/<int:number>/", result_pages.board_page, name="race_board"),
     path("races/runs/<uuid:run_id>/", entries.run_page, name="race_run"),
     path(
         "attempts/<uuid:attempt_id>/challenge/", entries.challenge_attempt, name="challenge_attempt"

@@ -54,7 +54,10 @@ class PeriodTable:
         return [players.get(total, 0) for total in totals]
 
     def is_joint(self, row: PointsRow) -> bool:
-        return self.players_level_with(row)[0] > row.ranked
+        (level,) = self.players_level_with(row)
+        # The count includes the row's own player only if they are ranked.
+        others = level - 1 if row.ranked else level
+        return others > 0
 
     def rows(
         self, start: int = 0, limit: int = PAGE_SIZE, viewer: Player | None = None

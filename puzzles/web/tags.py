@@ -17,7 +17,7 @@ from puzzles.models import Puzzle
 from puzzles.models.site import SiteDetails
 from puzzles.standings.streaks import streaks_of
 from puzzles.web.identity import current_player
-from puzzles.web.places import NAVIGATION, place_of
+from puzzles.web.navigation import NAVIGATION, tab_of
 
 register = template.Library()
 
@@ -44,7 +44,7 @@ def site_header(context: template.Context) -> dict[str, Any]:
     if request is not None and hasattr(request, "user"):
         player = current_player(request)
         place, route = (
-            context.get("nav_place") or place_of(request.path_info),
+            context.get("nav_tab") or tab_of(request.path_info),
             request.resolver_match,
         )
         header |= {

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from puzzles.insights import tasks
+from puzzles.desk import tasks
 from puzzles.models import Attempt
 from puzzles.players.models import Player
 from tests.browser.actions import PHONE, assert_accessible, button

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { factsOf } from "../../tokenflip_site/static/tokenflip/js/races/facts.js";
-import { ordinal, placeOf } from "../../tokenflip_site/static/tokenflip/js/races/places.js";
+import { ordinal, placeOf } from "../../tokenflip_site/static/tokenflip/js/races/ranks.js";
 
 const lobby = { live: true, state: "waiting", final: false, starts_at: "a", standings: [] };
 const seated = { me: { id: 1, removed: false }, run: { ended_at: null } };

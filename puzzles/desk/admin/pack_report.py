@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from puzzles.core.errors import Missing
 from puzzles.desk.admin import base, pack_actions
-from puzzles.insights import pack_report
+from puzzles.desk.insights import pack_report
 
 
 def report_page(request: HttpRequest, pk: int) -> HttpResponse:

@@ -57,7 +57,7 @@ def _profile(request: HttpRequest, player: Player | None, viewer: Player | None)
         "page": page,
         "history": profiles.history_of(player, viewer, now, rows_before(page)),
     }
-    return render(request, "standings/profile.html", context)
+    return render(request, "leaderboards/profile.html", context)
 
 
 def _place(span: Span, player: Player | None, now: datetime) -> dict[str, Any]:

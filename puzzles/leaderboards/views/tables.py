@@ -65,7 +65,7 @@ def day_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
         "may_watch": disclosure.may_watch_table(player, me, daily, now),
         "bars": score_bars(table, me.score if me else None),
     }
-    return render(request, "standings/day.html", context)
+    return render(request, "leaderboards/day.html", context)
 
 
 @require_safe
@@ -89,7 +89,7 @@ def period_page(request: HttpRequest, span: Span) -> HttpResponse:
             "later_url": period.last < today and f"?date={period.following.first}",
             "voided": voiding.voided_between(period.first, period.last),
         }
-    return render(request, "standings/period.html", context)
+    return render(request, "leaderboards/period.html", context)
 
 
 @require_safe
@@ -103,7 +103,7 @@ def streaks_page(request: HttpRequest) -> HttpResponse:
         "is_open": True,
         "voided": voiding.voided_between(today - VOID_NOTICE_LASTS, today),
     }
-    return render(request, "standings/streaks.html", context)
+    return render(request, "leaderboards/streaks.html", context)
 
 
 def _go_to_nearest_day(request: HttpRequest, wanted: date, now: datetime) -> HttpResponse:

@@ -17,13 +17,13 @@ from puzzles.core.errors import Missing
 from puzzles.daily import schedule
 from puzzles.models import Attempt, Daily, Puzzle
 from puzzles.models.packs import PackAttempt
-from puzzles.play import archive, attempts, disclosure, keeping, review, terms, warm_ups
+from puzzles.play import archive, attempts, disclosure, offline_copy, review, terms, warm_ups
 from puzzles.play.description import describe_attempt
 from puzzles.play.referee import referee
 from puzzles.web.identity import current_player
 from puzzles.web.limits.declaring import limited
 from puzzles.web.limits.table import PRACTICE
-from puzzles.web.places import place_of
+from puzzles.web.navigation import tab_of
 from solver.coach.advice import advice_for
 from solver.shapes import SHAPES, shape_name, twists
 
@@ -74,15 +74,15 @@ def attempt_page(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     now = timezone.now()
     attempts.catch_up(attempt, now)
     context = _play_context(attempt.puzzle, attempt.daily, attempt, now)
-    context["nav_place"] = "today" if attempt.daily else "train"
+    context["nav_tab"] = "today" if attempt.daily else "train"
     if attempt.policy.is_trial:
-        context["nav_place"] = "more"
+        context["nav_tab"] = "more"
     if attempt.policy.in_run:
         run = referee().page_of(attempt)
         if not attempt.has_ended or referee().withholds_review(attempt, now):
             return redirect(run.url)
         context |= {"run": run, "heading": f"{run.title}, board {run.number}"}
-        context["nav_place"] = place_of(run.url)
+        context["nav_tab"] = tab_of(run.url)
     if attempt.policy.in_pack and (play := PackAttempt.open_to_player(attempt)):
         context["pack"] = play.pack
         if number := play.number:
@@ -136,7 +136,7 @@ def _play_context(
         },
     }
     if daily and (is_in_time if attempt else is_today):
-        context["setup"]["keep"] = keeping.of_daily(daily)
+        context["setup"]["keep"] = offline_copy.of_daily(daily)
     if warm_ups.has_twist(puzzle):
         geometry = puzzle.board.geometry
         context["twists"] = twists(geometry)

@@ -9,7 +9,7 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 
 from puzzles.accounts import recovery
-from puzzles.core import parts
+from puzzles.core import player_hooks
 from puzzles.models import Attempt
 from puzzles.play import attempts
 from puzzles.players.models import Player
@@ -155,7 +155,7 @@ def test_a_solve_counts_where_the_account_only_pressed_play(ada, today):
     phone = Api()
     solve = phone.press(phone.start(today), today.puzzle.solution).json()
     page = question(phone)
-    assert page.context["effects"] == parts.MergeEffects(
+    assert page.context["effects"] == player_hooks.MergeEffects(
         adds=[f"A solve of {today} is ranked, for 100 points.", "Your streak grows from 2 to 3."],
         costs=[],
     )
@@ -186,10 +186,13 @@ def test_a_solve_that_the_account_might_have_bettered_is_a_cost(today, assisted,
 
 
 def test_each_feature_has_its_say_and_nothing_to_say_asks_nothing(tablet, monkeypatch):
-    effects = parts.MergeEffects(adds=["A badge is added."], costs=["A hat is lost."])
-    registered = [parts.Part(describe_merge=lambda *_: effects), *parts.registered()]
+    effects = player_hooks.MergeEffects(adds=["A badge is added."], costs=["A hat is lost."])
+    registered = [
+        player_hooks.PlayerData(describe_merge=lambda *_: effects),
+        *player_hooks.registered(),
+    ]
     with monkeypatch.context() as patch:
-        patch.setattr(parts, "registered", lambda: registered)
+        patch.setattr(player_hooks, "registered", lambda: registered)
         page = question(tablet)
     assert "A badge is added." in page.text
     assert "A hat is lost." in page.text

@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 from puzzles.boards import scoring
 from puzzles.daily import schedule
 from puzzles.demo import simulation
-from puzzles.insights import counting
+from puzzles.desk.insights import counting
 from puzzles.models import Attempt, Daily, ScoreCount
 from puzzles.models.runs import Run
 from puzzles.models.standings import PeriodTotal, Streak, Tally

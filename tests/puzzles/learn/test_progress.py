@@ -5,7 +5,7 @@ import pytest
 from puzzles.accounts import guests, idle_guests, lifecycle, personal_data
 from puzzles.core.errors import Conflict
 from puzzles.learn import progress
-from puzzles.learn.part import PART
+from puzzles.learn.player_data import PLAYER_DATA
 from puzzles.models.course import LessonStep
 from puzzles.players.models import Player
 from tests.api_client import Api, assert_error
@@ -88,7 +88,7 @@ def test_a_guests_steps_are_described_merged_downloaded_and_deleted():
         (steps("quiet", 0), ["2 finished lessons are added."]),
     ]:
         progress.record(guest, done, NOON + timedelta(hours=1))
-        assert list(PART.describe_merge(guest, ada, NOON).adds) == said
+        assert list(PLAYER_DATA.describe_merge(guest, ada, NOON).adds) == said
     guests.merge(guest, ada, NOON)
     assert [lesson.slug for lesson in progress.progress_of(ada).finished] == ["crosses", "quiet"]
     downloaded = personal_data.collect(ada, NOON)["lessons"]

@@ -7,7 +7,7 @@ from puzzles.accounts import guest_preview, guests, idle_guests, lifecycle
 from puzzles.models import Attempt, Puzzle
 from puzzles.models.packs import Pack, PackAttempt
 from puzzles.packs import editing, playing, progress
-from puzzles.packs.part import PART
+from puzzles.packs.player_data import PLAYER_DATA
 from puzzles.play import attempts, practice
 from puzzles.players.models import Player
 from puzzles.runs import pruning
@@ -148,7 +148,7 @@ def test_stars_follow_a_guest_survive_pruning_and_go_with_the_account():
     for prune in (pruning.prune, practice.discard_unplayed, idle_guests.remove_some):
         prune(NOON + timedelta(days=400))
     assert [board.stars for board in progress.in_pack(ada, pack).boards] == [3, 2, 0]
-    download = PART.download(ada)
+    download = PLAYER_DATA.download(ada)
     assert sorted(row["stars"] for row in download["stars"]) == [2, 3]
     assert [row["pack"] for row in download["pack_attempts"]] == ["corners"] * 4
     lifecycle.delete_account(ada, NOON)

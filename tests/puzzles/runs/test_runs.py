@@ -12,7 +12,7 @@ from puzzles.play import attempts, practice
 from puzzles.players.models import Player
 from puzzles.runs import progress, pruning
 from puzzles.runs.description import describe_run
-from puzzles.runs.part import PART
+from puzzles.runs.player_data import PLAYER_DATA
 from puzzles.rush import bests, simulated, starting
 from tests.factories import NOON, TODAY, make_player, make_puzzle
 from tests.puzzles.leagues.test_races import at_once
@@ -64,7 +64,7 @@ def test_runs_follow_a_guest_are_downloaded_and_go_with_the_account():
     assert {"1 Rush is added.", "Your best Rush becomes 2."} <= set(adds)
     guests.merge(guest, ada, NOON)
     clear(progress.own_run(ada, run.pk, NOON), 3, NOON)
-    (downloaded,) = PART.download(ada)["runs"]
+    (downloaded,) = PLAYER_DATA.download(ada)["runs"]
     assert [board["outcome"] for board in downloaded["boards"]] == ["cleared"] * 3 + [None] * 2
     lifecycle.delete_account(ada, NOON)
     practice.discard_unplayed(NOON + timedelta(hours=2))

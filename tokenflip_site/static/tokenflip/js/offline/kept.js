@@ -90,7 +90,7 @@ async function prepare() {
  * Called as a game begins on the play page.
  * @param {{saved: any, startedAt: number}} sync
  * @param {any} terms
- * @param {any} keep From puzzles/play/keeping.py, for a daily that can still count.
+ * @param {any} keep From puzzles/play/offline_copy.py, for a daily that can still count.
  * @param {number} now By the server's clock.
  */
 export function keepForOffline({ saved, startedAt }, terms, keep, now) {

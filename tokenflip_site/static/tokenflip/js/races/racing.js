@@ -6,7 +6,7 @@ import { Position } from "../position.js";
 import { element, write } from "../runs/elements.js";
 import { RunPlay } from "../runs/run-play.js";
 import { counted } from "../wording.js";
-import { placeOf, pointsOf } from "./places.js";
+import { placeOf, pointsOf } from "./ranks.js";
 
 /** @import { RunSync } from "../runs/run-sync.js" */
 /** @import { Run, RunAttempt } from "../runs/standing.js" */

@@ -7,7 +7,7 @@ import { formatClock } from "../time.js";
 import { BoardList } from "./board-list.js";
 import { Controls } from "./controls.js";
 import { pageOf } from "./following.js";
-import { placeOf, pointsOf } from "./places.js";
+import { placeOf, pointsOf } from "./ranks.js";
 import { Standings } from "./standings.js";
 
 /** @import { Facts } from "./facts.js" */

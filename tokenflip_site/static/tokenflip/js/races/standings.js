@@ -2,10 +2,10 @@
 // The table of racers and the podium. Rows are kept between updates, so that no tap is lost.
 import { element, write } from "../runs/elements.js";
 import { counted } from "../wording.js";
-import { ordinal, pointsOf } from "./places.js";
+import { ordinal, pointsOf } from "./ranks.js";
 
 /** @import { Race } from "./feed.js" */
-/** @import { Row } from "./places.js" */
+/** @import { Row } from "./ranks.js" */
 
 const PAR_POINTS = 100;
 // A challenge's ties share a rank, and a phone has room for so many.

@@ -6,7 +6,7 @@ import { formatClock } from "../../time.js";
 import { counted, figure } from "../../wording.js";
 import { RaceFeed } from "../feed.js";
 import { signInIfExpired } from "../following.js";
-import { drawLanes, drawNames, drawPodium } from "./places.js";
+import { drawLanes, drawNames, drawPodium } from "./ranks.js";
 import { sceneOf, turnAt } from "./scenes.js";
 
 /** @import { ApiError } from "../../api.js" */

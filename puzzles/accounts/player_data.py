@@ -1,0 +1,49 @@
+from datetime import datetime
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
+
+from puzzles.core.player_hooks import PlayerData
+from puzzles.models.token import ApiToken
+from puzzles.players.models import Player
+
+
+def _keep_history(player: Player, now: datetime) -> None:
+    """The admin's history would go with its author, so a nameless stand-in keeps it."""
+    if (changes := LogEntry.objects.filter(user=player)).exists():
+        changes.update(user=Player.objects.create_guest())
+
+
+def _download(player: Player) -> dict[str, Any]:
+    return {
+        "account": {
+            "name": player.username,
+            "email": player.email,
+            "joined_at": player.date_joined,
+            "last_signed_in_at": player.last_login,
+            "last_played_at": player.last_played_at,
+            "roles": sorted(player.groups.values_list("name", flat=True)),
+            "anonymous": player.stays_anonymous,
+            "hidden": player.is_hidden,
+            "hidden_reason": player.hidden_reason,
+        },
+        # Without what was changed, which may name another player.
+        "admin_changes": [
+            {
+                "at": change.action_time,
+                "action": change.get_action_flag_display(),
+                "kind": change.content_type.model if change.content_type else None,
+            }
+            for change in LogEntry.objects.filter(user=player).select_related("content_type")
+        ],
+        "tokens": list(
+            player.api_tokens.values("id", "name", "ending", "created_at", "last_used_at")
+        ),
+    }
+
+
+# allauth's table of addresses stays empty: the address is the player's own field.
+PLAYER_DATA = PlayerData(
+    (ApiToken, EmailAddress, LogEntry), before_deletion=_keep_history, download=_download
+)

@@ -1,0 +1,24 @@
+from typing import Any
+
+from puzzles.core.player_hooks import PlayerData
+from puzzles.leagues import memberships
+from puzzles.models.league import Membership
+from puzzles.players.models import Player
+
+
+def _download(player: Player) -> dict[str, Any]:
+    stays = player.memberships.select_related("league").order_by("joined_at", "pk")
+    return {
+        "leagues": [
+            {
+                "name": stay.league_name_at_leaving or stay.league.name,
+                "owner": stay.is_owner,
+                "joined_at": stay.joined_at,
+                "left_at": stay.left_at,
+            }
+            for stay in stays
+        ]
+    }
+
+
+PLAYER_DATA = PlayerData((Membership,), before_deletion=memberships.leave_all, download=_download)

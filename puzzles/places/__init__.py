@@ -1,1 +1,0 @@
-"""Compete and More: the two places that gather other features, and have none of their own."""

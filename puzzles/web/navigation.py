@@ -1,0 +1,22 @@
+"""The tabs of the site's navigation bar, and which of them an address belongs to."""
+
+# Each tab is named after the route of its own page.
+NAVIGATION = (
+    ("today", "Today"),
+    ("train", "Train"),
+    ("races", "Race"),
+    ("compete", "Compete"),
+    ("more", "More"),
+)
+_FIRST_SEGMENTS = {
+    "today": ("", "daily"),
+    "train": ("train", "rush", "packs", "practice", "learn"),
+    "races": ("races", "r"),
+    "compete": ("compete", "leaderboards", "leagues", "players", "solves"),
+}
+_TABS = {segment: tab for tab, segments in _FIRST_SEGMENTS.items() for segment in segments}
+
+
+def tab_of(path: str) -> str:
+    """An attempt's address does not tell, so its view puts `nav_tab` in the context instead."""
+    return _TABS.get(path.removeprefix("/").partition("/")[0], "more")
