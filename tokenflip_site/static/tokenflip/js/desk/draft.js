@@ -1,10 +1,10 @@
 // @ts-check
 // Keeps a form's unsaved fields in its tab until they are saved or discarded. See desk/draft.html.
+import { byId } from "../dom.js";
 import { keep, kept } from "./tab-storage.js";
 
 /** @typedef {Record<string, string[]>} Values */
 
-const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const notice = byId("draft-kept");
 const { key = "", form: formId = "", fields = "" } = notice.dataset;
 const form = /** @type {HTMLFormElement | null} */ (document.getElementById(formId));

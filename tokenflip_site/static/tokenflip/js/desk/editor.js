@@ -1,4 +1,5 @@
 // Keeps the drawn board and the form's text in step, and asks the server about each draft.
+import { byId } from "../dom.js";
 import { BoardEditor } from "../board-editor.js";
 import { Position } from "../position.js";
 import { showVerdict } from "./verdict.js";
@@ -8,7 +9,6 @@ const PAUSE_MS = 150;
 const JSON_ONLY = { Accept: "application/json" };
 const form = document.getElementById("puzzle-form");
 const fields = form.elements;
-const byId = (id) => document.getElementById(id);
 
 let latest = null;
 let timer;

@@ -1,11 +1,10 @@
 // @ts-check
 // A pack's page: the order of its boards, which the curve follows, and what is not saved yet.
+import { byId } from "../dom.js";
 import { makeSortable } from "./sortable.js";
 import { keep, kept } from "./tab-storage.js";
 
-/** @param {string} id */
-const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-const list = element("pack-rows");
+const list = byId("pack-rows");
 const orderForm = /** @type {HTMLFormElement | null} */ (document.getElementById("order-form"));
 const rows = () => /** @type {HTMLElement[]} */ ([...list.children]);
 
@@ -42,15 +41,15 @@ function offerReordering(form) {
   makeSortable(list, (row) => {
     showOrder();
     const place = [...list.children].indexOf(row) + 1;
-    element("moved").textContent = `Now board ${place} of ${list.children.length}.`;
+    byId("moved").textContent = `Now board ${place} of ${list.children.length}.`;
   });
-  element("easiest-first")?.addEventListener("click", () => {
+  byId("easiest-first")?.addEventListener("click", () => {
     sortBy((row) => Number(row.dataset.rank));
-    element("moved").textContent = "The easiest boards now come first.";
+    byId("moved").textContent = "The easiest boards now come first.";
   });
-  element("discard-order").addEventListener("click", () => {
+  byId("discard-order").addEventListener("click", () => {
     restore(seen);
-    element("easiest-first").focus({ preventScroll: true });
+    byId("easiest-first").focus({ preventScroll: true });
   });
   const draft = kept(DRAFT_KEY);
   restore(draft?.seen === seen ? draft.order : seen);
@@ -61,12 +60,9 @@ function offerReordering(form) {
  * @param {HTMLFormElement} order
  */
 function guardUnsaved(order) {
-  const about = /** @type {HTMLFormElement} */ (element("pack-form"));
-  const fields = /** @type {HTMLInputElement[]} */ ([
-    element("id_title"),
-    element("id_description"),
-  ]);
-  element("content").addEventListener("submit", (event) => {
+  const about = /** @type {HTMLFormElement} */ (byId("pack-form"));
+  const fields = /** @type {HTMLInputElement[]} */ ([byId("id_title"), byId("id_description")]);
+  byId("content").addEventListener("submit", (event) => {
     const hasTyped = fields.some((field) => field.value !== field.defaultValue);
     // With both unsaved, the words go first, and the order is still there afterwards.
     const unsaved = hasTyped ? about : !order.hidden && order;

@@ -1,5 +1,5 @@
 // What the server says of a draft: its figures, or why it cannot be saved and how to mend it.
-const byId = (id) => document.getElementById(id);
+import { byId } from "../dom.js";
 const tokens = (count) => (count === 1 ? "token" : `${count} tokens`);
 
 const UNSOLVABLE =

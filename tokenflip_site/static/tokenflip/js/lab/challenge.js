@@ -1,8 +1,9 @@
 // @ts-check
 // "Challenge a friend": a link to this board that opens in play, with no solver beside it.
 /** @import { BoardEditor } from "../board-editor.js" */
+
 import { ApiError, post } from "../api.js";
-import { byId, onClick } from "./elements.js";
+import { byId, onClick } from "../dom.js";
 import { linkTo } from "./sharing.js";
 
 /** @param {BoardEditor} editor */

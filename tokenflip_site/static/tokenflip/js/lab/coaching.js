@@ -1,9 +1,10 @@
 // @ts-check
 // "How to find it": the coach's line, on the editor's board.
+
 import { post } from "../api.js";
 import { CoachLine } from "../coach-line.js";
+import { byId, onClick } from "../dom.js";
 import { boardBody } from "../play-board.js";
-import { byId, onClick } from "./elements.js";
 
 const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (byId(id));
 

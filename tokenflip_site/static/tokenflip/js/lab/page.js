@@ -1,9 +1,9 @@
+import { byId, enable, onClick } from "../dom.js";
 import { BoardEditor } from "../board-editor.js";
 import { playBoard } from "../play-board.js";
 import { Position } from "../position.js";
 import { Analyst } from "./analyst.js";
 import { offerChallenge } from "./challenge.js";
-import { byId, enable, onClick, revealBoard } from "./elements.js";
 import { offerPasting } from "./paste.js";
 import { clearRace, offerRace } from "./race.js";
 import { offerSending } from "./sending.js";
@@ -46,7 +46,7 @@ function offerPlay(objection) {
 for (const button of document.querySelectorAll("[data-example]")) {
   onClick(button, () => {
     editor.set(new Position(setup.examples[button.dataset.example]));
-    revealBoard();
+    byId("board").scrollIntoView({ block: "nearest" });
   });
 }
 onClick(byId("retry"), () => examine(editor.position, 0));

@@ -1,8 +1,8 @@
 // Boards from text. The server reads them, so the lab takes every spelling that the solver does.
+import { byId } from "../dom.js";
 import { post } from "../api.js";
 import { Position } from "../position.js";
 import { counted } from "../wording.js";
-import { byId, revealBoard } from "./elements.js";
 
 const MOST_NOTES = 3;
 
@@ -27,7 +27,7 @@ export function offerPasting(editor) {
     report([summary, ...notes].join(" "), false);
     byId("link-problem")?.remove();
     editor.set(boards[0]);
-    if (boards.length === 1 && !notes.length) revealBoard();
+    if (boards.length === 1 && !notes.length) byId("board").scrollIntoView({ block: "nearest" });
   }
 
   byId("paste").addEventListener("submit", (event) => {

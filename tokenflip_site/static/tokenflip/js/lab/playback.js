@@ -1,6 +1,6 @@
 // A solution on the editor's board, animated or a press at a time. It never changes the board as built.
+import { byId, enable, onClick } from "../dom.js";
 import { presses } from "../wording.js";
-import { byId, enable, onClick } from "./elements.js";
 
 const STEP_MS = 650;
 const ALL_WHITE_MS = 1200;

@@ -1,8 +1,8 @@
 // The three methods side by side. They run in turn, so that none slows another down.
+import { byId, enable, onClick } from "../dom.js";
 import { post } from "../api.js";
 import { boardBody } from "../play-board.js";
 import { figure, presses } from "../wording.js";
-import { byId, enable, onClick } from "./elements.js";
 
 const panels = [...document.querySelectorAll("[data-method]")];
 let latest = null;

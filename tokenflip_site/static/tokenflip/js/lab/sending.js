@@ -1,7 +1,7 @@
 // @ts-check
 // "Send it to the curators": on to the page that asks for a title, with the board in its address.
 /** @import { Position } from "../position.js" */
-import { byId, onClick } from "./elements.js";
+import { byId, onClick } from "../dom.js";
 import { linkTo } from "./sharing.js";
 
 const TOO_DETAILED = "A board with so many flip shapes of its own cannot be sent from the lab.";

@@ -1,6 +1,6 @@
 // The board's link, which is also the page's address, so a reload keeps the board.
+import { byId } from "../dom.js";
 import { shapeName } from "../named-shapes.js";
-import { byId } from "./elements.js";
 
 // Proxies commonly refuse a request line of more than 8 KB.
 const LONGEST_LINK = 7000;

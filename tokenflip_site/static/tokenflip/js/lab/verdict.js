@@ -1,7 +1,7 @@
 // What the solver says of the board: par, or the proof that there is none and a way to mend it.
+import { byId, enable, onClick } from "../dom.js";
 import { counted, presses } from "../wording.js";
 import { Coaching } from "./coaching.js";
-import { byId, enable, onClick } from "./elements.js";
 import { Playback } from "./playback.js";
 
 const NAMED_REPAIRS = 3;

@@ -1,16 +1,17 @@
 // @ts-check
 // A drill: the daily's own game, with the lesson's coach beside it.
+
 import { ApiError, post } from "../api.js";
 import { CoachLine } from "../coach-line.js";
-import { shieldFromDoubleTap } from "../play/elements.js";
+import { byId, shieldFromDoubleTap } from "../dom.js";
 import { Game } from "../play/game.js";
 import { advise } from "./advice.js";
-import { byId, drawButtons } from "./elements.js";
+import { drawButtons } from "./buttons.js";
 import { inTurn, learner, showTrouble } from "./progress.js";
 import { bySight } from "./sight-hint.js";
 
 /** @typedef {import("./advice.js").Drill} Dealt */
-/** @typedef {import("./elements.js").Action} Action */
+/** @typedef {import("./buttons.js").Action} Action */
 
 export class Drill {
   #root = byId("drill");

@@ -99,7 +99,7 @@ export function differing(...sets) {
   return odd;
 }
 
-export function element(tag, className, ...children) {
+export function create(tag, className, ...children) {
   const made = Object.assign(document.createElement(tag), { className });
   if (tag === "button") made.type = "button";
   made.append(...children);
@@ -110,9 +110,9 @@ export function element(tag, className, ...children) {
 export function drawChips(list, chips) {
   list.replaceChildren(
     ...chips.map(({ text, lit, current, spoken }) => {
-      const chip = element("li", lit ? "lit" : "", text);
+      const chip = create("li", lit ? "lit" : "", text);
       chip.classList.toggle("current", Boolean(current));
-      if (lit && spoken) chip.append(element("span", "visually-hidden", `, ${spoken}`));
+      if (lit && spoken) chip.append(create("span", "visually-hidden", `, ${spoken}`));
       return chip;
     }),
   );

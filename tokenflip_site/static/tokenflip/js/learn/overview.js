@@ -1,6 +1,6 @@
 // @ts-check
 // The overview. The server draws the progress, so the page reloads when that has changed.
-import { byId } from "./elements.js";
+import { byId } from "../dom.js";
 import { learner, sendWaiting, unclaimed } from "./progress.js";
 
 /** The lessons were once sections of this page. Returns whether the address names one. */

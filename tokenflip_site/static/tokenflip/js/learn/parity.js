@@ -1,6 +1,6 @@
 // The last lessons: counts that no press can make even.
 import { figure } from "../wording.js";
-import { Lesson, differing, drawChips, element } from "./lesson.js";
+import { Lesson, differing, drawChips, create } from "./lesson.js";
 
 const TRIES = 6;
 const DEALT = 1000;
@@ -40,8 +40,8 @@ export class Witness extends Lesson {
 export class Sieve extends Lesson {
   #shown = 0;
   #buttons = this.material.checks.map((cells, index) => {
-    const squares = [...this.material.board.join("")].map((_, cell) => element("i", cells.includes(cell) ? "counted" : ""));
-    const button = element("button", "button", element("span", "dots", ...squares), element("span", ""));
+    const squares = [...this.material.board.join("")].map((_, cell) => create("i", cells.includes(cell) ? "counted" : ""));
+    const button = create("button", "button", create("span", "dots", ...squares), create("span", ""));
     button.addEventListener("click", () => {
       this.#shown = index;
       this.#draw();

@@ -1,7 +1,7 @@
 // The first lessons: what presses do to one another.
 import { Position } from "../position.js";
 import { presses } from "../wording.js";
-import { Lesson, differing, drawChips, element } from "./lesson.js";
+import { Lesson, differing, drawChips, create } from "./lesson.js";
 
 const LETTERS = "ABCDE";
 const ORDERS = ["ABC", "ACB", "BAC", "BCA", "CAB", "CBA"];
@@ -49,7 +49,7 @@ export class Twice extends Lesson {
   #letters = new Map([...new Set(this.#run)].map((cell, index) => [cell, LETTERS[index]]));
   #struck = new Set();
   #buttons = this.#run.map((cell, index) => {
-    const button = element("button", "button", this.#letters.get(cell));
+    const button = create("button", "button", this.#letters.get(cell));
     button.setAttribute("aria-label", `Strike out press ${index + 1}, ${this.#letters.get(cell)}`);
     button.addEventListener("click", () => this.byHand(() => this.#strike(index)));
     return this.part("run").appendChild(button);

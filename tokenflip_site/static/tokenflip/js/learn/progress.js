@@ -1,9 +1,10 @@
 // @ts-check
 // Steps wait in the browser until the server has them. Each has a key of its own, so that no tab
 // overwrites another's, and the key names its account, so that it reaches no other.
+
 import { ApiError, post } from "../api.js";
+import { byId, dataIn } from "../dom.js";
 import { keysStartingWith, load, save } from "../storage.js";
-import { byId, dataIn } from "./elements.js";
 
 /** @typedef {{lesson: string, step: number}} Step */
 

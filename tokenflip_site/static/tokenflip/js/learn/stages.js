@@ -1,7 +1,7 @@
 // @ts-check
 // A lesson of the first track: its teaching, then its drills. The address keeps the place.
+import { byId, dataIn } from "../dom.js";
 import { Drill } from "./drill.js";
-import { byId, dataIn } from "./elements.js";
 import { record, sendWaiting, waitingIn } from "./progress.js";
 import { Teaching } from "./teaching.js";
 
@@ -69,7 +69,7 @@ function finish() {
   byId("method-title").focus();
 }
 
-/** @param {number} passed @returns {import("./elements.js").Action} */
+/** @param {number} passed @returns {import("./buttons.js").Action} */
 function wayOn(passed) {
   markDone(passed);
   const next = drills.includes(passed + 1) ? passed + 1 : drillToDo();

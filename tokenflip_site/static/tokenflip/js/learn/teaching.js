@@ -1,9 +1,10 @@
 // @ts-check
 // Plays a lesson's beats. A wrong tap changes nothing on the board, and is answered.
+
 import { BoardView } from "../board.js";
-import { shieldFromDoubleTap } from "../play/elements.js";
+import { byId, shieldFromDoubleTap } from "../dom.js";
 import { Position } from "../position.js";
-import { byId, drawButtons } from "./elements.js";
+import { drawButtons } from "./buttons.js";
 
 /** @typedef {{say: string, clue: number[]}} Answer */
 /**

@@ -1,8 +1,9 @@
 // @ts-check
 // The offline page. It stands in for any address, and draws itself from what the browser has kept.
+
 import { get } from "../api.js";
+import { byId, shieldFromDoubleTap } from "../dom.js";
 import { sendLeftovers } from "../outbox.js";
-import { shieldFromDoubleTap } from "../play/elements.js";
 import { Game } from "../play/game.js";
 import { beginBoard, describe, isTodays, ownGames, standingOf, termsOf } from "./games.js";
 import { forgetOthers, prepareForOffline, readKept, writeKept } from "./kept.js";
@@ -13,7 +14,6 @@ import { inStock, restock } from "./stock.js";
 const CHECK_MS = 4000;
 const GAMES_LISTED = 4;
 
-const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const root = byId("play");
 const levels = [...byId("levels").querySelectorAll("button")];
 

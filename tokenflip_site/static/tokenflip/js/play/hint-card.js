@@ -1,6 +1,6 @@
 // @ts-check
 // The card that stands in for the controls while a hint is read, and the marks that go with it.
-import { shieldFromDoubleTap } from "./elements.js";
+import { shieldFromDoubleTap } from "../dom.js";
 
 /** @typedef {[label: string, action: () => unknown]} Choice */
 /**

@@ -1,23 +1,23 @@
 // What stands in for the board before Play: a warm-up, or blank tokens.
+import { byId, shieldFromDoubleTap } from "../dom.js";
 import { BoardView } from "../board.js";
 import { Position } from "../position.js";
-import { element, shieldFromDoubleTap } from "./elements.js";
 import { WarmUp } from "./warm-up.js";
 
 export function showCover([width, height]) {
-  const cover = element("intro-board");
+  const cover = byId("intro-board");
   new BoardView(cover).show(Position.blank(width, height));
   cover.classList.add("covered");
   cover.inert = true;
 }
 
 export function showWarmUp({ warm_up, has_twist, easy_boards }) {
-  const warmUp = new WarmUp(element("intro-board"), element("coach"));
+  const warmUp = new WarmUp(byId("intro-board"), byId("coach"));
   const praise = has_twist ? "All white! A press works just like that on the real one." : "All white! That is the whole game.";
   const advice = has_twist ? warm_up.advice : "Try it on this small board: press the token on gold.";
   const onSolved = () => {
-    if (!element("welcome")) return;
-    element("start").classList.toggle("primary", !easy_boards);
+    if (!byId("welcome")) return;
+    byId("start").classList.toggle("primary", !easy_boards);
     showStep("ready");
   };
   warmUp.play({ ...warm_up, advice }, { isGuided: true, praise, onSolved });
@@ -26,17 +26,17 @@ export function showWarmUp({ warm_up, has_twist, easy_boards }) {
 
 /** Of a newcomer's first screen. A button may now stand where the last tap fell. */
 function showStep(step) {
-  element("welcome").dataset.step = step;
-  shieldFromDoubleTap(element("welcome"));
+  byId("welcome").dataset.step = step;
+  shieldFromDoubleTap(byId("welcome"));
 }
 
 /** Play stays on offer throughout, so any of them can be skipped. */
 function offerEasyBoards(warmUp, boards) {
-  const button = element("easy-boards");
+  const button = byId("easy-boards");
   let played = 0;
 
   function recommend(next) {
-    for (const choice of [button, element("start")]) choice.classList.toggle("primary", choice === next);
+    for (const choice of [button, byId("start")]) choice.classList.toggle("primary", choice === next);
   }
 
   button.addEventListener("click", () => {
@@ -48,7 +48,7 @@ function offerEasyBoards(warmUp, boards) {
     button.hidden = isLast;
     recommend(null);
     const onSolved = () => {
-      recommend(isLast ? element("start") : button);
+      recommend(isLast ? byId("start") : button);
       if (isLast) showStep("ready");
     };
     showStep("easy");
@@ -59,6 +59,6 @@ function offerEasyBoards(warmUp, boards) {
 
 /** Beside a board that is already in play, where a press to find out would cost a move. */
 export function showTwist(board) {
-  const warmUp = new WarmUp(element("twist-board"), element("twist-coach"));
+  const warmUp = new WarmUp(byId("twist-board"), byId("twist-coach"));
   warmUp.play(board, { isGuided: true, praise: "All white! A press works just like that on your board." });
 }

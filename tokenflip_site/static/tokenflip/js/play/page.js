@@ -1,14 +1,15 @@
+import { byId, shieldFromDoubleTap } from "../dom.js";
 import { post } from "../api.js";
 import { keepForOffline } from "../offline/kept.js";
 import { serverNow } from "../time.js";
-import { announce, element, setPhase, shieldFromDoubleTap, showProblem } from "./elements.js";
+import { announce, setPhase, showProblem } from "./screen.js";
 import { Game } from "./game.js";
 import { showCover, showTwist, showWarmUp } from "./intro.js";
 import { watchForNewDay } from "./new-day.js";
 import { Result } from "./result.js";
 
-const setup = JSON.parse(element("setup").textContent);
-const root = element("play");
+const setup = JSON.parse(byId("setup").textContent);
+const root = byId("play");
 
 function mount(attempt) {
   // The header has already looked up whether there is a streak to lose.
@@ -20,7 +21,7 @@ function mount(attempt) {
   // The tap that brought the board may have a second half.
   shieldFromDoubleTap(root);
   // A notice above the board can push it and its controls off a phone's screen.
-  for (const id of ["undo", "board"]) element(id).scrollIntoView({ block: "nearest" });
+  for (const id of ["undo", "board"]) byId(id).scrollIntoView({ block: "nearest" });
   return game;
 }
 
@@ -31,14 +32,14 @@ function showResult({ board, start, sync, wasPlaying }) {
 }
 
 async function start() {
-  element("start").disabled = true;
+  byId("start").disabled = true;
   try {
     const attempt = await post(setup.start_url);
     document.querySelector(".intro").remove();
     mount(attempt).board.focus();
   } catch (error) {
     showProblem(error.message);
-    element("start").disabled = false;
+    byId("start").disabled = false;
   }
 }
 
@@ -51,6 +52,6 @@ if (setup.attempt) {
 } else {
   if (setup.warm_up) showWarmUp(setup);
   else showCover(setup.size);
-  element("start").addEventListener("click", start);
+  byId("start").addEventListener("click", start);
 }
 if (setup.today) watchForNewDay(setup.today);

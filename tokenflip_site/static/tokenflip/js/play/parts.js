@@ -1,6 +1,6 @@
 // @ts-check
 // The elements of one game, and the ways it speaks to the player.
-import { shieldFromDoubleTap } from "./elements.js";
+import { shieldFromDoubleTap } from "../dom.js";
 
 /** @typedef {{title: string, text: string[], yes?: string, no: string}} Question */
 

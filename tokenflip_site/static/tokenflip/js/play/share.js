@@ -1,4 +1,5 @@
 // Sharing a result. Plain HTTP has no share sheet and no clipboard, so the text is always shown.
+import { byId } from "../dom.js";
 
 const hasShareSheet = () => navigator.share && matchMedia("(pointer: coarse)").matches;
 
@@ -20,16 +21,15 @@ async function pictureToShare(link) {
 }
 
 export function offerSharing(panel) {
-  const element = (id) => panel.querySelector(`#${id}`);
   // Fetched ahead, because Safari opens its sheet only straight after a tap. Without it, the text goes alone.
   let picture = null;
-  pictureToShare(element("share-picture")).then((file) => (picture = file), () => {});
-  element("share")?.addEventListener("click", async () => {
-    const box = element("share-text");
-    element("share-box").hidden = false;
+  pictureToShare(byId("share-picture")).then((file) => (picture = file), () => {});
+  byId("share")?.addEventListener("click", async () => {
+    const box = byId("share-text");
+    byId("share-box").hidden = false;
     const done = await offer(box.value, picture);
-    element("share-status").textContent = done ?? "Copy this text to share it";
-    element("share-box").scrollIntoView({ block: "nearest" });
+    byId("share-status").textContent = done ?? "Copy this text to share it";
+    byId("share-box").scrollIntoView({ block: "nearest" });
     if (!done) box.select();
   });
 }

@@ -1,13 +1,14 @@
 // @ts-check
 // One board after a race: the coach's line or a racer's presses, a step at a time.
+
 import { BoardView } from "../board.js";
 import { CoachLine } from "../coach-line.js";
+import { byId } from "../dom.js";
 import { Position } from "../position.js";
-import { element } from "../runs/elements.js";
 import { RaceFeed } from "./feed.js";
 import { followRematch } from "./following.js";
 
-const { position, steps, race } = JSON.parse(element("setup").textContent ?? "");
-const view = new BoardView(element("board"));
-new CoachLine(element("coach-line"), { view, start: new Position(position), steps });
+const { position, steps, race } = JSON.parse(byId("setup").textContent ?? "");
+const view = new BoardView(byId("board"));
+new CoachLine(byId("coach-line"), { view, start: new Position(position), steps });
 if (race) followRematch(new RaceFeed(race));

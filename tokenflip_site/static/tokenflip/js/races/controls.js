@@ -1,6 +1,6 @@
 // @ts-check
 // The buttons and nickname forms of a race's page.
-import { shieldFromDoubleTap } from "../play/elements.js";
+import { shieldFromDoubleTap } from "../dom.js";
 import { pageOf, signInIfExpired } from "./following.js";
 
 /** @import { ApiError } from "../api.js" */

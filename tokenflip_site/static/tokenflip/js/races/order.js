@@ -1,7 +1,8 @@
 // @ts-check
 // The form that makes a race or a challenge. What is typed in it outlasts a sign-in and a reload.
+
 import { post } from "../api.js";
-import { element } from "../runs/elements.js";
+import { byId } from "../dom.js";
 import { load, save } from "../storage.js";
 import { serverNow } from "../time.js";
 import { pageOf } from "./following.js";
@@ -11,8 +12,8 @@ import { pageOf } from "./following.js";
 const DRAFT = "race-draft";
 const DRAFT_MS = 3600_000;
 
-const form = /** @type {HTMLFormElement} */ (element("order"));
-const button = /** @type {HTMLButtonElement} */ (element("send"));
+const form = /** @type {HTMLFormElement} */ (byId("order"));
+const button = /** @type {HTMLButtonElement} */ (byId("send"));
 const field = (/** @type {string} */ name) =>
   /** @type {HTMLInputElement | null} */ (form.elements.namedItem(name));
 // The same key gives the same race, so a lost reply cannot make a second.
@@ -75,7 +76,7 @@ async function send(event) {
   if (!("hasAccount" in form.dataset)) return signIn();
   if (button.getAttribute("aria-disabled") === "true") return;
   button.setAttribute("aria-disabled", "true");
-  element("order-problem").hidden = true;
+  byId("order-problem").hidden = true;
   try {
     const race = await post("races/", order());
     save(DRAFT, null);
@@ -84,12 +85,12 @@ async function send(event) {
     const { status, message } = /** @type {ApiError} */ (error);
     button.removeAttribute("aria-disabled");
     if (status === 401) return signIn();
-    Object.assign(element("order-problem"), { hidden: false, textContent: message });
+    Object.assign(byId("order-problem"), { hidden: false, textContent: message });
   }
 }
 
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone.replaceAll("_", " ");
-element("zone").textContent = `This is in your own time zone, ${zone}.`;
+byId("zone").textContent = `This is in your own time zone, ${zone}.`;
 restore();
 draw();
 button.disabled = false;

@@ -1,7 +1,7 @@
 // @ts-check
 // The page at /r/CODE, from joining to the podium. It never reloads, so it outlasts a lost network.
+import { byId } from "../dom.js";
 import { WarmUp } from "../play/warm-up.js";
-import { element } from "../runs/elements.js";
 import { factsOf } from "./facts.js";
 import { RaceFeed } from "./feed.js";
 import { followRematch } from "./following.js";
@@ -15,7 +15,7 @@ import { Seat } from "./seat.js";
 const TICK_MS = 100;
 const PRAISE = "That is the game. The fewer moves you take, the more points you score.";
 
-const setup = JSON.parse(element("setup").textContent ?? "");
+const setup = JSON.parse(byId("setup").textContent ?? "");
 const feed = new RaceFeed(setup.race);
 const seat = new Seat(feed, setup.race);
 const room = new Room(feed, seat);
@@ -67,7 +67,7 @@ feed.addEventListener("change", () => {
 seat.addEventListener("change", step);
 followRematch(feed, () => feed.race.live && !seat.own.me?.removed);
 if (setup.warm_up) {
-  const warmUp = new WarmUp(element("warm-up"), element("warm-up-advice"));
+  const warmUp = new WarmUp(byId("warm-up"), byId("warm-up-advice"));
   warmUp.play(setup.warm_up, { isGuided: true, praise: PRAISE });
 }
 setInterval(step, TICK_MS);

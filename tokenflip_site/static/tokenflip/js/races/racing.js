@@ -1,9 +1,9 @@
 // @ts-check
 // A race or a challenge in play: the board's number, the racer's place and the line under the board.
+import { byId, write } from "../dom.js";
 import { shapeName } from "../named-shapes.js";
 import { replay } from "../play/scoring.js";
 import { Position } from "../position.js";
-import { element, write } from "../runs/elements.js";
 import { RunPlay } from "../runs/run-play.js";
 import { counted } from "../wording.js";
 import { placeOf, pointsOf } from "./ranks.js";
@@ -50,7 +50,7 @@ export function playRace(run, { feed, seat, onEnded }) {
       said = { number: current.number, news: news(sync, current) };
     return said.news;
   };
-  return new RunPlay(element("race"), run, {
+  return new RunPlay(byId("race"), run, {
     isEndless: false,
     lengthMs: (feed.race.seconds ?? 0) * 1000,
     signInAgain: "Sign in again to go on with these boards.",

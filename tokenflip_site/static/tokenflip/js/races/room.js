@@ -1,8 +1,7 @@
 // @ts-check
 // Draws everything at a race but the game: the lobby, the countdown, the table and the results.
-import { shieldFromDoubleTap } from "../play/elements.js";
+import { byId, shieldFromDoubleTap, write } from "../dom.js";
 import { Parts } from "../play/parts.js";
-import { element, write } from "../runs/elements.js";
 import { formatClock } from "../time.js";
 import { BoardList } from "./board-list.js";
 import { Controls } from "./controls.js";
@@ -18,8 +17,8 @@ const HOUR_MS = 3600_000;
 const WHEN = new Intl.DateTimeFormat([], { dateStyle: "full", timeStyle: "short" });
 
 export class Room {
-  #root = element("room");
-  #boards = new BoardList(element("boards"));
+  #root = byId("room");
+  #boards = new BoardList(byId("boards"));
   #standings = new Standings((id, nickname) => this.controls.remove(id, nickname));
   /** @type {string | undefined} */
   #nickname;
@@ -42,9 +41,9 @@ export class Room {
   /** @param {Facts} facts */
   draw(facts) {
     const root = this.#root;
-    const wasPlaying = !element("race").hidden;
+    const wasPlaying = !byId("race").hidden;
     root.hidden = facts.isPlaying;
-    element("race").hidden = !facts.isPlaying;
+    byId("race").hidden = !facts.isPlaying;
     if (facts.isPlaying) return;
     const { race, isOnline, isGone } = this.#feed;
     /** @type {Record<string, boolean>} */
@@ -57,12 +56,12 @@ export class Room {
     this.#drawTimes(facts);
     this.#drawOwn();
     if (facts.showsBoards) this.#boards.show(race.live ? race.standings.length : race.version);
-    if (race.rematch) element("rematch-link").setAttribute("href", pageOf(race.rematch));
+    if (race.rematch) byId("rematch-link").setAttribute("href", pageOf(race.rematch));
     if (!wasPlaying) return;
     // The results come up under a finger that may still be tapping.
     shieldFromDoubleTap(root);
     /** @type {HTMLDialogElement | null} */ (document.querySelector("#race dialog"))?.close();
-    element("own-result").focus();
+    byId("own-result").focus();
   }
 
   /** @param {Facts} facts */

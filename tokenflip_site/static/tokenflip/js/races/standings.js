@@ -1,6 +1,6 @@
 // @ts-check
 // The table of racers and the podium. Rows are kept between updates, so that no tap is lost.
-import { element, write } from "../runs/elements.js";
+import { byId, write } from "../dom.js";
 import { counted } from "../wording.js";
 import { ordinal, pointsOf } from "./ranks.js";
 
@@ -12,7 +12,7 @@ const PAR_POINTS = 100;
 const PODIUM_STEPS = 5;
 
 /** @type {(id: string) => HTMLElement} */
-const copyOf = (id) => /** @type {any} */ (element(id)).content.firstElementChild.cloneNode(true);
+const copyOf = (id) => /** @type {any} */ (byId(id)).content.firstElementChild.cloneNode(true);
 
 /** @type {(root: HTMLElement, selector: string) => HTMLElement} */
 const within = (root, selector) => /** @type {HTMLElement} */ (root.querySelector(selector));
@@ -42,7 +42,7 @@ export class Standings {
     write("head-count", counted(race.standings.length, "player"));
     const present = new Set(race.standings.map(({ id }) => id));
     for (const [id, { row }] of this.#rows) if (!present.has(id)) row.remove();
-    const body = element("standings");
+    const body = byId("standings");
     for (const [index, racer] of race.standings.entries()) {
       const row = this.#rowOf(racer, race.board_count);
       row.classList.toggle("me", racer.id === myId);
@@ -106,5 +106,5 @@ function drawPodium({ standings }) {
     within(step, "b").textContent = ordinal(racer.rank ?? 0);
     return step;
   });
-  element("podium").replaceChildren(...steps);
+  byId("podium").replaceChildren(...steps);
 }

@@ -1,9 +1,8 @@
 // @ts-check
 // A run in play: the clock, and one board after another. Each kind of run adds its own figures.
-import { shieldFromDoubleTap } from "../play/elements.js";
+import { byId, shieldFromDoubleTap, write } from "../dom.js";
 import { Game } from "../play/game.js";
 import { formatClock } from "../time.js";
-import { element, write } from "./elements.js";
 import { RunBoard } from "./run-board.js";
 import { RunSync } from "./run-sync.js";
 
@@ -68,9 +67,9 @@ export class RunPlay {
     const isDue = current && !isTimeUp && performance.now() >= this.#lingersUntil;
     if (isDue && current.number !== this.#shown?.board.number) this.#mount(current.number);
     const news = this.#kind.draw(this.sync);
-    if (element("clock") && (!isOver || isTimeUp)) this.#drawClock();
+    if (byId("clock") && (!isOver || isTimeUp)) this.#drawClock();
     const trouble = this.#trouble();
-    element("note").classList.toggle("trouble", Boolean(trouble));
+    byId("note").classList.toggle("trouble", Boolean(trouble));
     write("note", trouble ?? (isTimeUp ? "Time is up." : news));
     if (this.sync.run.ended_at && !this.#isLeaving) {
       this.#isLeaving = true;
@@ -119,8 +118,8 @@ export class RunPlay {
   #drawClock() {
     const seconds = Math.ceil(this.sync.msLeft / 1000);
     write("clock", formatClock(seconds * 1000));
-    write("time-call", TIME_CALLS.get(seconds) ?? element("time-call").textContent ?? "");
-    element("meter").style.setProperty("--left", String((seconds * 1000) / this.#kind.lengthMs));
+    write("time-call", TIME_CALLS.get(seconds) ?? byId("time-call").textContent ?? "");
+    byId("meter").style.setProperty("--left", String((seconds * 1000) / this.#kind.lengthMs));
     this.#root.classList.toggle("hurry", seconds <= HURRY_SECONDS);
   }
 }

@@ -1,12 +1,13 @@
 // @ts-check
 // The page at /rush/, and at each Rush's own address: before, during and after play.
+
 import { post } from "../api.js";
-import { element, shieldFromDoubleTap } from "../play/elements.js";
+import { byId, shieldFromDoubleTap } from "../dom.js";
 import { offerSharing } from "../play/share.js";
 import { Rush } from "./rush.js";
 
-const playing = element("run");
-const lobby = element("lobby");
+const playing = byId("run");
+const lobby = byId("lobby");
 let isStarting = false;
 
 async function start() {
@@ -21,7 +22,7 @@ async function start() {
     new Rush(run);
   } catch (error) {
     const textContent = /** @type {Error} */ (error).message;
-    Object.assign(element("start-problem") ?? {}, { hidden: false, textContent });
+    Object.assign(byId("start-problem") ?? {}, { hidden: false, textContent });
     isStarting = false;
   }
 }
@@ -29,7 +30,7 @@ async function start() {
 if (playing) new Rush(JSON.parse(playing.textContent ?? ""));
 else {
   // A result comes up under a finger that may still be tapping.
-  if (element("share")) shieldFromDoubleTap(lobby);
+  if (byId("share")) shieldFromDoubleTap(lobby);
   offerSharing(lobby);
-  element("start")?.addEventListener("click", start);
+  byId("start")?.addEventListener("click", start);
 }

@@ -1,6 +1,6 @@
 // @ts-check
 // A Rush in play: the count, the misses and the line under the board.
-import { element, write } from "../runs/elements.js";
+import { byId, write } from "../dom.js";
 import { RunPlay } from "../runs/run-play.js";
 
 /** @import { RunSync } from "../runs/run-sync.js" */
@@ -9,7 +9,7 @@ import { RunPlay } from "../runs/run-play.js";
 export class Rush extends RunPlay {
   /** @param {Run} run */
   constructor(run) {
-    super(element("rush"), run, {
+    super(byId("rush"), run, {
       isEndless: true,
       lengthMs: 180_000,
       signInAgain: "Sign in again to go on with this Rush.",
@@ -23,8 +23,8 @@ export class Rush extends RunPlay {
 function draw(sync) {
   const { cleared, misses, isOver, current } = sync.standing;
   write("cleared", String(cleared));
-  element("misses").setAttribute("aria-label", `${misses} of 3`);
-  for (const [index, mark] of [...element("misses").children].entries())
+  byId("misses").setAttribute("aria-label", `${misses} of 3`);
+  for (const [index, mark] of [...byId("misses").children].entries())
     mark.classList.toggle("spent", index < misses);
   if (isOver) return misses === 3 ? "That was the third miss." : "This Rush is over.";
   if (!current) return "Waiting for the next board…";

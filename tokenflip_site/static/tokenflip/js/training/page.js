@@ -1,15 +1,14 @@
 // @ts-check
 // Plays one rated board after another, with no page load between them.
+
 import { get, post } from "../api.js";
-import { announce, setPhase, shieldFromDoubleTap, showProblem } from "../play/elements.js";
+import { byId, shieldFromDoubleTap } from "../dom.js";
 import { Game } from "../play/game.js";
 import { Result } from "../play/result.js";
+import { announce, setPhase, showProblem } from "../play/screen.js";
 
-/** @param {string} id */
-const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
-const { technique, terms } = JSON.parse(element("setup").textContent ?? "");
-const root = element("play");
+const { technique, terms } = JSON.parse(byId("setup").textContent ?? "");
+const root = byId("play");
 /** @type {Game | null} */
 let game = null;
 /** @type {Result | null} */
@@ -25,8 +24,8 @@ async function deal(request) {
   } catch (error) {
     const { message } = /** @type {Error} */ (error);
     if (game) showProblem(message);
-    else element("dealing").textContent = message;
-    element("retry").hidden = false;
+    else byId("dealing").textContent = message;
+    byId("retry").hidden = false;
   } finally {
     isDealing = false;
   }
@@ -49,8 +48,8 @@ function mount(attempt) {
   const isFirst = !game;
   result?.dispose();
   game?.dispose();
-  if (!isFirst) element("unfinished")?.remove();
-  root.classList.toggle("with-note", Boolean(element("unfinished")));
+  if (!isFirst) byId("unfinished")?.remove();
+  root.classList.toggle("with-note", Boolean(byId("unfinished")));
   history.replaceState({ attempt: attempt.id }, "");
   const mounted = new Game(root, attempt, terms);
   mounted.addEventListener("ended", () => showResult(mounted));
@@ -67,7 +66,7 @@ function mount(attempt) {
 function showResult({ board, start, sync, wasPlaying }) {
   const onShown = () => {
     setPhase("ended");
-    element("rating").textContent = (element("new-rating") ?? element("rating")).textContent;
+    byId("rating").textContent = (byId("new-rating") ?? byId("rating")).textContent;
   };
   const url = `/${sync.path}result/`;
   const { presses } = sync;
@@ -84,9 +83,9 @@ function showResult({ board, start, sync, wasPlaying }) {
 }
 
 root.addEventListener("submit", (event) => {
-  if (event.target !== element("next-board")) return;
+  if (event.target !== byId("next-board")) return;
   event.preventDefault();
   deal(nextBoard);
 });
-element("retry").addEventListener("click", () => deal(sameBoard));
+byId("retry").addEventListener("click", () => deal(sameBoard));
 deal(sameBoard);

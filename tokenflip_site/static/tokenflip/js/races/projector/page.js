@@ -1,7 +1,8 @@
 // @ts-check
 // A race for the whole room to watch. It is never sent a board.
+
 import { post } from "../../api.js";
-import { element, write } from "../../runs/elements.js";
+import { byId, write } from "../../dom.js";
 import { formatClock } from "../../time.js";
 import { counted, figure } from "../../wording.js";
 import { RaceFeed } from "../feed.js";
@@ -16,7 +17,7 @@ const HURRY_MS = 10000;
 // Start appears where Rematch was, and must not take the second half of a double tap.
 const SHIELD_MS = 500;
 
-const feed = new RaceFeed(JSON.parse(element("race").textContent ?? ""));
+const feed = new RaceFeed(JSON.parse(byId("race").textContent ?? ""));
 const buttons = /** @type {NodeListOf<HTMLButtonElement>} */ (
   document.querySelectorAll("[data-action]")
 );
@@ -46,7 +47,7 @@ function drawClock(scene) {
     text = formatClock(1000 * secondsUntil(ends_at));
   }
   write("clock", text);
-  element("clock").classList.toggle(
+  byId("clock").classList.toggle(
     "hurry",
     scene === "lanes" && !!ends_at && feed.msUntil(ends_at) <= HURRY_MS,
   );
@@ -61,8 +62,8 @@ function drawCaptions(scene) {
   ];
   const isOpen = ["countdown", "lanes"].includes(scene);
   write("crowd", isOpen ? `${count} racing` : counted(standings.length, "racer"));
-  element("late-code").hidden = !isOpen || locked;
-  element("locked").hidden = !locked;
+  byId("late-code").hidden = !isOpen || locked;
+  byId("locked").hidden = !locked;
   const terms = [
     counted(board_count, "board"),
     ...(seconds ? [formatClock(1000 * seconds)] : []),
@@ -114,12 +115,10 @@ async function act(button) {
 const stayAwake = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
 
 for (const button of buttons) button.addEventListener("click", () => act(button));
-element("full-screen").hidden = !document.fullscreenEnabled;
-element("full-screen").addEventListener("click", () =>
-  document.documentElement.requestFullscreen(),
-);
+byId("full-screen").hidden = !document.fullscreenEnabled;
+byId("full-screen").addEventListener("click", () => document.documentElement.requestFullscreen());
 document.addEventListener("fullscreenchange", () => {
-  element("full-screen").hidden = !!document.fullscreenElement;
+  byId("full-screen").hidden = !!document.fullscreenElement;
 });
 document.addEventListener("visibilitychange", stayAwake);
 feed.addEventListener("change", draw);

@@ -1,6 +1,6 @@
 // @ts-check
 // Draws people: as names in the lobby, in lanes, and on the podium.
-import { element, write } from "../../runs/elements.js";
+import { byId, write } from "../../dom.js";
 import { figure } from "../../wording.js";
 import { LEADERS, lanesShown, MOST_LANES, marksOf } from "./scenes.js";
 
@@ -17,7 +17,7 @@ const NAME_SCALES = [1.5, 1.25, 1, 0.85, 0.7];
  */
 function drawPlaces(list, standings) {
   const items = /** @type {HTMLElement[]} */ ([...list.children]);
-  const blank = /** @type {HTMLTemplateElement} */ (element("place")).content.children[0];
+  const blank = /** @type {HTMLTemplateElement} */ (byId("place")).content.children[0];
   const tops = new Map(items.map((item) => [item, item.offsetTop]));
   const wanted = standings.map(({ id, rank, player, points }, index) => {
     const item =
@@ -52,7 +52,7 @@ function drawPlaces(list, standings) {
  * @param {number} turn
  */
 export function drawLanes({ standings, board_count }, turn) {
-  const [list, shown] = [element("lanes"), lanesShown(standings, turn)];
+  const [list, shown] = [byId("lanes"), lanesShown(standings, turn)];
   list.style.setProperty("--lanes", `${Math.max(shown.length, 4)}`);
   list.style.setProperty("--boards", `${board_count}`);
   drawPlaces(list, shown).forEach((item, index) => {
@@ -68,8 +68,8 @@ export function drawLanes({ standings, board_count }, turn) {
 /** @param {Race} race */
 export function drawPodium({ standings }) {
   const placed = standings.filter(({ rank, points }) => rank && points);
-  drawPlaces(element("podium"), placed.slice(0, PODIUM));
-  drawPlaces(element("chasers"), placed.slice(PODIUM, MOST_LANES));
+  drawPlaces(byId("podium"), placed.slice(0, PODIUM));
+  drawPlaces(byId("chasers"), placed.slice(PODIUM, MOST_LANES));
 }
 
 /**
@@ -77,7 +77,7 @@ export function drawPodium({ standings }) {
  * @param {Race} race
  */
 export function drawNames({ standings }) {
-  const list = element("names");
+  const list = byId("names");
   const names = standings.map(({ player }) =>
     Object.assign(document.createElement("li"), { textContent: player, dir: "auto" }),
   );

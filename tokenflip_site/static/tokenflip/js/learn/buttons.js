@@ -1,11 +1,5 @@
 // @ts-check
-// Finding what a template has put on the page.
-
-/** @param {string} id */
-export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
-/** @param {string} id Of a `json_script`. */
-export const dataIn = (id) => JSON.parse(byId(id).textContent ?? "");
+// The row of buttons under a lesson.
 
 /** @typedef {{label: string, action: () => unknown, isMain?: boolean}} Action */
 
