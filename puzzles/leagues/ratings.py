@@ -6,6 +6,7 @@ from datetime import datetime
 from puzzles.leagues import memberships
 from puzzles.models.league import League
 from puzzles.players.models import Player
+from puzzles.standings.ranking import shared_ranks
 from puzzles.training import record
 
 
@@ -22,8 +23,8 @@ def table(league: League, now: datetime) -> list[RatingRow]:
     players = {player.pk: player for player in memberships.unhidden_players(league)}
     standings = record.standings_of(players, now)
     ordered = sorted(standings.items(), key=lambda item: (item[1].provisional, -item[1].rating))
-    rows, ranks = [], dict[int, int]()
-    for place, (player_id, standing) in enumerate(ordered, start=1):
-        rank = None if standing.provisional else ranks.setdefault(standing.rating, place)
-        rows.append(RatingRow(players[player_id], standing, rank))
-    return rows
+    ranks = shared_ranks(standing.rating for _, standing in ordered)
+    return [
+        RatingRow(players[player_id], standing, None if standing.provisional else rank)
+        for rank, (player_id, standing) in zip(ranks, ordered, strict=True)
+    ]

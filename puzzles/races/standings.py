@@ -9,6 +9,7 @@ from django.db.models import F, Q
 from puzzles.models.races import Race, Racer
 from puzzles.models.runs import Run
 from puzzles.players.names import ANONYMOUS
+from puzzles.standings.ranking import shared_ranks
 
 _READ = ("race", "nickname", "is_ranked", "lane", "last_solve_at", "finished_at")
 # Outside a league, a nickname must not give away an account that is anonymous.
@@ -63,7 +64,5 @@ def _ranked(race: Race, racers: list[Racer], now: datetime) -> list[Standing]:
         return -racer.points, breaks_tie.timestamp() if breaks_tie else 0
 
     racers = sorted(racers, key=merit)
-    ranks: dict[tuple[int, float], int] = {}
-    for place, racer in enumerate((racer for racer in racers if racer.is_ranked), 1):
-        ranks.setdefault(merit(racer), place)
-    return [Standing(ranks[merit(racer)] if racer.is_ranked else None, racer) for racer in racers]
+    ranks = iter(shared_ranks(merit(racer) for racer in racers if racer.is_ranked))
+    return [Standing(next(ranks) if racer.is_ranked else None, racer) for racer in racers]

@@ -12,6 +12,7 @@ from puzzles.models.runs import Run
 from puzzles.players.models import Player
 from puzzles.rush.run_rules import RULES
 from puzzles.rush.starting import rushes_of
+from puzzles.standings.ranking import shared_ranks
 
 
 @dataclass(frozen=True)
@@ -53,10 +54,10 @@ def week_table(players: Iterable[Player], day: date) -> list[WeekRow]:
     by_id = {player.pk: player for player in players}
     runs = Run.objects.filter(_in_week_of(day), player__in=by_id, kind=RULES.kind, score__gt=0)
     bests = runs.values_list("player").annotate(best=Max("score")).order_by("-best", "player")
-    ranks: dict[int, int] = {}
+    ranks = shared_ranks(best for _, best in bests)
     return [
-        WeekRow(ranks.setdefault(best, place), by_id[player_id], best)
-        for place, (player_id, best) in enumerate(bests, 1)
+        WeekRow(rank, by_id[player_id], best)
+        for rank, (player_id, best) in zip(ranks, bests, strict=True)
     ]
 
 

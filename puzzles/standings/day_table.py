@@ -8,6 +8,7 @@ from puzzles.core import anonymity
 from puzzles.models import Attempt, Daily
 from puzzles.players.models import Player
 from puzzles.standings import ranking
+from puzzles.standings.ranking import is_shared
 
 PAGE_SIZE = 50
 
@@ -57,7 +58,7 @@ class DayTable:
 
     def is_joint_at(self, score: int, *, counted: bool) -> bool:
         """Whether anyone else has this score. `counted` says that the asker is on the table."""
-        return self.players_by_score.get(score, 0) > counted
+        return is_shared(self.players_by_score.get(score, 0), counts_the_asker=counted)
 
     def rows(
         self, start: int = 0, limit: int = PAGE_SIZE, viewer: Player | None = None

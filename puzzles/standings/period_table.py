@@ -14,6 +14,7 @@ from puzzles.models.standings import PeriodTotal, Tally
 from puzzles.players.models import Player
 from puzzles.standings import ranking
 from puzzles.standings.day_table import PAGE_SIZE
+from puzzles.standings.ranking import is_shared
 
 
 @dataclass(frozen=True)
@@ -55,9 +56,7 @@ class PeriodTable:
 
     def is_joint(self, row: PointsRow) -> bool:
         (level,) = self.players_level_with(row)
-        # The count includes the row's own player only if they are ranked.
-        others = level - 1 if row.ranked else level
-        return others > 0
+        return is_shared(level, counts_the_asker=row.ranked)
 
     def rows(
         self, start: int = 0, limit: int = PAGE_SIZE, viewer: Player | None = None

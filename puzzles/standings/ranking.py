@@ -41,6 +41,12 @@ def shared_ranks(sorted_values: Iterable[object]) -> list[int]:
     return ranks
 
 
+def is_shared(players_level: int, *, counts_the_asker: bool) -> bool:
+    """Whether someone else holds the asker's rank. An unranked asker is not in the count."""
+    others = players_level - 1 if counts_the_asker else players_level
+    return others > 0
+
+
 @transaction.atomic(savepoint=False)
 def refresh(attempts: QuerySet[Attempt], also_on: Iterable[date] = ()) -> None:
     """Call after changing anything that RANKED reads, for the attempts that it touches.

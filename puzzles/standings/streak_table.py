@@ -14,6 +14,7 @@ from puzzles.models.standings import Streak, Tally
 from puzzles.players.models import Player
 from puzzles.standings import streaks
 from puzzles.standings.day_table import PAGE_SIZE, seek
+from puzzles.standings.ranking import is_shared
 from puzzles.standings.recount import streak_table
 
 
@@ -66,7 +67,7 @@ class StreakTable:
         return [self.players_by_length[row.streak] for row in rows]
 
     def is_joint(self, row: StreakRow) -> bool:
-        return self.players_by_length[row.streak] > row.ranked
+        return is_shared(self.players_by_length[row.streak], counts_the_asker=row.ranked)
 
     def rows(
         self, start: int = 0, limit: int = PAGE_SIZE, viewer: Player | None = None

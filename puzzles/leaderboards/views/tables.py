@@ -21,6 +21,7 @@ from puzzles.standings import voiding
 from puzzles.standings.day_table import PAGE_SIZE, DayTable
 from puzzles.standings.outcomes import outcome_of
 from puzzles.standings.period_table import PeriodTable
+from puzzles.standings.ranking import is_shared
 from puzzles.standings.streak_table import StreakTable
 from puzzles.web.identity import current_player
 from puzzles.web.paging import requested_date, requested_page, rows_before
@@ -134,6 +135,6 @@ def _table_context(
         "rows": rows,
         "cut": Cut(start, ties[0] if rows else 0),
         "me": me,
-        "is_joint": me is not None and ties[-1] > me.ranked,
+        "is_joint": me is not None and is_shared(ties[-1], counts_the_asker=me.ranked),
         "viewer": player,
     }
