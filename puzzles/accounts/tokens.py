@@ -6,11 +6,10 @@ from datetime import datetime
 from django.db import transaction
 
 from puzzles.accounts import lifecycle
-from puzzles.core import locks
+from puzzles.core import bearer, locks
 from puzzles.core.errors import Conflict, Missing
 from puzzles.core.labels import clean_label
 from puzzles.models.token import MAX_NAME_LENGTH, ApiToken
-from puzzles.players import bearer
 from puzzles.players.models import Player
 
 MAX_TOKENS = 20

@@ -1,13 +1,11 @@
 """What a picture shows. It is drawn from this alone, so what is not here cannot leak."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from hashlib import sha256
 
 WIDTH, HEIGHT = 1200, 630
 # Raise it when the drawing changes, so that chats and browsers fetch their pictures again.
 DESIGN = 1
-PICTURES_KEPT = 64
 
 # Tokens, beside a board's own w, b and _.
 COVERED, GOLD, STAR, TURNING, PRESSED = "?", "g", "*", "/", "p"
@@ -39,11 +37,3 @@ class Card:
     def alt(self) -> str:
         parts = (self.site, self.eyebrow, self.title, self.detail, self.badge)
         return " ".join(part if part[-1] in ".?!" else f"{part}." for part in parts if part)
-
-
-@lru_cache(maxsize=PICTURES_KEPT)
-def png_of(card: Card) -> bytes:
-    # Most processes never draw, and so need not load Pillow.
-    from puzzles.pictures.drawing import layout  # noqa: PLC0415
-
-    return layout.draw(card)

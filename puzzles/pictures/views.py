@@ -15,7 +15,8 @@ from puzzles.core.errors import Withheld
 from puzzles.daily import schedule
 from puzzles.packs import playing
 from puzzles.pictures import subjects
-from puzzles.pictures.card import Card, png_of
+from puzzles.pictures.card import Card
+from puzzles.pictures.png import png_of
 from puzzles.play import attempts
 from puzzles.races.api.access import race_for
 from puzzles.web.identity import current_player

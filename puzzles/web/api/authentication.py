@@ -8,8 +8,8 @@ from rest_framework.authentication import BaseAuthentication, SessionAuthenticat
 from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
 from rest_framework.request import Request
 
+from puzzles.core import bearer
 from puzzles.models.token import ApiToken
-from puzzles.players import bearer
 from puzzles.players.models import Player
 from puzzles.web.errors import NO_COOKIES
 from puzzles.web.identity import current_player

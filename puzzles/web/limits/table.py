@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.http import HttpRequest
 
-from puzzles.players import bearer
+from puzzles.core import bearer
 from puzzles.players.names import name_key
 from puzzles.web.limits import pools
 from puzzles.web.limits.rates import HOUR, MINUTE, Limit, Rate, address

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from puzzles.pictures.card import HEIGHT, WIDTH, Card, png_of
+from puzzles.pictures.card import HEIGHT, WIDTH, Card
 from puzzles.pictures.drawing import lettering
 from puzzles.pictures.drawing.layout import MARGIN
+from puzzles.pictures.png import png_of
 from tests.puzzles.pictures.looking import opened
 
 PACK = Card(site="Token Flip", eyebrow="Pack", title="Café", stand_in="Stars", badge="2 boards")

@@ -11,8 +11,8 @@ from puzzles.core import days
 from puzzles.models import Attempt, Daily
 from puzzles.models.site import SiteDetails
 from puzzles.packs import editing
-from puzzles.pictures.card import png_of
 from puzzles.pictures.drawing.layout import ART_MIDDLE
+from puzzles.pictures.png import png_of
 from puzzles.play import attempts
 from puzzles.races import challenges, hosting
 from puzzles.web.limits import pools
