@@ -24,7 +24,7 @@ class FrontPageMiddleware:
         if not settings.REUSE_FRONT_PAGE:
             raise MiddlewareNotUsed
         self.get_response = get_response
-        # By the clock's own second: the page tells the time, and must change at midnight.
+        # Cached for the current second only, since the page shows the time and changes at midnight.
         self.recent: tuple[int, dict[Variant, tuple[bytes, dict[str, str]]]] = (0, {})
 
     def __call__(self, request: HttpRequest) -> HttpResponse:

@@ -12,9 +12,9 @@ AnyRow = Row | PointsRow | StreakRow
 
 @dataclass(frozen=True)
 class Cut:
-    # The number of rows before the stretch.
+    # The number of rows before this excerpt.
     start: int = 0
-    # How many in the whole table share the stretch's last rank.
+    # How many in the whole table share this excerpt's last rank.
     last_tie: int = 0
 
 
@@ -48,7 +48,7 @@ class Excerpt:
             return cls([*rows, me], before)
         if me.rank > last:
             return cls(rows, before, after, own_below=me)
-        # Out of sight in a tie that is cut, so the viewer joins it.
+        # The viewer is in the tie that this page cuts, so their row is drawn as part of it.
         if me.rank == last and after:
             return cls([*rows, me], before, after - 1)
         return cls([me, *rows], max(0, before - 1), after)

@@ -15,7 +15,7 @@ class ArchiveDay:
     date: date
     daily: Daily | None
     attempt: Attempt | None
-    # Until then its board can be played for a rank, and stays covered.
+    # An open day can still be played for a rank, so its board is not shown.
     has_closed: bool = False
 
 

@@ -27,16 +27,16 @@ def own_attempt(player: Player | None, attempt_id: UUID) -> Attempt:
 
 
 def catch_up(attempt: Attempt, now: datetime) -> None:
-    """Before showing an attempt: its run's time may be up, with no worker there to end it."""
+    """End the attempt if its run's time is up. Pages call this, as the worker may be down."""
     if attempt.policy.in_run and not attempt.has_ended:
         referee().catch_up(attempt, now)
 
 
 def locked_attempt(player: Player | None, attempt_id: UUID) -> Attempt:
-    """The player's attempt, held until the transaction ends.
+    """The player's attempt, locked until the transaction ends.
 
-    The player is locked first, as `locks` requires. The attempt's own row is locked too,
-    against the presses that are saved without a transaction.
+    The player is locked first, as `locks` requires. The attempt's row is locked too, because
+    an ordinary press is saved without the player's lock.
     """
     if player is not None:
         locks.lock_players([player.pk])
@@ -65,7 +65,7 @@ def has_previewed(player: Player | None, daily: Daily) -> bool:
 
 
 def has_sent(player: Player | None, puzzle: Puzzle) -> bool:
-    """Sending a board in counts as a preview of it. This tells the two apart."""
+    """Whether the player submitted this board, which unranks them just as a preview does."""
     return player is not None and player.pk in Submission.objects.senders_of([puzzle])
 
 
@@ -120,7 +120,8 @@ def add_presses(
     attempt = _with_puzzle(player, attempt_id)
     before = attempt.presses
     ending = _replay(attempt, offset, cells, now)
-    # Most presses touch no table of results, and need only that nobody got there first.
+    # A press that does not end the attempt changes no standings, so it needs no lock.
+    # If another request saved first, we fall through and replay it under the lock.
     if ending is None and (attempt.presses == before or press_sql.save_if(attempt, before)):
         return attempt
     with transaction.atomic():
@@ -171,7 +172,7 @@ def _unseen(attempt: Attempt, offset: int, cells: Sequence[int]) -> Sequence[int
     if fresh and attempt.has_ended:
         spent_par = attempt.policy.in_run and attempt.over_par == 0
         if known and (attempt.is_solved or saved == scoring.MAX_PRESSES or spent_par):
-            # The batch that ran past the final press, sent again.
+            # This is a resend of the batch that ended the attempt. Its extra presses are ignored.
             return []
         raise Conflict("ended", "This attempt has ended, and takes no more presses.")
     return fresh

@@ -41,7 +41,7 @@ def may_see_answers(player: Player | None, daily: Daily, now: datetime) -> bool:
 
 
 def may_watch_table(player: Player | None, own: Row | None, daily: Daily, now: datetime) -> bool:
-    """`may_see_answers`, without its query where it can be: a row is an attempt that has ended."""
+    """Like `may_see_answers`. A player with a row has finished, which saves a query."""
     return own is not None or may_see_answers(player, daily, now)
 
 

@@ -18,7 +18,7 @@ from solver import solve
 
 @dataclass(frozen=True)
 class WayBack:
-    """Undo is free, so an earlier position that is nearer to solved is the cheaper way on."""
+    """An earlier position that was nearer to solved. Undo is free, so going back is cheaper."""
 
     undo: int
     distance: int
@@ -39,7 +39,7 @@ def _record(
     attempt_id: UUID,
     now: datetime,
 ) -> Attempt:
-    """Only this holds the lock. The help itself is worked out afterwards."""
+    """Mark the attempt as helped. The hint is worked out later, to keep the lock short."""
     attempt = attempts.locked_attempt(player, attempt_id)
     if attempt.has_ended:
         raise Conflict("ended", "This attempt has ended.")

@@ -10,9 +10,9 @@ from solver.coach import TECHNIQUES
 
 ROUND_STREAKS = (7, 14, 30, 50, 100, 200, 365, 500, 730, 1000)
 ROUND_PARS = (10, 25, 50, 100, 250, 500, 1000)
-# Passing a shorter streak than this is no record to speak of.
+# Beating a best streak shorter than this is not announced.
 LEAST_RECORD = 2
-# Everyone begins with it.
+# Every beginner has this technique already, so it is never announced.
 _FIRST_TECHNIQUE = next(iter(TECHNIQUES))
 
 

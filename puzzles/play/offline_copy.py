@@ -14,7 +14,7 @@ class OfflineCopy(TypedDict):
     about: str
     path: str
     twists: str
-    # When it stops being today's.
+    # The midnight at which this daily's date ends.
     ends_at: datetime
 
 

@@ -9,7 +9,7 @@ from puzzles.players.models import Player
 
 def _move_attempts(guest: Player, account: Player, now: datetime) -> None:
     firsts = guest.attempts.firsts()
-    # An attempt with no press and no help gives way. As a replay, a tab open on it still works.
+    # An untouched attempt yields to the other. It becomes a replay, so an open tab still works.
     untouched = account.attempts.firsts().filter(
         state=Attempt.State.PLAYING, score=0, assisted=False
     )

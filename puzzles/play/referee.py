@@ -1,4 +1,4 @@
-"""What play asks about an attempt that is in a run. Runs sit above play, and plug in here."""
+"""The questions that `play` asks of `runs`, through a protocol since it may not import them."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -17,7 +17,7 @@ class RunPage(NamedTuple):
 
 class Referee(Protocol):
     def admit(self, attempt: Attempt, now: datetime) -> int | None:
-        """Refuse unless the attempt may be played now. Returns the moves that end it, if any do."""
+        """Refuse unless the attempt may be played now. Returns its move limit, or None."""
 
     def catch_up(self, attempt: Attempt, now: datetime) -> None:
         """End the attempt if its run's time is up."""
@@ -32,6 +32,6 @@ class Referee(Protocol):
 
 @cache
 def referee() -> Referee:
-    """Ask `attempt.policy.in_run` first, so that no other press pays for a query."""
+    """Call this only if `attempt.policy.in_run`, since each question costs a query."""
     (module,) = features.load("refereeing")
     return cast(Referee, module)

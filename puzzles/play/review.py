@@ -80,7 +80,7 @@ def review_of(viewer: Player | None, attempt: Attempt, now: datetime) -> Review:
 
 @lru_cache(maxsize=64)
 def _explained(board: Board, par: int) -> Explanation | None:
-    """Remembered, because everyone who plays a daily asks about the same board."""
+    """Cached, because everyone who plays a daily asks about the same board."""
     return explain(board, par)
 
 
@@ -92,7 +92,7 @@ def _departure(start: Board, steps: list[Step]) -> Departure | None:
             standing.pop()
         else:
             standing.append(step)
-    # A press that stood says more than an earlier slip that was taken back.
+    # Prefer a wrong press that was kept to an earlier one that was undone.
     wrong = next((step for step in standing + steps if step.after >= step.before), None)
     if wrong is None:
         return None
@@ -111,7 +111,7 @@ def extra_moves(attempt: Attempt) -> ExtraMoves:
 
 
 def watchable_solve(viewer: Player | None, attempt_id: UUID, now: datetime) -> Attempt:
-    """A ranked solve, for a viewer who may know its player and can no longer gain from it."""
+    """A ranked solve, unless its player is anonymous to the viewer or it would spoil a daily."""
     solves = Attempt.objects.select_related("puzzle", "daily", "player")
     attempt = solves.filter(pk=attempt_id, ranked=True).first()
     if attempt is None or not anonymity.may_know(viewer, attempt.player):

@@ -14,7 +14,7 @@ class Terms(TypedDict):
     help: bool
     # A solve counts for a streak.
     streak: bool
-    # When the stake and the streak lapse.
+    # After this moment a solve earns no rank and no streak.
     until: datetime | None
 
 

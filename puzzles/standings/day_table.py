@@ -34,7 +34,7 @@ class DayTable:
     @classmethod
     def of(cls, daily: Daily) -> "DayTable":
         if daily.voided_at:
-            # Its counts may outlast it for as long as the recount takes.
+            # A voided day keeps its counts until the recount ends, so they are ignored here.
             return cls(daily, {})
         counts = daily.score_counts.filter(players__gt=0).order_by("score")
         return cls(daily, dict(counts.values_list("score", "players")))

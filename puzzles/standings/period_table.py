@@ -94,7 +94,7 @@ class PeriodTable:
         return totals.values_list("points", "days").first() or (0, 0)
 
     def _claimable(self, guest: Player) -> tuple[int, int]:
-        """A guest's closed days bring no points, so only the open ones are added."""
+        """The points that a guest would get by signing up now. Closed days earn none."""
         first = max(self.period.first, days.oldest_open_date(self.now))
         results = guest.attempts.filter(
             ranking.EARNS_A_RANK, daily__date__range=(first, self.period.last)

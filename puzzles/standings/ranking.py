@@ -97,7 +97,7 @@ class _Settled:
 
 
 def _settle(attempts: QuerySet[Attempt]) -> _Settled:
-    """Correct `ranked` and `points`, and say what follows from that."""
+    """Correct `ranked` and `points`, and return the players, days and counts to update."""
     rows = attempts.filter(daily__isnull=False).values_list(
         *("pk", "score", "ranked", "points", "daily", "daily__date", "puzzle__par"),
         *("player", "player__is_guest", "player__is_hidden"),

@@ -67,6 +67,6 @@ def _recount_batch(daily: Daily) -> None:
         )
         if unchanged.update(recount_after=reached):
             daily.recount_after = reached
-            # A finish recounts its player's totals by the calendar of that moment. So a total
-            # can be out of date although the result that it left out has not changed.
+            # A player who finished a daily while this day was void got a total without it.
+            # So recount this day for everyone, even where their result has not changed.
             ranking.refresh(results.filter(player__in=batch), also_on=[daily.date])

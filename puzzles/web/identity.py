@@ -53,7 +53,7 @@ def remember_guest(request: HttpRequest, response: HttpResponse) -> None:
     if guest := session_guest(request):
         response.set_signed_cookie(
             GUEST_COOKIE,
-            # Not the id, which a site restored from an earlier backup gives to someone else.
+            # The id is not used, because after a restore the same id may belong to someone else.
             guest.username,
             max_age=settings.SESSION_COOKIE_AGE,
             secure=settings.SESSION_COOKIE_SECURE,

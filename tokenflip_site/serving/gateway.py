@@ -25,7 +25,7 @@ class Answer(NamedTuple):
     headers: list[tuple[str, str]]
     body: bytes
     events: AsyncGenerator[bytes, None] | None = None
-    # The whole body, should there be no room for the events.
+    # Sent as the whole response when this process has no room for another stream.
     first_event: Callable[[], bytes] = bytes
 
 

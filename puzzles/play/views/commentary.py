@@ -50,7 +50,7 @@ def headline(attempt: Attempt) -> str:
 
 
 def placing(attempt: Attempt, table: DayTable, place: Row | None, *, is_open: bool) -> str:
-    """The place that an attempt holds, or would. Empty if there is none to speak of."""
+    """A sentence with the attempt's rank, or the rank that a guest would get. May be empty."""
     if not attempt.is_solved or table.daily.voided_at:
         return ""
     if place is None:
@@ -122,7 +122,7 @@ def _why_assisted(attempt: Attempt) -> str:
 
 
 def help_used(attempt: Attempt) -> str:
-    """Empty where `why_unranked` says it."""
+    """A sentence naming the help used. Empty if `why_unranked` already names it."""
     is_said = attempt.policy.ranks and outcome_of(attempt) == Outcome.ASSISTED
     return "" if is_said else attempt.help_note
 

@@ -31,7 +31,7 @@ from solver.shapes import SHAPES, shape_name, twists
 @require_safe
 @never_cache
 def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
-    # On the busiest page, ensure_csrf_cookie would draw a token that nothing reads.
+    # Cheaper than ensure_csrf_cookie, which also masks a token that this page never uses.
     if "CSRF_COOKIE" not in request.META:
         get_token(request)
     now = timezone.now()

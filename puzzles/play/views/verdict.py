@@ -11,7 +11,7 @@ from puzzles.standings.day_table import DayTable
 
 # Up to this many moves over par is a near miss.
 NEAR = 2
-# With fewer on the day's table, a share of them says little.
+# With fewer solvers than this, a percentage would mislead.
 LEAST_FIELD = 5
 
 

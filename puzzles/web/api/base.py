@@ -24,7 +24,7 @@ class PageSerializer(serializers.Serializer[Any]):
 
 class _Negotiation(DefaultContentNegotiation):
     def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
-        # What every press sends. Parsing it would only pick the first renderer too.
+        # Every press sends this header. Parsing it would give the same answer, more slowly.
         if request.META.get("HTTP_ACCEPT", "*/*") == "*/*" and not request.META.get("QUERY_STRING"):
             return renderers[0], renderers[0].media_type
         return super().select_renderer(request, renderers, format_suffix)
