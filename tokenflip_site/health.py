@@ -16,7 +16,7 @@ from django.views.decorators.http import require_safe
 from redis import Redis, RedisError
 
 from puzzles.accounts import outgoing_mail
-from puzzles.core import workers
+from puzzles.core import outside, workers
 from puzzles.core.pauses import RetryPause
 from puzzles.daily import schedule
 from puzzles.web.limits import pools
@@ -26,6 +26,7 @@ from tokenflip_site import outages
 _DATABASE_DOWN = {
     "database": "down",
     "mail": "unknown",
+    "sending": "unknown",
     "worker": "unknown",
     "worker_seen_at": None,
     "days_scheduled": None,
@@ -62,13 +63,14 @@ def _from_database() -> dict[str, Any]:
     try:
         _try_a_write(now)
         seen_at, days = workers.last_seen(), schedule.days_scheduled(now)
-        mail = _mail(now)
+        mail, is_paused = _mail(now), outside.is_paused()
     except Error as error:
         outages.note_failure(error)
         return _DATABASE_DOWN
     return {
         "database": "ok",
         "mail": mail,
+        "sending": "paused" if is_paused else "ok",
         "worker": "ok" if workers.is_recent(seen_at, now) else "down",
         "worker_seen_at": seen_at,
         "days_scheduled": days,

@@ -1,12 +1,14 @@
 import logging
 from collections.abc import Callable
 from datetime import timedelta
+from functools import wraps
 
 from celery import Task, shared_task
 from django.db import transaction
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
+from puzzles.core import outside
 from puzzles.core.pauses import RetryPause
 
 logger = logging.getLogger(__name__)
@@ -24,13 +26,20 @@ def periodic(
     """Declare a task that beat runs at start-up, and at this interval from then on.
 
     Queued messages carry `name`, so it must stay the same when the module moves.
-    A job that `calls_outside`, such as to a mail server, goes to a worker of its own.
+    A job that `calls_outside`, such as to a mail server, goes to a worker of its own,
+    and is skipped while sending is paused.
     """
 
     def declare(function: Callable[[], None]) -> "Task[[], None]":
         INTERVALS[name] = every
         QUEUES[name] = OUTSIDE_QUEUE if calls_outside else MAIN_QUEUE
-        return shared_task(name=name)(function)
+
+        @wraps(function)
+        def run() -> None:
+            if not (calls_outside and outside.is_paused()):
+                function()
+
+        return shared_task(name=name)(run)
 
     return declare
 

@@ -6,7 +6,7 @@ from django import template
 from django.utils import timezone
 
 from puzzles.accounts import outgoing_mail
-from puzzles.core import days, workers
+from puzzles.core import days, outside, workers
 from puzzles.daily import schedule
 from puzzles.desk import curation, planning
 from puzzles.desk.admin import base, history
@@ -46,5 +46,6 @@ def overview(context: template.Context) -> dict[str, Any]:
         "week": week,
         "boards": base.Boards.on_page(request, [day.puzzle for day in week]),
         "changes": history.with_links(history.visible_to(request)[:RECENT_CHANGES]),
+        "sending_is_paused": outside.is_paused(),
         "mail_failure": outgoing_mail.failure(now),
     }

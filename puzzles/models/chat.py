@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from puzzles.models.league import League
+from puzzles.models.league import League, Membership
 from puzzles.models.owed import OwedCall
 
 MAX_ADDRESS_LENGTH = 500
@@ -50,6 +50,8 @@ class Webhook(models.Model):
     last_tried_at = models.DateTimeField(null=True)
     # The chat has disowned the address, so only a test is sent to it.
     is_paused = models.BooleanField(default=False)
+    # The anonymous members who have agreed to be named in this chat.
+    consents = models.ManyToManyField(Membership, related_name="+")
 
     def __str__(self) -> str:
         return f"Webhook at {self.host}"

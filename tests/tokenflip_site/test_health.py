@@ -20,6 +20,7 @@ def test_a_site_that_no_worker_has_touched_is_degraded_but_up(client):
         "database": "ok",
         "broker": "ok",
         "mail": "off",
+        "sending": "ok",
         "worker": "down",
         "worker_seen_at": None,
         "days_scheduled": 0,

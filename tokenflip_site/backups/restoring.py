@@ -14,6 +14,7 @@ from django.core.management import call_command
 from django.core.management.sql import emit_post_migrate_signal
 from django.db import DEFAULT_DB_ALIAS, connection, transaction
 
+from puzzles.core import outside
 from tokenflip_site import data_folder
 from tokenflip_site.backups import archive, damage, saving, secret, tables
 from tokenflip_site.backups.archive import BackupError, Header
@@ -37,7 +38,9 @@ class Restored:
     warnings: list[str]
 
 
-def restore(path: Path, now: datetime, *, overwrite: bool = False) -> Restored:
+def restore(
+    path: Path, now: datetime, *, overwrite: bool = False, resume_sending: bool = False
+) -> Restored:
     if data_folder.is_served(settings.DATA_DIR):
         raise BackupError("The site is running. Stop it first.")
     header = archive.verify(path)
@@ -51,7 +54,9 @@ def restore(path: Path, now: datetime, *, overwrite: bool = False) -> Restored:
     with _upgraded(path, schema, now) as source:
         previous = _set_aside(now) if existing else damage.move_aside(now) if is_damaged else None
         call_command("migrate", interactive=False, verbosity=0)
-        counts = _replace_rows(source, must_be_empty=not existing)
+        counts = _replace_rows(source, now, must_be_empty=not existing)
+    if resume_sending:
+        outside.resume()
     return Restored(header, counts, previous, _adopt_settings(header))
 
 
@@ -97,7 +102,7 @@ def _upgraded(path: Path, schema: Schema, now: datetime) -> Iterator[Path]:
         yield upgraded
 
 
-def _replace_rows(source: Path, *, must_be_empty: bool) -> Counter[str]:
+def _replace_rows(source: Path, now: datetime, *, must_be_empty: bool) -> Counter[str]:
     schema = Schema.of_release()
     models = schema.models()
     names = ", ".join(map(connection.ops.quote_name, models))
@@ -110,6 +115,8 @@ def _replace_rows(source: Path, *, must_be_empty: bool) -> Counter[str]:
             if must_be_empty and (existing := _peoples_work(schema)):
                 raise _in_use(existing)
             counts = tables.load(models, archive.contents(source))
+            # In the same transaction, so that no worker elsewhere sees the rows without it.
+            outside.pause(now)
             # The backup's groups and permissions keep their ids; missing ones are made.
             ContentType.objects.clear_cache()
             emit_post_migrate_signal(verbosity=0, interactive=False, db=DEFAULT_DB_ALIAS)

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern
 from django.utils import timezone
 
-from puzzles.core import days, site
+from puzzles.core import days, outside, site
 from puzzles.desk.admin import base, history
 from puzzles.models.site import SiteDetails, SitePage
 from puzzles.owner.admin.forms import DetailsForm, PageForm
@@ -28,6 +28,7 @@ class SiteAdmin(base.DeskAdmin[SiteDetails]):
             self.route("", details_page, "sitedetails_changelist", "view_sitedetails"),
             self.route("<int:pk>/change/", find_details, "sitedetails_change", "view_sitedetails"),
             self.route("pages/<slug:page>/", text_page, "sitepage", "view_sitedetails"),
+            self.route("resume-sending/", resume_sending, "resume_sending", "change_sitedetails"),
         ]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -60,6 +61,13 @@ def details_page(request: HttpRequest) -> HttpResponse:
         pages=[pages.page_of(slug) for slug in SitePage.Slug.values],
         changes=history.of(SiteDetails, SiteDetails.ONLY)[:CHANGES_LISTED],
     )
+
+
+@base.action
+def resume_sending(request: HttpRequest) -> None:
+    if outside.resume():
+        history.log(request, [site.details()], "Resumed sending after a restore.")
+    messages.success(request, "Mail, chat posts and reminders are being sent again.")
 
 
 def find_details(request: HttpRequest, pk: int) -> HttpResponse:

@@ -11,6 +11,7 @@ def add(player, now):
         added_at=now,
         next_day=now.date(),
     )
+    webhook.consents.add(webhook.league.memberships.get(player=player))
     ChatPost.objects.create(
         webhook=webhook, kind=PostKind.TEST, day=now.date(), asked_at=now, due_at=now
     )

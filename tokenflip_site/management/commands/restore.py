@@ -22,10 +22,19 @@ class Command(TerminalCommand):
             action="store_true",
             help="Replace a site that has players or curated puzzles, after backing it up.",
         )
+        parser.add_argument(
+            "--resume-sending",
+            action="store_true",
+            help="This copy is the real site, so let it send mail, chat posts and reminders.",
+        )
 
-    def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
+    def handle(
+        self, *args: Any, file: Path, overwrite: bool, resume_sending: bool, **options: Any
+    ) -> None:
         try:
-            restored = restoring.restore(file, timezone.now(), overwrite=overwrite)
+            restored = restoring.restore(
+                file, timezone.now(), overwrite=overwrite, resume_sending=resume_sending
+            )
         except BackupError as error:
             raise CommandError(f"Nothing was restored. {error}", returncode=2) from error
         except DatabaseError as error:
@@ -38,5 +47,10 @@ class Command(TerminalCommand):
         )
         if restored.previous:
             self.stdout.write(f"The data that was here is in {restored.previous}.")
+        if not resume_sending:
+            self.stdout.write(
+                "Mail, chat posts and reminders are paused. If this copy is the real site, resume "
+                "them on the desk's front page, or restore with --resume-sending."
+            )
         for warning in restored.warnings:
             self.stderr.write(warning, self.style.WARNING)
