@@ -14,7 +14,6 @@ import sys
 import tempfile
 import time
 from contextlib import ExitStack, closing
-from datetime import UTC, datetime
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -47,10 +46,7 @@ def new_site(folder, server, results):
         folder,
         DATABASE_URL=server.new_database() if server else "",
         TOKENFLIP_RATE_LIMITS="off",
-        # A zone where it is about noon, so that the day neither is too young nor ends.
-        TOKENFLIP_TIME_ZONE=f"Etc/GMT{datetime.now(UTC).hour - 12:+}",
-    )
-    site.command("migrate").check_returncode()
+    ).prepare()
     return site, inside(site, f"fill({round(results * PLAYERS_PER_RESULT)})")
 
 

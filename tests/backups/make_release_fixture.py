@@ -16,7 +16,7 @@ BUILD = "from tests.backups import sample_site as s; s.build(); print(*s.empty_t
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        site = Site(folder, TOKENFLIP_SECRET_KEY=SECRET_KEY)
+        site = Site(folder, TOKENFLIP_SECRET_KEY=SECRET_KEY, TOKENFLIP_TIME_ZONE="UTC")
         if (migrated := site.command("migrate")).returncode:
             sys.exit(migrated.stderr)
         if empty := site.python(BUILD):

@@ -37,11 +37,9 @@ HOME_NETWORK = "flip.test"
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    # Where it is about noon, so that no day ends during a test.
-    zone = f"Etc/GMT{datetime.now(UTC).hour - 12:+}"
     hosts = f"127.0.0.1,{HOME_NETWORK}"
     folder = tmp_path_factory.mktemp("offline")
-    with Site(folder, TOKENFLIP_TIME_ZONE=zone, TOKENFLIP_ALLOWED_HOSTS=hosts) as running:
+    with Site(folder, TOKENFLIP_ALLOWED_HOSTS=hosts) as running:
         yield running
 
 

@@ -11,7 +11,7 @@ def postgres():
 
 @pytest.fixture(scope="module", params=["sqlite", "postgresql"])
 def new_database(request):
-    """Gives a DATABASE_URL for an empty database, of each kind in turn."""
+    """Gives a DATABASE_URL for a new site, of each kind in turn."""
     if request.param == "sqlite":
         return lambda: ""
     return request.getfixturevalue("postgres").new_database

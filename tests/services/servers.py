@@ -7,6 +7,7 @@ import socket
 import subprocess
 import tempfile
 import uuid
+from functools import cached_property
 from pathlib import Path
 
 import psutil
@@ -15,7 +16,7 @@ import redis
 import trustme
 
 from tests import requirements
-from tests.services.site import free_port, wait_for
+from tests.services.site import PREPARE_DATABASE, Site, free_port, wait_for
 
 
 class Server:
@@ -119,11 +120,24 @@ class Postgres(Server):
         return True
 
     def new_database(self):
-        """The address of an empty database on this server."""
+        """The address of a migrated database, like the one that a `Site` has on SQLite."""
+        return self._url(self._copy_of(self._prepared))
+
+    def empty_database(self):
+        return self._url(self._copy_of("template1"))
+
+    @cached_property
+    def _prepared(self):
+        name = self._copy_of("template1")
+        with tempfile.TemporaryDirectory() as folder:
+            Site(folder, DATABASE_URL=self._url(name)).python(PREPARE_DATABASE)
+        return name
+
+    def _copy_of(self, template):
         name = f"site_{uuid.uuid4().hex}"
         with psycopg.connect(self.url, autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return self._url(name)
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+        return name
 
     def _url(self, database):
         return f"postgres://tokenflip@127.0.0.1:{self.port}/{database}"

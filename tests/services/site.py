@@ -1,4 +1,8 @@
-"""The real `tokenflip serve`, in its own data folder on a free loopback port."""
+"""The real `tokenflip serve`, in its own data folder on a free loopback port.
+
+Its processes read the real clock. So that the date changes nothing, a site is in a time zone where
+it is about noon, and its database asks for the same kind of board on every weekday.
+"""
 
 import atexit
 import os
@@ -11,6 +15,7 @@ import sys
 import tempfile
 import time
 from contextlib import closing, suppress
+from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 
@@ -19,6 +24,16 @@ import psycopg
 import requests
 
 MANAGE = str(Path(__file__).parents[2] / "manage.py")
+NOON_ZONE = f"Etc/GMT{datetime.now(UTC).hour - 12:+}"
+# Every daily is 5×5, with no twist and a par of 5 or 6.
+PREPARE_DATABASE = """
+from puzzles.daily import recipes
+from tokenflip_site import database
+database.migrate()
+plain = recipes.default_recipe(1)
+Recipe.objects.update(**{name: getattr(plain, name) for name in recipes.SETTINGS})
+"""
+COLLECT_STATIC = "from tokenflip_site.serving import static_files as s; s.collect_if_changed()"
 
 
 def free_port():
@@ -45,15 +60,12 @@ def alive(processes):
 
 
 @cache
-def prepared_folder():
-    """What a first start leaves in the data folder. Making it anew costs each site 4 seconds."""
+def _prepared(code):
+    """The data folder that this code leaves. Sites copy from it, which saves each some seconds."""
     folder = tempfile.mkdtemp(prefix="tokenflip-prepared-")
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     site = Site(folder)
-    site.python(
-        "from tokenflip_site import database; from tokenflip_site.serving import static_files\n"
-        "database.migrate(); static_files.collect_if_changed()"
-    )
+    site.python(code)
     return site.data
 
 
@@ -74,7 +86,7 @@ class Site:
             if not name.startswith(
                 ("DJANGO_", "TOKENFLIP_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
             )
-        } | {"TOKENFLIP_DATA_DIR": str(self.data), **variables}
+        } | {"TOKENFLIP_DATA_DIR": str(self.data), "TOKENFLIP_TIME_ZONE": NOON_ZONE, **variables}
 
     def __enter__(self):
         return self.start()
@@ -85,8 +97,11 @@ class Site:
     def start(self, *arguments, role="serve"):
         """Run `serve`, or one of `web`, `worker` and `beat` alone."""
         port = ("--port", str(self.port)) if role in ("serve", "web") else ()
-        if port and not self.from_nothing:
-            self.prepare(with_database=role == "serve" and not self.environment.get("DATABASE_URL"))
+        if not self.from_nothing:
+            self.prepare()
+            if port and not (self.data / "static/.fingerprint").exists():
+                collected = _prepared(COLLECT_STATIC) / "static"
+                shutil.copytree(collected, self.data / "static", dirs_exist_ok=True)
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 [*self.program, role, *port, *arguments],
@@ -103,12 +118,13 @@ class Site:
         assert self.process.poll() is None, self.output
         return self
 
-    def prepare(self, *, with_database):
+    def prepare(self):
+        """Give the site its SQLite database, unless it has one. Quicker than `migrate`."""
         self.data.mkdir(mode=0o700, exist_ok=True)
-        if not (self.data / "static/.fingerprint").exists():
-            shutil.copytree(prepared_folder() / "static", self.data / "static", dirs_exist_ok=True)
-        if with_database and not (self.data / "tokenflip.sqlite3").exists():
-            shutil.copy(prepared_folder() / "tokenflip.sqlite3", self.data)
+        file = self.data / "tokenflip.sqlite3"
+        if not self.environment.get("DATABASE_URL") and not file.exists():
+            shutil.copy(_prepared(PREPARE_DATABASE) / file.name, file)
+        return self
 
     def stop(self):
         if self.process and self.process.poll() is None:

@@ -8,7 +8,7 @@ from datetime import timedelta
 from django.utils import timezone
 from puzzles.core import days
 from puzzles.leagues.chat import webhooks
-from tests.factories import at, make_daily, make_player, play
+from tests.factories import make_daily, make_player, play
 from tests.league_factories import make_league
 
 ada, open_day = make_player("ada"), days.oldest_open_date(timezone.now())
@@ -16,8 +16,8 @@ ada, open_day = make_player("ada"), days.oldest_open_date(timezone.now())
 closed = open_day - timedelta(days=1)
 for day in (closed, open_day):
     play(ada, make_daily(day), started=days.begins_at(day))
-league = make_league(ada, now=at(closed))
-webhooks.connect(ada, league.pk, {address!r}, "https://flip.test/", at(closed))
+league = make_league(ada, now=days.begins_at(closed))
+webhooks.connect(ada, league.pk, {address!r}, "https://flip.test/", days.begins_at(closed))
 """
 
 
@@ -28,7 +28,7 @@ def test_a_worker_with_no_mail_delivers_a_closed_day_after_being_told_to_wait(tm
         site = Site(
             tmp_path, TOKENFLIP_WEBHOOK_HOSTS=chat.host, SSL_CERT_FILE=chat.certificate_file
         )
-        site.prepare(with_database=True)
+        site.prepare()
         site.python(LEAGUE_WITH_A_CLOSED_DAY.format(address=chat.like_slack))
         site.start(role="worker")
         try:

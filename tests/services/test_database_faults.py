@@ -13,7 +13,6 @@ from tests.services.visitor import Visitor
 @pytest.fixture(scope="module")
 def site(tmp_path_factory, postgres):
     site = Site(tmp_path_factory.mktemp("faults"), DATABASE_URL=postgres.new_database())
-    assert site.command("migrate").returncode == 0
     yield site.start(role="web")
     site.stop()
 

@@ -28,7 +28,6 @@ with Supervisor([child]) as supervisor:
 
 def test_a_frozen_worker_is_replaced_and_the_work_goes_on(tmp_path):
     site = Site(tmp_path)
-    assert site.command("migrate").returncode == 0
     site.start("--verbosity", "0", "--command", SUPERVISE, role="shell")
     try:
         frozen = site.child("worker")

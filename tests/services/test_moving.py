@@ -39,7 +39,7 @@ def rows_in(backup):
 
 def test_standings_guests_and_every_row_survive_the_move(tmp_path):
     first, second, third = (tmp_path / f"{number}.backup" for number in (1, 2, 3))
-    laptop = Site(tmp_path / "laptop")
+    laptop = Site(tmp_path / "laptop").prepare()
     succeed(laptop, "simulate", "--players", "120", "--days", "9")
     guest = requests.Session()
     with laptop:
@@ -55,7 +55,7 @@ def test_standings_guests_and_every_row_survive_the_move(tmp_path):
     assert len(before["standings/all"]) > 50
 
     with Postgres() as postgres:
-        server = Site(tmp_path / "server", DATABASE_URL=postgres.new_database())
+        server = Site(tmp_path / "server", DATABASE_URL=postgres.empty_database())
         assert "players: 121" in succeed(server, "restore", first)
         succeed(server, "backup", second)
         with server:

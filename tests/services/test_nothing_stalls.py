@@ -22,7 +22,6 @@ FEW_FILES = ("/bin/sh", "-c", 'ulimit -Sn 256; exec "$@"', "sh", sys.executable,
 def site(tmp_path_factory):
     folder, settings = tmp_path_factory.mktemp("stalls"), "tests.services.streaming_settings"
     site = Site(folder, FEW_FILES, DJANGO_SETTINGS_MODULE=settings)
-    assert site.command("migrate").returncode == 0
     yield site.start(role="web")
     site.stop()
 

@@ -23,7 +23,6 @@ def site(tmp_path_factory):
     few_files = ("/bin/sh", "-c", 'ulimit -n 240; exec "$@"', "sh", sys.executable, MANAGE)
     variables = dict(pair.split("=") for pair in exports.split())
     site = Site(tmp_path_factory.mktemp("streams"), few_files, **variables)
-    site.prepare(with_database=True)
     yield site.start(role="web")
     site.stop()
 

@@ -13,7 +13,7 @@ from tests.services.visitor import Visitor, solution_of
 SCHEDULER = """
 import time
 from pathlib import Path
-from puzzles.tasks.schedule import sweep
+from puzzles.daily.tasks import sweep
 gate = Path({gate!r})
 (gate / "{number}").touch()
 while len(list(gate.iterdir())) < 2:
@@ -34,9 +34,7 @@ def at_once(action, count=20):
 
 
 def web_alone(folder, database):
-    site = Site(folder, DATABASE_URL=database)
-    assert site.command("migrate").returncode == 0
-    return site.start("--workers", "2", role="web")
+    return Site(folder, DATABASE_URL=database).start("--workers", "2", role="web")
 
 
 @pytest.fixture(scope="module")

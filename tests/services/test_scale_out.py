@@ -26,7 +26,6 @@ def cluster(tmp_path_factory, postgres):
         }
         roles = ["web", "web", "worker", "worker", "beat"]
         sites = [Site(tmp_path_factory.mktemp(role), **shared) for role in roles]
-        assert sites[0].command("migrate").returncode == 0
         for site, role in zip(sites, roles, strict=True):
             stack.callback(site.start(role=role).stop)
         wait_for(lambda: sites[0].health()["days_scheduled"] == 14, "the schedule")

@@ -47,7 +47,7 @@ def test_it_says_where_it_is_and_the_admin_command_works_as_pasted(site):
 
 
 def test_the_admin_command_finds_the_sites_database_and_shows_no_password(tmp_path, postgres):
-    url = postgres.new_database().replace("@", ":hunter2@")
+    url = postgres.empty_database().replace("@", ":hunter2@")
     with Site(tmp_path, DATABASE_URL=url) as site:
         assert_the_admin_command_works(site)
         assert (site.data / "database_url").stat().st_mode & 0o077 == 0
