@@ -3,6 +3,7 @@ import time_machine
 from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
+from tests import requirements
 from tests.factories import NOON
 
 settings.register_profile(
@@ -44,6 +45,14 @@ def _needs_both(test):
         "django_db"
     )
     return uses_database and not test.get_closest_marker("one_database")
+
+
+def pytest_unconfigure(config):
+    """This hook runs after pytest's own summary, so its line is the last."""
+    if terminal := config.pluginmanager.get_plugin("terminalreporter"):
+        reasons = [str(report.longrepr) for report in terminal.stats.get("skipped", ())]
+        if line := requirements.not_tested(reasons):
+            terminal.write_line(line, yellow=True)
 
 
 @pytest.fixture(autouse=True)

@@ -14,7 +14,7 @@ expect.set_options(timeout=15_000)
 def chromium():
     # The same engine without the window around it, which takes most of the time to open a page.
     shell = shutil.which("chromium-headless-shell")
-    return shell or requirements.program("chromium", "chromium")
+    return shell or requirements.program("chromium")
 
 
 @pytest.fixture(scope="package")

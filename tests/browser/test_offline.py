@@ -281,7 +281,7 @@ def test_plain_http_on_a_home_network_plays_with_no_worker(browser, site):
 
 def test_chromium_offers_to_install_it_from_more(browser, site, tmp_path):
     # Neither the headless shell nor a private window installs anything.
-    whole = requirements.program("chromium", "chromium")
+    whole = requirements.program("chromium")
     launch = browser.browser_type.launch_persistent_context
     with closing(launch(tmp_path, executable_path=whole)) as profile:
         page = profile.pages[0]

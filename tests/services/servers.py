@@ -87,10 +87,8 @@ class Postgres(Server):
         super().__init__()
         self.durable = durable
         self.url = self._url("postgres")
-        # Debian keeps the server's programs off the PATH, and they refuse to run as root.
-        folders = [*sorted(Path("/usr/lib/postgresql").glob("*/bin")), os.environ["PATH"]]
-        initdb = requirements.program("initdb", "postgresql", os.pathsep.join(map(str, folders)))
-        self.programs = Path(initdb).parent
+        self.programs = Path(requirements.program("initdb")).parent
+        # The server refuses to run as root.
         self.user = "postgres" if os.geteuid() == 0 else None
 
     def prepare(self):
@@ -150,8 +148,7 @@ class PgBouncer(Server):
         super().__init__()
         self.postgres, self.user = postgres, postgres.user
         self.url = postgres.url.replace(f":{postgres.port}/", f":{self.port}/")
-        path = os.pathsep.join([os.environ["PATH"], "/usr/sbin"])
-        self.program = requirements.program("pgbouncer", "pgbouncer", path)
+        self.program = requirements.program("pgbouncer")
 
     def prepare(self):
         if self.user:
@@ -179,7 +176,7 @@ class Redis(Server):
     def __init__(self):
         super().__init__()
         self.url = f"redis://127.0.0.1:{self.port}/0"
-        self.program = requirements.program("redis-server", "redis-server")
+        self.program = requirements.program("redis-server")
 
     def command(self):
         return [self.program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
@@ -199,8 +196,7 @@ class Nginx(Server):
         super().__init__()
         self.settings, self.site = f"{main_settings} http {{ {server_settings} }}", site
         self.url = f"https://127.0.0.1:{self.port}"
-        path = os.pathsep.join([os.environ["PATH"], "/usr/sbin"])
-        self.program = requirements.program("nginx", "nginx-light", path)
+        self.program = requirements.program("nginx")
 
     def prepare(self):
         authority, self.authority = trustme.CA(), str(self.folder / "authority.pem")

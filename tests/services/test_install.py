@@ -40,7 +40,7 @@ def run(*command, cwd):
 @pytest.fixture(scope="module")
 def repository(tmp_path_factory):
     """The working tree as a fresh git repository, so that uncommitted changes are tested too."""
-    git = requirements.program("git", "git")
+    git = requirements.program("git")
     folder = tmp_path_factory.mktemp("repository")
     ignored = [line.strip("/") for line in (ROOT / ".gitignore").read_text().split()]
     shutil.copytree(
@@ -119,7 +119,7 @@ def test_make_run_serves_a_clone_whose_pinned_versions_have_no_wheels(repository
     environment = Site(tmp_path, PIP_CONSTRAINT=pins, PIP_COMPILE="false").environment
     environment.pop("PYTHONPATH", None)
     command = [
-        requirements.program("make", "make"),
+        requirements.program("make"),
         "run",
         f"PORT={port}",
         f"PYTHON={sys.executable}",
