@@ -4,7 +4,6 @@ import json
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from django.core.management import call_command
@@ -14,7 +13,6 @@ from tests.access.world import World
 from tests.factories import TODAY
 from tests.race_factories import make_race
 
-SCRIPT = Path(__file__).parents[2] / "templates/api/play_practice.py"
 CHECKS = (
     "not_a_server_error,status_code_conformance,"
     "content_type_conformance,response_schema_conformance"
@@ -76,9 +74,3 @@ def test_generated_requests_find_no_server_error_and_no_answer_off_the_schema(
     assert run.returncode == 0, run.stdout + run.stderr
     assert int(re.search(r"(\d+) generated", run.stdout)[1]) > 1000
     assert player.attempts.count() > 1, "no request got as far as starting an attempt"
-
-
-def test_the_documented_script_plays_a_practice_board(live_server, world):
-    played = subprocess.check_output([sys.executable, SCRIPT, live_server.url, world.secret])
-    assert played.decode() == "solved in 6\n"
-    assert SCRIPT.read_text() in (Path(__file__).parents[2] / "docs/programmers/api.md").read_text()

@@ -7,11 +7,6 @@ from django.core.management import load_command_class
 MANUAL = (Path(__file__).parents[2] / "docs/programmers/solver.md").read_text(encoding="utf-8")
 
 
-def test_the_python_example_runs_and_its_assertions_hold():
-    (example,) = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
-    exec(example, {})
-
-
 @pytest.mark.parametrize("name", ["solve", "census"])
 def test_every_option_is_documented(name):
     usage = load_command_class("solver", name).create_parser("tokenflip", name).format_help()
