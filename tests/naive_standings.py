@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from fractions import Fraction
 
 from tests.factories import at
@@ -43,6 +43,7 @@ class NaiveSite:
     pars: dict = field(default_factory=dict)
     voided: set = field(default_factory=set)
     people: dict = field(default_factory=dict)
+    upgraded_on: date = date.min
 
     def earning(self, person):
         """A person's plays that rank, or would if they had an account."""
@@ -79,8 +80,9 @@ class NaiveSite:
         return totals
 
     def streaks(self, person, now):
-        marks = ""
-        for day in sorted(self.pars.keys() - self.voided):
+        """The current streak, the best, and the rest days held."""
+        marks, calendar = "", sorted(self.pars.keys() - self.voided)
+        for day in calendar:
             play = person.plays.get(day)
             if play and play.solved_on_time(day):
                 marks += "x"
@@ -88,8 +90,17 @@ class NaiveSite:
                 marks += "?"
             else:
                 marks += " "
-        runs = marks.rstrip("?").replace("?", " ").split(" ")
-        return len(runs[-1]), max(map(len, runs))
+        runs, held = [""], []
+        for day, mark in zip(calendar, marks.rstrip("?"), strict=False):
+            if mark == "x":
+                runs[-1] += mark
+                if len(runs[-1]) in range(7, 1000, 7) and day >= self.upgraded_on:
+                    held = [*held, day][:2]
+            elif held:
+                held.pop()
+            else:
+                runs.append("")
+        return len(runs[-1]), max(map(len, runs)), len(held)
 
     def current_streaks(self, now):
         lengths = {pk: self.streaks(person, now)[0] for pk, person in self.people.items()}

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext
 
 from puzzles.accounts import guests
 from puzzles.core import days, player_hooks
@@ -83,6 +83,11 @@ def _costs(
 ) -> Iterator[str]:
     if after.current < before.current:
         yield f"Your streak falls from {before.current} to {after.current}, for good."
+    elif after.rest_days < before.rest_days:
+        yield gettext("Your rest days fall from %(before)d to %(after)d.") % {
+            "before": before.rest_days,
+            "after": after.rest_days,
+        }
     still_open = firsts.filter(daily__date__gte=days.oldest_open_date(now), daily__voided_at=None)
     for attempt in still_open.select_related("daily", "puzzle").order_by("started_at"):
         if cost := _cost_of_taking_on(attempt):

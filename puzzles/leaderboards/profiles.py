@@ -12,16 +12,16 @@ from puzzles.core.errors import Missing
 from puzzles.models import Attempt, ScoreCount
 from puzzles.play import disclosure
 from puzzles.players.models import Player
-from puzzles.standings import day_table, streaks
+from puzzles.standings import day_table
 from puzzles.standings.outcomes import Outcome, outcome_of
+from puzzles.standings.streaks import Streaks, streaks_of
 
 HISTORY_PAGE_SIZE = 20
 
 
 @dataclass(frozen=True)
 class Summary:
-    streak: int = 0
-    best_streak: int = 0
+    streaks: Streaks = field(default_factory=Streaks)
     played: int = 0
     solved: int = 0
     # Solves by moves over par. A hint or a strike leaves a solve out.
@@ -95,8 +95,7 @@ def summary_of(player: Player | None, now: datetime) -> Summary:
             solved += count
             if not assisted and not struck_at:
                 over_par[over] += count
-    runs = streaks.streaks_of(player, now)
-    return Summary(runs.current, runs.best, played, solved, over_par)
+    return Summary(streaks_of(player, now), played, solved, over_par)
 
 
 def first_attempts(player: Player | None) -> QuerySet[Attempt]:

@@ -31,6 +31,8 @@ class Daily(models.Model):
     is_curated = models.BooleanField("chosen by a curator", default=False, editable=False)
     voided_at = models.DateTimeField(null=True, editable=False)
     void_notice = models.CharField(max_length=200, blank=True, editable=False)
+    # False if a release with no rest days published it, so that old streaks stay as they were.
+    earns_rest_days = models.BooleanField(default=True, db_default=True, editable=False)
     # After a change to which days count: players with ids above this are still to be recounted.
     recount_after = models.PositiveBigIntegerField(null=True, editable=False)
 

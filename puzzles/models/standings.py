@@ -40,13 +40,15 @@ class PeriodTotal(models.Model):
 
 
 class Streak(models.Model):
-    """A player's latest run. It is current until a later daily is missed, which needs no write."""
+    """A player's latest run. Later misses spend its rest days and then end it, with no write."""
 
     player = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True)
-    # 0 when the player gave up on `last_day`.
+    # 0 when the player gave up on `last_day`, and had no rest day.
     length = models.PositiveIntegerField()
     last_day = models.DateField()
     best = models.PositiveIntegerField()
+    # Held at the end of `last_day`.
+    rest_days = models.PositiveSmallIntegerField(default=0, db_default=0)
     # A run of an account that is not hidden.
     listed = models.BooleanField()
 

@@ -16,7 +16,7 @@ from puzzles.models.runs import Run
 from puzzles.models.site import SiteDetails
 from puzzles.pictures.card import COVERED, GOLD, STAR, Card
 from puzzles.play.referee import referee
-from puzzles.standings.streaks import streaks_of
+from puzzles.standings import streaks
 
 LONGEST_STRIP = 40
 
@@ -129,11 +129,10 @@ def _what_was_played(attempt: Attempt) -> str:
 
 
 def _streak(attempt: Attempt, now: datetime) -> str:
-    """Only today's streak is known, so it goes on today's result alone."""
-    daily = attempt.daily
-    if not (daily and attempt.is_solved and attempt.on_time) or days.has_closed(daily.date, now):
+    """As it stood on the attempt's own day, which is what the shared text says."""
+    if not attempt.on_time:
         return ""
-    length = streaks_of(attempt.player, now).current
+    length = streaks.history_of(attempt.player, now).reached_by(attempt).length
     return f"{length}-day streak" if length else ""
 
 

@@ -8,6 +8,7 @@ from puzzles.core import days
 from puzzles.core.periods import Period, Span
 from puzzles.models import Attempt, Daily
 from puzzles.players.models import Player
+from puzzles.standings import streaks
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class ArchiveDay:
     attempt: Attempt | None
     # An open day can still be played for a rank, so its board is not shown.
     has_closed: bool = False
+    is_rest_day: bool = False
 
 
 def month_of_results(
@@ -32,11 +34,12 @@ def month_of_results(
         firsts = player.attempts.firsts().filter(daily__in=dailies.values())
         shown = firsts.filter(state=Attempt.State.SOLVED, struck_at=None) if public else firsts
         results = {attempt.daily_id: attempt for attempt in shown.select_related("puzzle")}
+    rested = streaks.history_of(player, now).rested
 
     def describe(day: date) -> ArchiveDay:
         daily = dailies.get(day)
         attempt = results.get(daily.pk) if daily else None
-        return ArchiveDay(day, daily, attempt, days.has_closed(day, now))
+        return ArchiveDay(day, daily, attempt, days.has_closed(day, now), day in rested)
 
     return [
         [describe(month.replace(day=number)) if number else None for number in week]

@@ -10,6 +10,7 @@ from puzzles.core import bulk
 from puzzles.core.periods import Period, Span
 from puzzles.models import Attempt, Daily
 from puzzles.models.standings import PeriodTotal, Streak, Tally
+from puzzles.standings.streak_count import StreakCount
 
 PLAYERS_PER_BATCH = 2000
 
@@ -21,22 +22,24 @@ class Run(NamedTuple):
     length: int
     last_day: date
     best: int
+    rest_days: int
     listed: bool
 
 
-def streak_table(last_day: date) -> str:
-    """The name that runs which reach this day are tallied under."""
-    return f"streak {last_day}"
+def streak_table(last_day: date, rest_days: int) -> str:
+    """The name of the tally of runs that reach this day with this many rest days in hand."""
+    return f"streak {last_day}+{rest_days}" if rest_days else f"streak {last_day}"
 
 
 class Recount:
     """One pass over some players. `changed_days` are the dates on which points have moved."""
 
     def __init__(self, changed_days: Iterable[date]) -> None:
-        published = bulk.select(Daily, ["date", "id", "voided_at"], "number IS NOT NULL")
-        calendar = sorted((day, pk) for day, pk, voided_at in published if not voided_at)
-        self._places = {daily_id: place for place, (_, daily_id) in enumerate(calendar)}
-        self._dates = [day for day, _ in calendar]
+        counting = "number IS NOT NULL AND voided_at IS NULL"
+        calendar = sorted(bulk.select(Daily, ["date", "id", "earns_rest_days"], counting))
+        self._places = {daily_id: place for place, (_, daily_id, _) in enumerate(calendar)}
+        self._dates = [day for day, _, _ in calendar]
+        self._earns_rest_days = [earns for _, _, earns in calendar]
         periods = {Period.containing(span, day) for day in changed_days for span in Span}
         self._periods = {period.key: period for period in periods}
         self._keys_by_place: list[list[str]] = [[] for _ in calendar]
@@ -106,7 +109,7 @@ class Recount:
                 continue
             for run, change in ((old, -1), (new, 1)):
                 if run and run.listed:
-                    self._tallies[streak_table(run.last_day), run.length] += change
+                    self._tallies[streak_table(run.last_day, run.rest_days), run.length] += change
             if new:
                 changed.append((player_id, *new))
             else:
@@ -118,8 +121,14 @@ class Recount:
     def _latest_run(self, history: History, public: bool) -> Run | None:
         if not history:
             return None
-        length = best = last = 0
+        count, last = StreakCount(), -1
         for place, solved, _ in history:
-            length = (length + 1 if place == last + 1 else 1) if solved else 0
-            best, last = max(best, length), place
-        return Run(length, self._dates[last], best, public and length > 0)
+            if skipped := place - last - 1:
+                count.miss(skipped)
+            if solved:
+                count.solve(earns_rest_days=self._earns_rest_days[place])
+            else:
+                count.miss()
+            last = place
+        listed = public and count.length > 0
+        return Run(count.length, self._dates[last], count.best, count.rest_days, listed)

@@ -3,7 +3,7 @@
 import heapq
 from collections import Counter
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from itertools import islice
 
 from django.db.models import Count, QuerySet
@@ -16,6 +16,7 @@ from puzzles.standings import streaks
 from puzzles.standings.day_table import PAGE_SIZE, seek
 from puzzles.standings.ranking import is_shared
 from puzzles.standings.recount import streak_table
+from puzzles.standings.streak_count import MOST_REST_DAYS, SOLVES_PER_REST_DAY
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,17 @@ class StreakRow:
     ranked: bool = True
 
 
+def _runs_to(last_day: date, rest_days: int) -> QuerySet[Streak]:
+    """The listed runs that reach this day with at least this many rest days."""
+    # The length follows from the rest days, but it is in the index and they are not.
+    return Streak.objects.filter(
+        listed=True,
+        last_day=last_day,
+        rest_days__gte=rest_days,
+        length__gte=rest_days * SOLVES_PER_REST_DAY,
+    )
+
+
 @dataclass(frozen=True)
 class StreakTable:
     # The current runs, split by their last day so that each part is one stretch of an index.
@@ -41,16 +53,23 @@ class StreakTable:
     def at(cls, now: datetime) -> "StreakTable":
         today = days.date_at(now)
         before = Daily.objects.counting().filter(date__lt=today).order_by("-date")
-        earlier = list(before.values_list("date", flat=True)[:2])
-        last_days = [today, *earlier[:1]]
-        listed = Streak.objects.filter(listed=True)
-        parts = [listed.filter(last_day=day) for day in last_days]
-        tallies = Tally.objects.filter(table__in=map(streak_table, last_days), players__gt=0)
+        earlier = list(before.values_list("date", flat=True)[: MOST_REST_DAYS + 2])
+        # Each last day that a current run can have, and how many dailies were missed after it.
+        last_days = [(0, today), *enumerate(earlier[: MOST_REST_DAYS + 1])]
+        parts = [_runs_to(day, missed) for missed, day in last_days]
+        tables = [
+            streak_table(day, held)
+            for missed, day in last_days
+            for held in range(missed, MOST_REST_DAYS + 1)
+        ]
+        tallies = Tally.objects.filter(table__in=tables, players__gt=0)
         counts = list(tallies.values_list("value", "players"))
-        if len(earlier) == 2 and earlier[0] == days.oldest_open_date(now):
+        if earlier and earlier[0] == days.oldest_open_date(now):
+            # Whoever can still finish yesterday's has missed one fewer.
             unfinished = streaks.unfinished_in_grace(now).values("player")
-            parts.append(listed.filter(last_day=earlier[1], player__in=unfinished))
-            counts += parts[-1].values_list("length").annotate(Count("pk"))
+            for missed, day in enumerate(earlier[1:]):
+                parts.append(_runs_to(day, missed).filter(rest_days=missed, player__in=unfinished))
+                counts += parts[-1].values_list("length").annotate(Count("pk"))
         players_by_length: Counter[int] = Counter()
         for length, players in counts:
             players_by_length[length] += players

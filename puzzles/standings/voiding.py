@@ -12,6 +12,7 @@ from puzzles.core import locks
 from puzzles.core.errors import Conflict, Invalid
 from puzzles.models import Attempt, Daily
 from puzzles.standings import ranking
+from puzzles.standings.streak_count import MOST_REST_DAYS
 
 PLAYERS_AT_ONCE = 1000
 
@@ -52,8 +53,10 @@ def _set_void(daily: Daily, voided_at: datetime | None, notice: str) -> None:
 
 
 def _recount_batch(daily: Daily) -> None:
-    # Someone who missed this day and solved the next has two runs to join, or one to split.
-    following = Daily.objects.counting().filter(date__gt=daily.date).order_by("date")[:1]
+    # Someone who missed this day may have two runs to join, or one to split. Rest days can
+    # bridge the dailies between this one and their next result.
+    later = Daily.objects.counting().filter(date__gt=daily.date).order_by("date")
+    following = later[: MOST_REST_DAYS + 1]
     results = Attempt.objects.filter(daily__in=[daily, *following], on_time=True)
     waiting = results.filter(player__gt=daily.recount_after).order_by("player_id")
     found = list(waiting.values_list("player", flat=True).distinct()[: PLAYERS_AT_ONCE + 1])

@@ -49,7 +49,7 @@ def site_header(context: template.Context) -> dict[str, Any]:
         )
         header |= {
             "player": player,
-            "streak": streaks_of(player, timezone.now()).current,
+            "streaks": streaks_of(player, timezone.now()),
             "place": place,
             "is_its_page": route is not None and route.view_name == place,
             "way_back": _way_back(request),

@@ -30,3 +30,8 @@ test("a streak is mentioned only while there is one to lose", () => {
   for (const action of ["hint", "give-up"])
     assert.doesNotMatch(words(action, { ...DAILY, streak: false }), /streak/);
 });
+test("giving up says whether a rest day will keep the streak", () => {
+  assert.match(words("give-up", { ...DAILY, restDays: 1 }), /uses a rest day/);
+  assert.match(words("give-up", { ...DAILY, restDays: 0 }), /Your streak will end\. /);
+  assert.match(words("give-up", DAILY), /unless you have a rest day/);
+});

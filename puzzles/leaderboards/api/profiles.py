@@ -35,6 +35,7 @@ class ProfileSerializer(serializers.Serializer[Any]):
 
 class OwnProfileSerializer(ProfileSerializer):
     guest = serializers.BooleanField()
+    rest_days = serializers.IntegerField(help_text="Each keeps the streak through a missed daily.")
     hidden_reason = serializers.CharField(
         allow_null=True, help_text="Why a moderator has hidden the caller from the tables."
     )
@@ -65,8 +66,9 @@ class RecordView(ApiView):
             "training": standing if standing.played else None,
             "player": str(player) if player else None,
             "player_id": player.pk if player else None,
-            "streak": summary.streak,
-            "best_streak": summary.best_streak,
+            "streak": summary.streaks.current,
+            "best_streak": summary.streaks.best,
+            "rest_days": summary.streaks.rest_days,
             "played": summary.played,
             "solved": summary.solved,
             "at_par": summary.at_par,

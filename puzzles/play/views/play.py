@@ -20,6 +20,7 @@ from puzzles.models.packs import PackAttempt
 from puzzles.play import archive, attempts, disclosure, offline_copy, review, terms, warm_ups
 from puzzles.play.description import describe_attempt
 from puzzles.play.referee import referee
+from puzzles.standings import streaks
 from puzzles.web.identity import current_player
 from puzzles.web.limits.declaring import limited
 from puzzles.web.limits.table import PRACTICE
@@ -55,6 +56,8 @@ def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
             setup.setdefault("warm_up", warm_ups.FIRST)
             if setup["terms"]["stake"] and (easy := warm_ups.easy_boards_before(daily.puzzle)):
                 setup["easy_boards"] = easy
+        elif context["is_today"]:
+            context["rested"] = streaks.rested_while_away(player, now)
     if day is None:
         context["unfinished"] = attempts.unfinished_from_yesterday(player, now)
     return render(request, "play/play.html", context)

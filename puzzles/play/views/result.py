@@ -23,8 +23,8 @@ from puzzles.play.views.review_charts import DistanceChart, length_bars
 from puzzles.play.views.verdict import Tone, verdict_on
 from puzzles.play.views.week import week_of
 from puzzles.players.models import Player
+from puzzles.standings import streaks
 from puzzles.standings.day_table import DayTable
-from puzzles.standings.streaks import streak_reached_by, streaks_of
 from puzzles.web.identity import current_player
 from puzzles.web.limits import pools
 from puzzles.web.limits.declaring import runs_in
@@ -45,13 +45,14 @@ def result_panel(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     if not attempt.has_ended:
         raise Withheld("withheld", "The result is shown once this attempt ends.")
     daily = attempt.daily
-    streaks, reached = streaks_of(player, now), streak_reached_by(attempt)
+    history = streaks.history_of(player if attempt.policy.ranks else None, now)
+    reached = history.reached_by(attempt)
     context: dict[str, Any] = {
         "attempt": attempt,
         "headline": commentary.headline(attempt),
         "help_used": commentary.help_used(attempt),
-        "streak": streaks.current,
-        "best_streak": streaks.best,
+        "streaks": streaks.streaks_of(player, now),
+        "earned_rest_day": reached.earned_rest_day,
         "milestones": milestones.reached_by(attempt, reached),
         "similar": practice.order_like(attempt.puzzle),
     }
@@ -59,6 +60,10 @@ def result_panel(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
         context |= _review_context(player, attempt, now)
     if daily is not None:
         context |= _table_context(player, attempt, daily, now)
+        if attempt.policy.ranks and not days.has_closed(daily.date, now):
+            context["week"] = week_of(attempt.player, daily.date, days.date_at(now), history.rested)
+            if reached.length > 1 or daily.date in history.rested:
+                context["rested"] = history.rested_up_to(daily.date)
         if "review" in context:
             link = request.build_absolute_uri(daily.get_absolute_url())
             context["share_text"] = commentary.share_text(
@@ -124,8 +129,6 @@ def _table_context(
         "is_today": daily.date == days.date_at(now),
         "next_at": days.next_puzzle_at(now),
     }
-    if is_open and attempt.policy.ranks:
-        context["week"] = week_of(attempt.player, daily.date, days.date_at(now))
     if attempt.is_solved and place is None:
         context["why_unranked"] = commentary.why_unranked(attempt)
     return context

@@ -1,9 +1,10 @@
 """The strip of seven days on a daily's result."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext
 
 from puzzles.models import Attempt, Daily
 from puzzles.players.models import Player
@@ -19,7 +20,7 @@ class WeekDay:
     spoken: str
 
 
-def week_of(player: Player, day: date, today: date) -> list[WeekDay]:
+def week_of(player: Player, day: date, today: date, rested: Collection[date]) -> list[WeekDay]:
     """From Monday. Only what was solved on its day is filled in, as only that makes a streak."""
     dates = [day + timedelta(days=offset - day.weekday()) for offset in range(7)]
     counting = Daily.objects.counting().filter(date__range=(dates[0], min(dates[-1], today)))
@@ -28,6 +29,8 @@ def week_of(player: Player, day: date, today: date) -> list[WeekDay]:
     results = {attempt.daily_id: attempt for attempt in firsts}
 
     def describe(one: date) -> WeekDay:
+        if one in rested:
+            return WeekDay(one, dailies.get(one), "rested", "☾", gettext("Rest day."))
         if daily := dailies.get(one):
             return WeekDay(one, daily, *_shown(results.get(daily.pk)))
         return WeekDay(one, None, "open", "", "Still to come." if one > today else "No puzzle.")

@@ -45,7 +45,8 @@ def test_a_profile_sums_up_first_attempts(ada):
         ],
     }
     assert Api().get(f"players/{ada.pk}/").json() == expected
-    assert Api(ada).get("me/").json() == expected | {"guest": False, "hidden_reason": None}
+    own = {"guest": False, "hidden_reason": None, "rest_days": 0}
+    assert Api(ada).get("me/").json() == expected | own
 
 
 def test_history_says_why_a_result_has_no_rank(ada):

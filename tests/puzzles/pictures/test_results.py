@@ -64,7 +64,7 @@ def test_the_same_score_looks_the_same_whatever_the_board_the_presses_and_the_pl
     assert "Practice. Solved in 7. 6×6" in words(ada)
 
 
-def test_the_streak_is_on_todays_first_attempt_alone():
+def test_a_first_attempt_has_the_streak_of_its_own_day():
     ada, yesterday, today = make_player(), make_daily(days_ago(1)), make_daily()
     earlier, latest = play(ada, yesterday), play(ada, today)
     label = today.puzzle.get_difficulty_display()
@@ -74,7 +74,8 @@ def test_the_streak_is_on_todays_first_attempt_alone():
     late = play(make_player("cy"), yesterday, started=NOON)
     assert "Puzzle 2 · Replay" in words(replay)
     assert "Puzzle 1 · Archive" in words(late)
-    assert "streak" not in words(earlier) + words(replay) + words(late)
+    assert "1-day streak" in words(earlier)
+    assert "streak" not in words(replay) + words(late)
 
 
 def test_help_is_owned_up_to():

@@ -11,7 +11,7 @@ from django.utils.html import strip_tags
 from puzzles.models import Attempt, Daily
 from puzzles.play import attempts
 from puzzles.play.views.week import week_of
-from puzzles.standings.streaks import streak_reached_by, streaks_of
+from puzzles.standings.streaks import history_of, streaks_of
 from solver.coach import TECHNIQUES
 from tests.factories import (
     NOON,
@@ -176,7 +176,7 @@ def test_the_streak_that_a_result_reached_is_the_one_in_the_standings():
     play(ada, dailies[2])
     Daily.objects.filter(pk=dailies[3].pk).update(voided_at=NOON)
     latest = play(ada, dailies[4])
-    assert streak_reached_by(latest).length == streaks_of(ada, NOON).current == 2
+    assert history_of(ada, NOON).reached_by(latest).length == streaks_of(ada, NOON).current == 2
 
 
 def test_the_shared_text_has_the_streak_of_its_own_day_and_a_late_solve_has_none():
@@ -196,7 +196,7 @@ def test_the_week_runs_from_monday_and_says_how_each_day_went():
     give_up(ada, wednesday)
     play(bob, monday, started=NOON)
     attempts.start_daily(bob, wednesday, NOON)
-    week = week_of(ada, TODAY, TODAY)
+    week = week_of(ada, TODAY, TODAY, rested=[])
     assert [(day.mark, day.spoken) for day in week] == [
         ("★", "Par."),
         ("+2", "2 moves over par."),
@@ -204,5 +204,5 @@ def test_the_week_runs_from_monday_and_says_how_each_day_went():
         *[("", "Still to come.")] * 4,
     ]
     assert [day.daily for day in week] == [monday, tuesday, wednesday, *[None] * 4]
-    spoken = [day.spoken for day in week_of(bob, TODAY, TODAY)[:3]]
+    spoken = [day.spoken for day in week_of(bob, TODAY, TODAY, rested=[])[:3]]
     assert spoken == ["Solved after its day.", "Not played.", "Unfinished."]

@@ -7,7 +7,7 @@ import pytest
 
 from puzzles.accounts import guests, lifecycle
 from puzzles.core.periods import Span
-from puzzles.models import Preview
+from puzzles.models import Daily, Preview
 from puzzles.moderation import verdicts
 from puzzles.play import attempts, hints
 from puzzles.players.models import Player
@@ -15,10 +15,10 @@ from puzzles.standings import ranking, voiding
 from puzzles.standings.day_table import DayTable
 from puzzles.standings.period_table import PeriodTable
 from puzzles.standings.streak_table import StreakTable
-from puzzles.standings.streaks import Streaks, streaks_of
+from puzzles.standings.streaks import Streaks, history_of, streaks_of
 from tests.factories import at, make_daily, make_player, winning_presses
 from tests.naive_standings import DAY, NaiveSite, Person, Play, closing
-from tests.standings import finish_recounts
+from tests.standings import assert_equal_to_a_rebuild, finish_recounts
 
 # A Monday, so that a history has a full week and then crosses into a new week and month.
 FIRST_DAY = date(2027, 2, 22)
@@ -92,6 +92,13 @@ class History:
             if self.rng.random() < 0.5:
                 self.start(pk, self.now.date())
                 if self.rng.random() < 0.7:
+                    self.finish(pk, self.now.date())
+
+    def play_most_days(self, share):
+        for pk in self.players:
+            if self.rng.random() < share:
+                self.start(pk, self.now.date())
+                if self.rng.random() < 0.9:
                     self.finish(pk, self.now.date())
 
     def finish_something(self):
@@ -216,3 +223,40 @@ def test_every_table_and_streak_equals_a_naive_recount(db, monkeypatch, seed):
         history.check(history.dailies)
     ranking.rebuild()
     history.check(history.dailies)
+
+
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.one_database) for seed in range(1, 4))]
+)
+def test_rest_days_in_long_streaks_equal_a_naive_recount(db, monkeypatch, seed):
+    if seed % 2:
+        monkeypatch.setattr(voiding, "PLAYERS_AT_ONCE", 2)
+    history, rested = History(seed), set()
+    history.naive.upgraded_on = FIRST_DAY + 3 * seed * DAY
+    for passed in range(28):
+        day = FIRST_DAY + passed * DAY
+        history.now = at(day, hour=0, minute=5)
+        history.publish()
+        Daily.objects.filter(date__lt=history.naive.upgraded_on).update(earns_rest_days=False)
+        history.check(days=[])
+        # Everyone plays until they hold rest days, and then they begin to miss.
+        share = 1 if passed < 17 else 0.6
+        if passed >= 17:
+            history.play_most_days(0.2)
+            history.check(days=[])
+        for pk in history.players:
+            if history.rng.random() < share:
+                history.finish(pk, day - DAY)
+        history.now = at(day)
+        history.play_most_days(share)
+        if passed >= 17:
+            history.rng.choice([history.anything, history.toggle_void])()
+        finish_recounts()
+        history.check(days=[])
+        for pk, player in history.players.items():
+            told = history_of(player, history.now)
+            longest = max((solve.length for solve in told.solves.values()), default=0)
+            assert longest == streaks_of(player, history.now).best
+            rested |= {(pk, one) for one in told.rested}
+    assert len(rested) >= 3
+    assert_equal_to_a_rebuild()

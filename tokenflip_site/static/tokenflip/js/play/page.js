@@ -13,8 +13,9 @@ const root = byId("play");
 
 function mount(attempt) {
   // The header has already looked up whether there is a streak to lose.
-  const streak = setup.terms.streak && !document.querySelector("[data-streak]").hidden;
-  const game = new Game(root, attempt, { ...setup.terms, streak });
+  const badge = document.querySelector("[data-streak]");
+  const streak = setup.terms.streak && !badge.hidden;
+  const game = new Game(root, attempt, { ...setup.terms, streak, restDays: Number(badge.dataset.restDays) });
   game.addEventListener("ended", () => showResult(game));
   if (!setup.result_url) keepForOffline(game.sync, setup.terms, setup.keep, serverNow());
   if (!game.wasPlaying) return game;

@@ -55,7 +55,7 @@ export class Result {
     onShown?.();
     if (wasPlaying) scrollTo(0, 0);
     drawCountdowns();
-    drawStreak(panel.querySelector("[data-new-streak]")?.dataset.newStreak);
+    drawStreak(panel.querySelector("[data-new-streak]")?.content);
     offerSharing(panel);
     if (panel.querySelector("#review")) this.#review = new Review(panel, this.#controls, this.#options);
     // After giving up, the board has the solution on it, and keeps the screen.
@@ -63,7 +63,6 @@ export class Result {
   }
 }
 
-function drawStreak(streak) {
-  const badge = document.querySelector("[data-streak]");
-  if (badge && streak !== undefined) Object.assign(badge, { textContent: `Streak ${streak}`, hidden: streak === "0" });
+function drawStreak(badge) {
+  if (badge) document.querySelector("[data-streak]")?.replaceWith(badge);
 }

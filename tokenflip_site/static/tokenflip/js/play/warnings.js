@@ -7,6 +7,7 @@
  * @property {"rank" | "rating" | null} stake
  * @property {boolean} help Hints and Preview are offered.
  * @property {boolean} [streak] The player has a streak, and needs this solve to keep it.
+ * @property {number} [restDays] How many the player holds. An offline page does not know.
  * @property {string | null} [until] When the stake and the streak lapse.
  */
 /** @typedef {"hint" | "preview" | "restart" | "give-up"} Action */
@@ -34,6 +35,15 @@ const GIVING_UP_COSTS = {
   rank: "This puzzle will earn you no rank or points.",
   rating: "This board will count as a loss for your rating.",
 };
+
+/** @param {Terms} terms */
+function streakCost({ restDays }) {
+  if (restDays === undefined)
+    return "Your streak will end, unless you have a rest day. Solving it with hints would keep the streak.";
+  return restDays
+    ? "This uses a rest day, so your streak goes on. Solving it with hints would save the rest day."
+    : "Your streak will end. Solving it with hints would keep the streak.";
+}
 
 /**
  * What to say of a solve that has yet to reach the site.
@@ -66,7 +76,7 @@ export function warningFor(action, terms, { assisted, now }) {
   if (action === "give-up") {
     const text = ["This ends the attempt and shows the solution."];
     if (stake) text.push(GIVING_UP_COSTS[stake]);
-    if (streak) text.push("Your streak will end. Solving it with hints would keep the streak.");
+    if (streak) text.push(streakCost(terms));
     return { title: "Give up?", text, yes: "Yes, give up", no: "Keep trying" };
   }
   if (!stake) return null;
