@@ -48,7 +48,7 @@ def require_new(curator: Player, board: Board, puzzle: Puzzle, now: datetime) ->
     """Refuse a board that is another puzzle's. Naming that puzzle gives its board away."""
     key = canonical_key(board)
     if not curator.previews.filter(key=key).exists():
-        disclosure.decline_open_daily(curator, board, now)
+        disclosure.decline_own_board(curator, board, now)
     if twin := twin_of(board, puzzle):
         previews.record(curator, [key], now)
         raise Duplicate(twin, board)

@@ -95,7 +95,7 @@ class SolveView(ApiView):
         summary="Solve a board", request=SolveRequestSerializer, responses=SolutionSerializer
     )
     def post(self, request: Request) -> Response:
-        """An unsolvable board is an answer. An open daily is a 403 until your attempt has ended.
+        """An unsolvable board is an answer. An open daily, or another board in play, is a 403.
 
         A board beyond the budget of `bfs` or `combinations` is a 400, with code `over_budget`.
         """
@@ -113,7 +113,7 @@ class AnalyseView(ApiView):
         summary="Analyse a board", request=BoardInputSerializer, responses=AnalysisSerializer
     )
     def post(self, request: Request) -> Response:
-        """Par and difficulty, or a witness and a repair. Open dailies are declined."""
+        """Par and difficulty, or a witness and a repair. Boards in play are declined."""
         board = board_in(self.read_body(BoardInputSerializer))
         return Response(solving.examine(self.player, board, self.now))
 
@@ -126,7 +126,7 @@ class TimeMethodView(ApiView):
         responses=TimingSerializer,
     )
     def post(self, request: Request) -> Response:
-        """The states that it visited and the time that it took. Open dailies are declined."""
+        """The states that it visited and the time that it took. Boards in play are declined."""
         body = self.read_body(MethodRequestSerializer)
         return Response(solving.time_method(self.player, board_in(body), body["method"], self.now))
 

@@ -1,4 +1,4 @@
-"""Solving the boards that visitors bring: quickly, and never an open daily."""
+"""Solving the boards that visitors bring: quickly, and never one that is in play."""
 
 from datetime import datetime
 from time import perf_counter
@@ -17,11 +17,11 @@ BUDGETS = {"gf2": None, "bfs": 4_000_000, "combinations": 250_000}
 
 
 def solve_for(player: Player | None, board: Board, method: str, goal: str, now: datetime) -> Result:
-    disclosure.decline_open_daily(player, board, now)
+    disclosure.decline_board_in_play(player, board, now)
     budget = BUDGETS[method]
     if goal == "either":
         # Turning a board all black is turning its negative all white.
-        disclosure.decline_open_daily(player, board.inverted(), now)
+        disclosure.decline_board_in_play(player, board.inverted(), now)
         # A budget is spent once for each colour.
         budget = budget and budget // 2
     try:
@@ -34,7 +34,7 @@ def solve_for(player: Player | None, board: Board, method: str, goal: str, now: 
 
 def time_method(player: Player | None, board: Board, method: str, now: datetime) -> dict[str, Any]:
     """How one method fares. Running out of budget is an outcome here, not a refusal."""
-    disclosure.decline_open_daily(player, board, now)
+    disclosure.decline_board_in_play(player, board, now)
     started = perf_counter()
     try:
         result = solve(board, method, budget=BUDGETS[method])
@@ -55,7 +55,7 @@ def examine(player: Player | None, board: Board, now: datetime) -> dict[str, Any
 
     A repair comes without the repaired board's solution: that board may be an open daily.
     """
-    disclosure.decline_open_daily(player, board, now)
+    disclosure.decline_board_in_play(player, board, now)
     found = analysis.analyse(board)
     return found | {
         "quiet_patterns": len(quiet_patterns(board.geometry)),

@@ -68,7 +68,7 @@ def _preview(request: HttpRequest, board: Board) -> dict[str, str]:
         title = f"{title} ({SHAPES[shape].label} shape)"
     description = "Can every token be turned white? Find out in the lab, and see why."
     with suppress(RuleError):
-        disclosure.decline_open_daily(current_player(request), board, timezone.now())
+        disclosure.decline_board_in_play(current_player(request), board, timezone.now())
         par = proving.require_playable(board).length
         title = f"{title}, par {par}"
         description = f"Can you turn every token white in {par}? Play it, or watch it solved."

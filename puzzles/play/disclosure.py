@@ -1,19 +1,20 @@
-"""What may be shown of a daily, and to whom, while it can still be played for a rank."""
+"""What may be shown of a board, and to whom, while it is being played without help."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
-from puzzles.core import days, rows
+from django.utils.translation import gettext
+
+from puzzles.core import days
 from puzzles.core.errors import Withheld
 from puzzles.daily import schedule
-from puzzles.models import Attempt, Daily
+from puzzles.models import Attempt, Daily, Puzzle
 from puzzles.models.attempt_kinds import Gate
-from puzzles.models.training import Encounter
-from puzzles.play import attempts
+from puzzles.play import attempts, unaided
 from puzzles.play.referee import referee
 from puzzles.players.models import Player
 from puzzles.standings.day_table import Row
 from solver import Board
-from solver.symmetry import canonical_key
 
 
 def require(gate: Gate, viewer: Player | None, attempt: Attempt, now: datetime) -> None:
@@ -29,7 +30,24 @@ def require(gate: Gate, viewer: Player | None, attempt: Attempt, now: datetime) 
     if gate is Gate.DAILY_SETTLED:
         require_answers(viewer, attempt.daily, now)
     if gate is Gate.NOT_AN_OPEN_DAILY:
-        decline_open_daily(viewer, attempt.puzzle.board, now, asked_by=attempt)
+        _decline_open_daily(viewer, attempt.puzzle.board, now)
+    if refusal := refusal_for_twin(viewer, attempt, now):
+        raise refusal
+
+
+def refusal_for_twin(viewer: Player | None, attempt: Attempt, now: datetime) -> Withheld | None:
+    """Help with this attempt must wait if the viewer has its board in play in another game.
+
+    A pack's board or an old daily can also be in a race, for example.
+    """
+    # No other game deals an open daily, so the busiest pages are spared these queries.
+    if attempt.daily and not days.has_closed(attempt.daily.date, now):
+        return None
+    boards = {attempt.puzzle.board}
+    if not attempt.has_ended:
+        boards.add(attempts.position(attempt))
+    refusals = (_refusal_for_own_game(viewer, board, now, attempt) for board in boards)
+    return next(filter(None, refusals), None)
 
 
 def may_see_answers(player: Player | None, daily: Daily, now: datetime) -> bool:
@@ -52,14 +70,50 @@ def require_answers(player: Player | None, daily: Daily | None, now: datetime) -
         )
 
 
-def decline_open_daily(
-    player: Player | None, board: Board, now: datetime, *, asked_by: Attempt | None = None
-) -> None:
-    """Refuse to solve an open daily, or the caller's position in it, even rotated or mirrored.
+def decline_own_board(player: Player | None, board: Board, now: datetime) -> None:
+    """Refuse a board that this player has yet to finish without help, however it is turned."""
+    if refusal := _refusal_for_own_game(player, board, now):
+        raise refusal
+    _decline_open_daily(player, board, now)
 
-    The caller's rated board is refused too. Its own attempt may ask, since that counts as help.
-    """
-    _decline_rated_board(player, board, asked_by)
+
+def decline_board_in_play(player: Player | None, board: Board, now: datetime) -> None:
+    """Call this before solving or coaching any board that a visitor brings."""
+    decline_own_board(player, board, now)
+    if unaided.is_in_anyones_game(player, board, now):
+        raise Withheld(
+            "board_in_play",
+            gettext("Someone is playing that board without help right now. Try again later."),
+        )
+
+
+def decline_boards_of_own_run(player: Player, puzzles: Sequence[Puzzle], now: datetime) -> None:
+    """For a page of many solutions. It takes one query, as a whole room opens it at once."""
+    if unaided.has_any_in_own_run(player, puzzles, now):
+        raise _in_own_run()
+
+
+def _in_own_run() -> Withheld:
+    return Withheld(
+        "board_in_play",
+        gettext("That board is in your race, challenge or Rush. Finish it there first."),
+    )
+
+
+def _refusal_for_own_game(
+    player: Player | None, board: Board, now: datetime, asked_by: Attempt | None = None
+) -> Withheld | None:
+    """A training attempt may ask about its own board, because that is scored as help."""
+    if player and unaided.is_own_training_board(player, board, apart_from=asked_by):
+        return Withheld(
+            "rated_board", gettext("That is your training board, still in play. Finish it first.")
+        )
+    if player and unaided.is_in_own_run(player, board, now):
+        return _in_own_run()
+    return None
+
+
+def _decline_open_daily(player: Player | None, board: Board, now: datetime) -> None:
     open_dailies = [schedule.todays_daily(now)]
     if (oldest := days.oldest_open_date(now)) != open_dailies[0].date:
         open_dailies += Daily.objects.published().filter(date=oldest).select_related("puzzle")
@@ -69,21 +123,7 @@ def decline_open_daily(
         first = attempts.first_attempt(player, daily)
         if first is not None and first.has_ended:
             continue
-        key = canonical_key(board)
-        if key == daily.key or (first and key == canonical_key(attempts.position(first))):
+        if unaided.is_on_line(board, daily.puzzle.board, [first.presses if first else ()]):
             raise Withheld(
                 "open_daily", f"That board is from {daily}, which is still open. Finish it first."
             )
-
-
-def _decline_rated_board(player: Player | None, board: Board, asked_by: Attempt | None) -> None:
-    encounter = rows.find(Encounter, player=player.pk, is_open=True) if player else None
-    if encounter is None or (asked_by and asked_by.pk == encounter.attempt_id):
-        return
-    rated = encounter.attempt
-    if {rated.puzzle.width, rated.puzzle.height} != {board.width, board.height}:
-        return
-    if canonical_key(board) in (rated.puzzle.key, canonical_key(attempts.position(rated))):
-        raise Withheld(
-            "rated_board", "That is your training board, still in play. Finish it first."
-        )

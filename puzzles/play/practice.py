@@ -76,7 +76,7 @@ def deal(order: Order, now: datetime) -> Puzzle:
 
 def own_board(player: Player | None, board: Board, now: datetime) -> Puzzle:
     """A puzzle from a board that the player brought."""
-    disclosure.decline_open_daily(player, board, now)
+    disclosure.decline_board_in_play(player, board, now)
     puzzle = proving.proven_puzzle(board, Puzzle.Origin.PRACTICE)
     puzzle.save()
     return puzzle

@@ -129,7 +129,7 @@ def _require_available(host: Player, puzzle: Puzzle, reserved: set[str], now: da
     if puzzle.key in reserved:
         raise refusal
     try:
-        disclosure.decline_open_daily(host, puzzle.board, now)
+        disclosure.decline_own_board(host, puzzle.board, now)
     except Withheld:
         raise refusal from None
 

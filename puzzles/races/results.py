@@ -11,6 +11,7 @@ from puzzles.core.errors import Withheld
 from puzzles.core.spreadsheets import as_text
 from puzzles.models import Puzzle
 from puzzles.models.races import Race, Racer
+from puzzles.play import disclosure
 from puzzles.players.models import Player
 from puzzles.races import hosting, joining, standings
 
@@ -72,6 +73,10 @@ def boards_of(player: Player | None, race: Race, now: datetime) -> list[BoardRep
             else "The boards and solves are shown once you finish the challenge.",
         )
     joining.require_no_open_daily(race, now)
+    boards = list(race.boards.select_related("puzzle"))
+    if player and not hosting.chose_boards(player, race):
+        # Two races can share boards, such as those of a pack.
+        disclosure.decline_boards_of_own_run(player, [board.puzzle for board in boards], now)
     racers = [racer for _, racer in standings.of(race, now, "plays")]
     # The first board did not catch those who never made a press. A seat says so only once its
     # run has been closed, which can be well after the race.
@@ -87,7 +92,7 @@ def boards_of(player: Player | None, race: Race, now: datetime) -> list[BoardRep
             _solves(racers, board.number),
             unfinished=stopped.count(board.number) if race.is_final(now) else 0,
         )
-        for board in race.boards.select_related("puzzle")
+        for board in boards
     ]
 
 

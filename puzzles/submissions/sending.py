@@ -26,7 +26,7 @@ MAX_A_DAY = 10
 
 def examine(player: Player | None, board: Board, now: datetime) -> Puzzle:
     """The board as an unsaved, verified puzzle, unless everyone can see that the site has it."""
-    disclosure.decline_open_daily(player, board, now)
+    disclosure.decline_own_board(player, board, now)
     puzzle = proving.proven_puzzle(board, Puzzle.Origin.SUBMITTED)
     if puzzle.key in EXAMPLE_KEYS:
         raise Conflict("duplicate", "This is one of the site’s examples. Make a board of your own.")

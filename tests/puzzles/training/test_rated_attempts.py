@@ -24,7 +24,6 @@ def test_a_board_in_play_gets_no_free_answer_but_its_own_hint():
     for route in ("solve/", "practice/"):
         assert_error(api.post(route, board), 403, "rated_board")
     assert api.submit(reverse("play_again", args=[attempt.pk])).status_code == 403
-    assert Api().post("solve/", board).status_code == 200
     assert api.post(f"attempts/{attempt.pk}/hint/").status_code == 200
     finish(attempt)
     assert api.post("solve/", board).status_code == 200

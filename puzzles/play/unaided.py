@@ -1,0 +1,108 @@
+"""Finding out whether a board is being played without help: in training, a Rush or a race.
+
+A board matches however it is turned, and at any position that its player has passed through.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import datetime, timedelta
+from itertools import accumulate
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from puzzles.boards.examples import EXAMPLE_KEYS
+from puzzles.core import rows
+from puzzles.models import Attempt, Puzzle
+from puzzles.models.races import Race
+from puzzles.models.runs import GRACE, RunBoard
+from puzzles.models.training import Encounter
+from puzzles.play.referee import referee
+from puzzles.players.models import Player
+from solver import Board, solve
+from solver.symmetry import canonical_key, orientations
+
+# The longest race. A challenge or a training board can be left open for weeks, and must not
+# keep its board from everyone else for that long.
+RECENT = timedelta(hours=1)
+# Boards this short are solved at a glance, and so few that strangers often draw the same one.
+OBVIOUS_PAR = 2
+
+
+class Game(NamedTuple):
+    puzzle_id: int
+    # None for a board that its run has not shown yet.
+    presses: list[int] | None
+
+
+def is_on_line(board: Board, start: Board, lines: Iterable[Sequence[int]]) -> bool:
+    """Whether the board, however turned, is `start` or a position that these presses pass."""
+    turned = set(orientations(board))
+    for presses in lines:
+        positions = accumulate(presses, lambda before, cell: before.press(cell), initial=start)
+        if any(position in turned for position in positions):
+            return True
+    return False
+
+
+def is_own_training_board(player: Player, board: Board, apart_from: Attempt | None) -> bool:
+    encounter = rows.find(Encounter, player=player.pk, is_open=True)
+    if encounter is None or (apart_from and apart_from.pk == encounter.attempt_id):
+        return False
+    return _is_among(board, [Game(encounter.attempt.puzzle_id, encounter.attempt.presses)])
+
+
+def is_in_own_run(player: Player, board: Board, now: datetime) -> bool:
+    return _is_among(board, _run_games(Q(run__player=player), board, now))
+
+
+def has_any_in_own_run(player: Player, puzzles: Sequence[Puzzle], now: datetime) -> bool:
+    keys = [puzzle.key for puzzle in puzzles]
+    return _unfinished(now).filter(run__player=player, puzzle__key__in=keys).exists()
+
+
+def is_in_anyones_game(viewer: Player | None, board: Board, now: datetime) -> bool:
+    """Whether someone is playing it just now. The viewer could be them, in a signed-out tab."""
+    is_recent = Q(attempt__started_at__gte=now - RECENT)
+    # Anyone can look up a pack's boards, so there is no secret to keep.
+    from_pack = Q(run__racer__race__pack_title__gt="")
+    games = _run_games((is_recent | Q(run__starts_at__gte=now - RECENT)) & ~from_pack, board, now)
+    training = Encounter.objects.filter(is_recent, is_open=True)
+    games += map(Game._make, training.values_list("attempt__puzzle", "attempt__presses"))
+    if not _is_among(board, games):
+        return False
+    key = canonical_key(board)
+    is_public = key in EXAMPLE_KEYS or (solve(board).length or 0) <= OBVIOUS_PAR
+    return not (is_public or (viewer and _knows_solution(viewer, key, now)))
+
+
+def _unfinished(now: datetime) -> QuerySet[RunBoard]:
+    """The boards that are still to be finished, in runs that are under way."""
+    return RunBoard.objects.order_by().filter(
+        outcome="", run__ended_at=None, run__starts_at__lte=now, run__ends_at__gte=now - GRACE
+    )
+
+
+def _run_games(whose: Q, board: Board, now: datetime) -> list[Game]:
+    sides = (board.width, board.height)
+    alike = _unfinished(now).filter(whose, puzzle__width__in=sides, puzzle__height__in=sides)
+    return list(map(Game._make, alike.values_list("puzzle", "attempt__presses")))
+
+
+def _is_among(board: Board, games: Iterable[Game]) -> bool:
+    lines: defaultdict[int, set[tuple[int, ...]]] = defaultdict(set)
+    for puzzle_id, presses in games:
+        lines[puzzle_id].add(tuple(presses or ()))
+    puzzles = Puzzle.objects.filter(pk__in=list(lines))
+    return any(is_on_line(board, puzzle.board, lines[puzzle.pk]) for puzzle in puzzles)
+
+
+def _knows_solution(player: Player, key: str, now: datetime) -> bool:
+    """They chose the board for a race, or have finished it and may review it."""
+    if Race.objects.filter(host=player, hand_picked=True, boards__puzzle__key=key).exists():
+        return True
+    ended = player.attempts.filter(puzzle__key=key).exclude(state=Attempt.State.PLAYING)
+    return any(
+        not (attempt.policy.in_run and referee().withholds_review(attempt, now))
+        for attempt in ended
+    )
