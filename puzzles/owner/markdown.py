@@ -1,5 +1,7 @@
 """An owner's Markdown as HTML that is safe, and that the content policy allows."""
 
+from collections.abc import Iterator
+
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
@@ -21,19 +23,26 @@ def _fit_the_page(state: StateCore) -> None:
         if style := token.attrs.pop("style", None):
             token.attrSet("class", str(style).replace("text-align:", "align-"))
         if token.children:
-            token.children = [part for child in token.children for part in _without_image(child)]
+            token.children = list(_without_images(token.children))
 
 
-def _without_image(token: Token) -> list[Token]:
-    """Nothing loads from another host, so a picture becomes a link to it."""
-    if token.type != "image":
-        return [token]
-    address = token.attrs["src"]
-    return [
-        Token("link_open", "a", 1, attrs={"href": address}),
-        Token("text", "", 0, content=token.content or str(address)),
-        Token("link_close", "a", -1),
-    ]
+def _without_images(tokens: list[Token]) -> Iterator[Token]:
+    """Nothing loads from another host, so a picture becomes a link to it, or text inside a link."""
+    links_open = 0
+    for token in tokens:
+        if token.type in ("link_open", "link_close"):
+            # Markdown allows <https://…> inside a link's text, but HTML cannot nest links.
+            is_outermost = 0 in (links_open, links_open + token.nesting)
+            links_open += token.nesting
+            if is_outermost:
+                yield token
+        elif token.type == "image":
+            address = token.attrs["src"]
+            text = Token("text", "", 0, content=token.content or str(address))
+            link = Token("link_open", "a", 1, attrs={"href": address})
+            yield from [text] if links_open else [link, text, Token("link_close", "a", -1)]
+        else:
+            yield token
 
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
