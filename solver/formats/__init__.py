@@ -84,6 +84,8 @@ def read_record(
     except BoardError as error:
         # The lines are the board's own, not the file's.
         raise ValueProblem(_LINE_PREFIX.sub("", str(error)), "bad_board") from None
+    if record.note:
+        reading = reading.noting(record.note)
     return fields.with_stated_shape(reading, record.values.get("shape"), shape)
 
 

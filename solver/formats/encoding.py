@@ -21,24 +21,20 @@ _TYPESET = str.maketrans("“”„‘’–—−", '"""\'\'---')
 def decode(data: bytes, encoding: str | None = None) -> str:
     """Text in UTF-8, UTF-16, UTF-32 or Windows-1252, unless `encoding` names another."""
     # A file's only accent may be its last byte, which alone would pass for UTF-8 cut short.
-    name = (
-        encoding
-        or chardet.detect(
-            data * 2, include_encodings=_RECOGNISED, max_bytes=2 * len(data) + 1, compat_names=False
-        )["encoding"]
-    )
-    if name is None:
-        raise BoardError(
-            "This is not a text file. Save the sheet as CSV, or the boards as plain text. "
-            "If it is text already, name its encoding."
-        )
+    detected = encoding or chardet.detect(
+        data * 2, include_encodings=_RECOGNISED, max_bytes=2 * len(data) + 1, compat_names=False
+    ).get("encoding")
+    name = detected or "utf-8"
     try:
         # Windows-1252 stands in for every old code page, and lacks five of their bytes.
         return data.decode(name, "replace" if name == "cp1252" and not encoding else "strict")
     except LookupError:
         raise BoardError(f"There is no text encoding named {quoted(name)}.") from None
     except ValueError:
-        raise BoardError(f"This is not a text file in the encoding {quoted(name)}.") from None
+        raise BoardError(
+            f"This is not a text file in the encoding {quoted(name)}. Save a sheet as CSV and "
+            "boards as plain text, or name the file's encoding."
+        ) from None
 
 
 def plain(text: str) -> str:

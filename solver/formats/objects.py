@@ -9,21 +9,20 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
+from solver.formats import lit_cells
 from solver.formats.encoding import plain
-from solver.formats.fields import Described, describe
 from solver.formats.records import (
     SPELLINGS,
     FileProblem,
     Record,
     Records,
+    ValueProblem,
     WithReading,
     bare,
     columns,
     shortened,
 )
 from solver.formats.rows import quoted
-
-__all__ = ["Described", "has_objects", "read", "read_objects", "starts_as_json"]
 
 _COMMENT = r"(?:#|//).*+|/\*(?s:.*?)(?:\*/|\Z)"
 _GAP = rf"(?:[\s,;]++|```(?:jsonl?)?|{_COMMENT}|(?:[\w.]++ ){{0,2}}[\w.]++ ?=)*+"
@@ -73,11 +72,6 @@ def read(text: str, records: Records) -> None:
             continue
         for item in _puzzles(value, records):
             records.add(_record("Board", len(records.items) + 1, item, records))
-
-
-def read_objects(text: str) -> Iterator[Described]:
-    read(text, records := Records(None))
-    return map(describe, records.items)
 
 
 def _as_json(text: str) -> str:
@@ -169,7 +163,16 @@ def _record(unit: str, number: int, item: Any, records: Records) -> Record:
     # `rows` may be a count and `puzzle` a title, with the board under another of its names.
     if not _could_be_board(item.get(key_of.get("board"))) and (key := _board_key(item)):
         key_of["board"] = key
+    if bare(key_of.get("board", "")) != "board" and type(item.get(key_of.get("board"))) is int:
+        del key_of["board"]
     values = {column: item[key] for column, key in key_of.items()}
+    try:
+        if "board" not in values and (board := lit_cells.board_of(_lowered(item))):
+            unused = (key for key in item if key not in key_of.values())
+            records.ignore(key for key in unused if bare(key) not in lit_cells.KEYS)
+            return Record(number, values | {"board": board}, unit=unit, note=lit_cells.NOTE)
+    except ValueProblem as error:
+        return Record(number, values, str(error), unit)
     reading = {key: value for key, value in _lowered(item).items() if key in _READING_KEYS}
     if reading and isinstance(values.get("board"), str | list):
         values["board"] = WithReading(reading, board=values["board"])
@@ -181,7 +184,8 @@ def _record(unit: str, number: int, item: Any, records: Records) -> Record:
     if others:
         problem += (
             f" It has {', '.join(map(shortened, others[:_KEYS_SHOWN]))}: rename the key "
-            'that holds the board to "board", or a list of boards to "puzzles".'
+            'that holds the board to "board", or a list of boards to "puzzles". '
+            'Or give "rows" and "columns", with the lit cells under "on".'
         )
     return Record(number, values, problem, unit)
 

@@ -62,6 +62,8 @@ class Record:
     """A plain grid has no values, and is read as soon as it is found."""
     sheet: str = ""
     """Where a workbook has tables on several sheets, the name of this one's."""
+    note: str = ""
+    """What had to be assumed to find its board."""
 
 
 @dataclass

@@ -10,13 +10,15 @@ from itertools import chain, islice
 from math import isqrt
 
 from solver.formats.encoding import plain
-from solver.formats.records import SPELLINGS, FileProblem, Record, Records, columns
+from solver.formats.records import SPELLINGS, FileProblem, Record, Records, columns, shortened
 
 SEPARATORS = ",;\t|"
 HEADER_WITHIN = 50
 
 _SAMPLE_CHARACTERS = 100_000
 _END = "\0"
+# What a spreadsheet writes for a formula that failed.
+_ERRORS = {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"}
 _RULE = re.compile(r":?-{3,}:?")
 _FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 _NAMES_A_BOARD = re.compile("|".join(SPELLINGS["board"]))
@@ -106,8 +108,17 @@ def records_in(
             continue
         values = {name: row[place].strip() for name, place in place_of.items() if place < len(row)}
         problem = _split_wrongly(row, width, header) if header.separator else ""
+        errors = (describe_error(*cell) for cell in values.items() if cell[1] in _ERRORS)
+        problem = problem or next(errors, "")
         if problem or any(value and not _RULE.fullmatch(value) for value in values.values()):
             yield Record(number, values, problem, "Table row")
+
+
+def describe_error(column: str, error: str) -> str:
+    return (
+        f"Its {column.replace('_', ' ')} is the spreadsheet error {shortened(error)}. "
+        "Correct the cell, or empty it."
+    )
 
 
 def _split_wrongly(row: list[str], width: int, header: Header) -> str:

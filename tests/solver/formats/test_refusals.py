@@ -144,8 +144,14 @@ def test_the_black_symbol_must_be_on_the_board():
 
 
 @pytest.mark.parametrize(
-    "data", [b"PK\x03\x04sheet", b"\x89PNG\r\n\x1a\n", b"\xff\xfeb", bytes(64)]
+    "data", [b"PK\x03\x04\xb5sheet", b"\x89PNG\r\n\x1a\n", b"\xff\xfeb"]
 )
 def test_a_file_that_is_not_text(data):
     with pytest.raises(BoardError, match="not a text file"):
         formats.decode(data)
+
+
+@pytest.mark.parametrize("title", ["BMW club", "MZ", "GIF89a fans", "ID3 day"])
+def test_a_title_that_begins_like_a_binary_file_is_a_title(title):
+    text = f"{title}\nbbw\nbww\nwww\n"
+    assert str(Board.parse(formats.decode(text.encode()))) == "bbw/bww/www"
