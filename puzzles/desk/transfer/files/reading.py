@@ -82,19 +82,7 @@ def read(data: bytes, options: Options) -> PuzzleFile:
 def _workbook_records(data: bytes, options: Options) -> tuple[Records, list[str]]:
     limits = (MAX_ROWS, MAX_BYTES) if options.limited else (None, None)
     records, sheets = workbooks.read(data, *limits)
-    notices = [f"Sheets passed over: {_listed(sheets)}."] if sheets else []
-    # The library reads a formula's error as an empty cell, so only a person can tell them apart.
-    undated = [
-        f"{record.number} of {shortened(record.sheet)}" if record.sheet else str(record.number)
-        for record in records.items
-        if record.values.get("date") == ""
-    ]
-    if undated and not options.pack:
-        notices.append(
-            "A date that is empty, or an error such as #REF!, gives a board no day. "
-            f"Rows without a date: {_listed(undated)}."
-        )
-    return records, notices
+    return records, [f"Sheets passed over: {_listed(sheets)}."] if sheets else []
 
 
 def _text_records(data: bytes, options: Options) -> tuple[Records, list[str]]:

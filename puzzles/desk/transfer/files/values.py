@@ -4,26 +4,13 @@ import re
 import unicodedata
 from typing import Any
 
-from solver import Board, formats
-from solver.formats.fields import read_wrap
-from solver.formats.records import Record, ValueProblem, is_blank, shortened
-
-__all__ = ["is_blank", "read_board", "read_par", "read_text", "read_wrap"]
+from solver.formats.records import ValueProblem, is_blank, shortened
 
 # Terminal colours, control characters, and marks that reorder the text after them.
 _UNPRINTABLE = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]"
 )
 _SURROGATE = re.compile("[\ud800-\udfff]")
-
-
-def read_board(
-    value: Any, shapes: Any, *, black: str | None, wrap: bool
-) -> tuple[Board, tuple[str, ...]]:
-    """The board, and the reader's notes on whatever it had to assume."""
-    record = Record(1, {"board": value, "shapes": shapes})
-    reading = formats.read_record(record, black=black, wrap=wrap)
-    return Board(reading.geometry, reading.black), reading.notes
 
 
 def read_text(value: Any, column: str, max_length: int) -> str:

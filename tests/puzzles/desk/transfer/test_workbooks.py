@@ -4,6 +4,7 @@ from datetime import date, datetime
 from pathlib import Path
 
 import pytest
+import xlwt
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from openpyxl.utils.datetime import MAC_EPOCH
@@ -14,7 +15,7 @@ from puzzles.models import Daily
 from solver.formats.records import FileProblem
 from tests.desk import Desk
 from tests.puzzles.desk.transfer import workbooks
-from tests.puzzles.desk.transfer.workbooks import ods, ods_row, saved, xls, xlsx
+from tests.puzzles.desk.transfer.workbooks import Xml, ods, ods_row, saved, xls, xlsx
 
 A, B = "bbww/bwww/wwwb/wwbb", "wbw/bbb/wbw"
 APRIL_3, APRIL_23 = date(2031, 4, 3), date(2031, 4, 23)
@@ -81,26 +82,89 @@ def test_a_workbook_that_libreoffice_saved(suffix):
     assert [(str(row.board), row.day, row.title) for row in contents.rows if row.board] == [
         ("bbw/bww/www", APRIL_3, "Café"),
         (B, date(2031, 4, 4), "Two x"),
-        ("wwb/wbb/bww", None, "ref"),
         ("bwb/www/bwb", date(2031, 4, 9), "1984"),
         ("bbww/bwww/wwww/wwww", date(2031, 4, 12), "digits"),
         ("bbb/bbb/bbb", date(2031, 5, 1), ""),
     ]
-    number, error = (row.problem for row in contents.rows if not row.board)
+    date_error, number, board_error = (row.problem for row in contents.rows if not row.board)
     assert "Format the column as Text" in number
-    assert error == "It has no board."
-    assert contents.notices[-1].endswith("Rows without a date: 7 of 'April'.")
+    assert date_error.startswith("Its date is the spreadsheet error '#")
+    assert board_error.startswith("Its board is the spreadsheet error '#")
 
 
-def test_a_date_that_is_an_error_is_pointed_out():
-    # openpyxl writes this text as an error cell.
-    data = xlsx({"April": [*TABLE[:2], [B, "#REF!"]], "Spare": [["board"], ["bbw/bww/www"]]})
-    contents = read(data)
-    assert [row.day for row in contents.rows] == [APRIL_3, None, None]
-    (notice,) = contents.notices
-    assert "#REF!" in notice
-    assert notice.endswith("Rows without a date: 3 of 'April'.")
-    assert "#REF!" not in "".join(read(data, pack=True).notices)
+def problems(data):
+    return [row.problem.partition(".")[0] for row in read(data).rows]
+
+
+def test_an_error_or_a_formula_with_no_result_is_its_rows_problem():
+    # openpyxl writes "#N/A" as an error cell, and calculates nothing.
+    table = [
+        ["board", "wrap", "notes"],
+        [A, "#N/A"],
+        [B, '=IF(1,"yes")'],
+        ["#REF!", "#REF!"],
+        [A, "yes", "#DIV/0!"],
+        ["=A2"],
+    ]
+    expected = [
+        "Its wrap is the spreadsheet error '#N/A'",
+        "Its wrap is a formula with no saved result",
+        "Its board is the spreadsheet error '#REF!'",
+        "",
+        "Its board is a formula with no saved result",
+    ]
+    assert problems(xlsx({"S": table})) == expected
+
+    def as_ods(value):
+        if value[0] == "=":
+            return Xml('table:formula="of:=1">')
+        return Xml(f'table:formula="of:=1"><text:p>{value}</text:p>') if value[0] == "#" else value
+
+    assert problems(ods({"S": [list(map(as_ods, row)) for row in table]})) == expected
+
+
+@pytest.mark.parametrize(
+    ("stored", "problem"),
+    [
+        ("><f>C9</f><v>0</v>", "Its wrap is a formula with no saved result"),
+        (' t="str"><f>C9</f><v></v>', ""),
+        ("><f>C9</f><v>1</v>", ""),
+    ],
+)
+def test_a_stand_in_for_a_result_is_told_from_a_real_one(stored, problem):
+    data = xlsx({"S": [["board", "wrap"], [A, 7]]})
+    assert problems(workbooks.with_sheet_edited(data, ' t="n"><v>7</v>', stored)) == [problem]
+
+
+def test_an_error_is_still_one_once_the_sheet_is_saved_as_csv():
+    assert problems(f"board,shape\n{A},#N/A".encode()) == [
+        "Its shape is the spreadsheet error '#N/A'"
+    ]
+
+
+def test_a_cell_merged_over_rows_fills_them_in_ods():
+    merged = Xml('table:number-rows-spanned="2" office:value-type="string"><text:p>yes</text:p>')
+    data = ods({"S": [["board", "wrap"], [A, merged], [B, None], [A, None]]})
+    assert [row.board.wrap for row in read(data).rows] == [True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("number", "code", "title"),
+    [(1.1, "0.00", "1.10"), (7, "000", "007"), (0.125, "0%", "13%"), (47961, "d-mmm", "")],
+)
+def test_a_title_that_is_a_number_reads_as_it_is_shown(number, code, title):
+    new = workbooks.xlsx_book({"S": [["board", "title"], [A, number]]})
+    new["S"]["B2"].number_format = code
+    old = workbooks.xls_book({"S": [["board", "title"], [A]]})
+    old.get_sheet(0).write(1, 1, number, xlwt.easyxf(num_format_str=code))
+    for book in (new, old):
+        (row,) = read(saved(book)).rows
+        assert (row.title, "Format the column as Text" in row.problem) == (title, not title)
+
+
+def test_an_ods_title_reads_as_it_is_shown():
+    shown = Xml('office:value-type="float" office:value="1.1"><text:p>1.10</text:p>')
+    assert read(ods({"S": [["board", "title"], [A, shown]]})).rows[0].title == "1.10"
 
 
 def test_hidden_sheets_merged_cells_and_the_1904_calendar():
@@ -134,6 +198,12 @@ def far_off_xls():
     return saved(book)
 
 
+def merged_many_times():
+    merges = '<mergeCell ref="B2:B200000"/>' * 1000
+    ending = f"</sheetData><mergeCells>{merges}</mergeCells>"
+    return workbooks.with_sheet_edited(far_off_xlsx("A200000"), "</sheetData>", ending)
+
+
 def encrypted_xls():
     """Its FILEPASS record, which comes before all that is encrypted, in place of another."""
     data, write_access = xls({"Sheet": TABLE}), struct.pack("<HH", 0x5C, 112)
@@ -152,6 +222,7 @@ REFUSALS = {
     "repeated text": (lambda: ods({"S": TABLE}, ending=ods_row(["b" * 10**6], 5000)), LARGE),
     "shared text": (lambda: xls({"S": [["b" * 30_000]] * 400}), LARGE),
     "rows": (lambda: ods({"S": TABLE, "T": TABLE}, ending=ods_row([A], 9999)), "than 20,000"),
+    "repeated merges": (merged_many_times, LARGE),
     "xlsx cut short": (lambda: xlsx({"S": TABLE})[:-200], DAMAGED),
     "xls cut short": (lambda: xls({"S": TABLE})[:2000], DAMAGED),
     "another zip": (lambda: workbooks.zipped({"word/document.xml": "<a/>"}), DAMAGED),

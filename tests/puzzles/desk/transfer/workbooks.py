@@ -15,6 +15,18 @@ _OPEN_DOCUMENT = " ".join(
 )
 
 
+class Xml(str):
+    """An .ods cell's own attributes, the end of its tag, and its content."""
+
+
+def with_sheet_edited(xlsx_data, old, new):
+    with zipfile.ZipFile(io.BytesIO(xlsx_data)) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    sheet = parts["xl/worksheets/sheet1.xml"]
+    assert old in sheet
+    return zipped(parts | {"xl/worksheets/sheet1.xml": sheet.replace(old, new)})
+
+
 def saved(book):
     book.save(file := io.BytesIO())
     return file.getvalue()
@@ -77,6 +89,8 @@ def _ods_cell(value, across):
     start = f'<table:table-cell table:number-columns-repeated="{across}"'
     if value is None:
         return f"{start}/>"
+    if isinstance(value, Xml):
+        return f"{start} {value}</table:table-cell>"
     if isinstance(value, str):
         kind = '"string"'
     elif isinstance(value, bool):
