@@ -143,9 +143,7 @@ def test_the_black_symbol_must_be_on_the_board():
         Board.parse("01\n11", black="X")
 
 
-@pytest.mark.parametrize(
-    "data", [b"PK\x03\x04\xb5sheet", b"\x89PNG\r\n\x1a\n", b"\xff\xfeb"]
-)
+@pytest.mark.parametrize("data", [b"PK\x03\x04\xb5sheet", b"\x89PNG\r\n\x1a\n", b"\xff\xfeb"])
 def test_a_file_that_is_not_text(data):
     with pytest.raises(BoardError, match="not a text file"):
         formats.decode(data)
