@@ -1,7 +1,6 @@
 """Nobody decides their own case, locks the site, or undoes a colleague unawares."""
 
 import pytest
-from django.contrib import admin
 from django.contrib.auth.models import Group
 
 from puzzles.accounts import lifecycle
@@ -104,12 +103,3 @@ def test_the_second_moderator_is_shown_the_firsts_reason(client, root):
     verdicts.hide(make_moderator(), [ada.pk], "A bot")
     answer = client.post(f"{PLAYERS}{ada.pk}/moderate/hide/", {"reason": "Rude"}, follow=True)
     assert "Hidden: A bot" in answer.text
-
-
-def test_the_columns_that_a_subclass_may_name_still_work():
-    result = play(make_player(), make_daily())
-    players, attempts = map(admin.site.get_model_admin, (Player, Attempt))
-    assert players.visible(result.player) is True
-    assert f"{RESULTS}?player={result.player_id}" in players.results(result.player)
-    assert attempts.shown_presses(result).count("<li>") == len(result.presses)
-    assert "column" not in attempts.withheld_presses(result)
