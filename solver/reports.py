@@ -31,11 +31,15 @@ def draw(board: Board, marked: Collection[int] = ()) -> list[str]:
     return lines
 
 
-def describe_result(result: Result, notes: Sequence[str], *, verified: bool = False) -> list[str]:
-    board = result.board
+def heading_of(board: Board) -> str:
     shape = shape_name(board.geometry)
     shaped = {"cross": "", None: " with its own flip shapes"}.get(shape, f" with the {shape} shape")
-    lines = [f"{board.geometry}{shaped} (b is black, w is white)"]
+    return f"{board.geometry}{shaped} (b is black, w is white)"
+
+
+def describe_result(result: Result, notes: Sequence[str], *, verified: bool = False) -> list[str]:
+    board = result.board
+    lines = [heading_of(board)]
     lines += draw(board, set(result.cells or result.witness or ()))
     lines += [f"Note: {note}" for note in notes]
     lines += _solved(result) if result.solvable else _unsolvable(result)

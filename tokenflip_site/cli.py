@@ -9,7 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError, ManagementUtility
 from django.db import OperationalError
 
-SOLVER_COMMANDS = {"solve", "census"}
+SOLVER_COMMANDS = {"solve", "census", "fit"}
 
 
 class _Utility(ManagementUtility):

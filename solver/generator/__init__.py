@@ -16,7 +16,7 @@ from solver.geometry import Geometry
 from solver.gf2 import eliminate
 from solver.shapes import shape_name, with_shape
 
-__all__ = ["generate", "par_limit", "with_holes"]
+__all__ = ["describe_request", "generate", "par_limit", "possible_pars", "with_holes"]
 
 # Both bound the time that a refusal takes, to about half a second.
 _EFFORT = 250_000
@@ -46,7 +46,7 @@ def generate(
     if shape is not None:
         geometry = with_shape(geometry, shape)
     target = Target.of(difficulty, technique)
-    pars = _possible_pars(geometry, par, target)
+    pars = possible_pars(geometry, par, target)
     kinds = fitting_symmetries(geometry, symmetric)
     rng.shuffle(kinds)
     for kind in kinds:
@@ -62,7 +62,7 @@ def generate(
             board = Board(geometry, black)
             if accept is None or accept(board):
                 return board
-    wanted = _describe(geometry, par, target, bool(symmetric))
+    wanted = describe_request(geometry, par, target, bool(symmetric))
     raise GenerationError(f"No {'unused ' if accept else ''}{wanted} could be found.")
 
 
@@ -76,14 +76,14 @@ def par_limit(geometry: Geometry) -> int:
     return geometry.tokens.bit_count() - sum(count - count // 2 for count in in_patterns)
 
 
-def _possible_pars(geometry: Geometry, par: int | tuple[int, int] | None, target: Target) -> range:
+def possible_pars(geometry: Geometry, par: int | tuple[int, int] | None, target: Target) -> range:
     if not eliminate(geometry).provable:
         raise GenerationError(f"A {geometry} board has too many solutions to prove its par.")
     limit = par_limit(geometry)
     low, high = (par, par) if isinstance(par, int) else par or (1, limit)
     pars = target.possible_pars(max(low, 1), min(high, limit))
     if not pars:
-        raise GenerationError(f"There is no {_describe(geometry, par, target, False)}.")
+        raise GenerationError(f"There is no {describe_request(geometry, par, target, False)}.")
     return pars
 
 
@@ -103,7 +103,7 @@ def _listed(space: Space, pars: range, target: Target, rng: Random, most: int) -
             return
 
 
-def _describe(
+def describe_request(
     geometry: Geometry, par: int | tuple[int, int] | None, target: Target, symmetric: bool
 ) -> str:
     words = [target.label or "", "symmetric" if symmetric else "", f"{geometry} board"]

@@ -12,7 +12,7 @@ from solver.difficulty import EFFORT_BANDS, LABELS, Grade
 from solver.errors import GenerationError
 from solver.geometry import Geometry, cells_of, mask_of
 
-_FEWEST_GUESSES = {"crosses": 0, "chase": 0, "one-guess": 1, "two-guesses": 2, "deep": 3}
+FEWEST_GUESSES = {"crosses": 0, "chase": 0, "one-guess": 1, "two-guesses": 2, "deep": 3}
 _USUAL_PARS = {
     "easy": (3, 4),
     "medium": (5, 7),
@@ -62,7 +62,7 @@ class Target:
         """Par is at least the guesses, and at most the effort."""
         if not self.efforts:
             return range(0)
-        fewest = min(_FEWEST_GUESSES[name] for name in self.efforts)
+        fewest = min(FEWEST_GUESSES[name] for name in self.efforts)
         most = max(end for _, end in self.efforts.values()) - 1
         return range(max(low, fewest), int(min(high, most)) + 1)
 
@@ -83,7 +83,7 @@ class Target:
         least, end = self.efforts[technique]
         if technique == graded.technique:
             return min(1, log(max(least / graded.effort, graded.effort / end)))
-        fewest = _FEWEST_GUESSES[technique]
+        fewest = FEWEST_GUESSES[technique]
         if graded.guesses < fewest:
             # Every edge needs that many presses, so each one that gains a press is progress.
             edges = {sweep.edge for sweep in sweeps_of(board.geometry)}
