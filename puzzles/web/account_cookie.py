@@ -1,6 +1,6 @@
 """Tells the site's scripts, even offline, whose browser this is, so that they keep nobody else's.
 
-The cookie grants nothing. js/offline/kept.js reads it.
+The cookies grant nothing. js/shared-device.js reads them.
 """
 
 from collections.abc import Callable
@@ -15,9 +15,12 @@ from django.utils.crypto import salted_hmac
 from puzzles.players.models import Player
 
 ACCOUNT_COOKIE = "account"
-# Unlike a sign-in that has expired, this asks for unsent presses to go as well.
+# Its value after an account has left on purpose. A sign-in that expires just removes the cookie.
 SIGNED_OUT = "signed-out"
+DELETED = "deleted"
+ANSWER_COOKIE = "guest_play"
 _HAS_SIGNED_OUT = "tokenflip.has_signed_out"
+_GUEST_ANSWER = "tokenflip.guest_answer"
 
 
 def mark_of(player: object) -> str:
@@ -27,6 +30,11 @@ def mark_of(player: object) -> str:
     # With the date, because a site restored from an earlier backup gives the id to someone else.
     whose = f"{player.pk} {player.date_joined:%F %T}"
     return salted_hmac(ACCOUNT_COOKIE, whose, algorithm="sha256").hexdigest()[:16]
+
+
+def note_guest_answer(request: HttpRequest, *, is_mine: bool) -> None:
+    """Have the guest's play that still waits in the browser follow the account's answer."""
+    request.META[_GUEST_ANSWER] = "mine" if is_mine else "not-mine"
 
 
 @receiver(user_logged_out)
@@ -42,21 +50,28 @@ class AccountCookieMiddleware:
         response = self.get_response(request)
         held = request.COOKIES.get(ACCOUNT_COOKIE, "")
         if _HAS_SIGNED_OUT in request.META:
-            due = SIGNED_OUT
+            route = request.resolver_match
+            due = DELETED if route and route.url_name == "account_delete" else SIGNED_OUT
         elif _knows_who(request, response):
-            # The script removes SIGNED_OUT, once it has acted on it.
-            due = mark_of(request.user) or (held if held == SIGNED_OUT else "")
+            # The script removes these two values, once it has acted on them.
+            due = mark_of(request.user) or (held if held in (SIGNED_OUT, DELETED) else "")
         else:
             return response
         if due != held:
-            response.set_cookie(
-                ACCOUNT_COOKIE,
-                due,
-                max_age=settings.SESSION_COOKIE_AGE if due else 0,
-                secure=settings.SESSION_COOKIE_SECURE,
-                samesite="Lax",
-            )
+            _set_cookie(response, ACCOUNT_COOKIE, due)
+        if answer := request.META.get(_GUEST_ANSWER):
+            _set_cookie(response, ANSWER_COOKIE, f"{answer}:{due}:{request.user.pk}")
         return response
+
+
+def _set_cookie(response: HttpResponse, name: str, value: str) -> None:
+    response.set_cookie(
+        name,
+        value,
+        max_age=settings.SESSION_COOKIE_AGE if value else 0,
+        secure=settings.SESSION_COOKIE_SECURE,
+        samesite="Lax",
+    )
 
 
 def _knows_who(request: HttpRequest, response: HttpResponse) -> bool:

@@ -195,12 +195,12 @@ test("once disposed of it is silent, and its unsaved presses still arrive", asyn
 });
 
 test("an update starts from what is stored, or from memory where storage is refused", () => {
-  localStorage.setItem("tokenflip:list", "[1]");
+  localStorage.setItem("tokenflip:stock", "[1]");
   assert.deepEqual(
-    update("list", (list) => [...list, 2]),
+    update("stock", (list) => [...list, 2]),
     [1, 2],
   );
   localStorage.setItem = () => assert.fail("Storage is full.");
-  update("list", (list) => [...list, 3]);
-  assert.deepEqual(load("list"), [1, 2, 3]);
+  update("stock", (list) => [...list, 3]);
+  assert.deepEqual(load("stock"), [1, 2, 3]);
 });

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.contrib.messages.storage.cookie import CookieStorage
 
 from puzzles.owner.views.stored import Line, on_the_site, period
-from puzzles.web.account_cookie import ACCOUNT_COOKIE
+from puzzles.web.account_cookie import ACCOUNT_COOKIE, ANSWER_COOKIE
 from puzzles.web.identity import GUEST_COOKIE
 
 
@@ -46,9 +46,10 @@ def _in_the_browser() -> list[Line]:
             "Offline play",
             "Your browser keeps a page and some unrated boards that are the same for anyone, and "
             "the daily and offline boards that you have started, with your presses. The cookie "
-            f"“{ACCOUNT_COOKIE}” holds a code, not your name, that says whose games they are.",
-            "Signing out, deleting the account or another account’s sign-in removes your games, "
-            "marks and anything unsent. If a sign-in expires, only what is unsent waits for you.",
+            f"“{ACCOUNT_COOKIE}” holds a code, not your name, that says whose games they are. "
+            f"The cookie “{ANSWER_COOKIE}” tells the next page whether a guest’s play is yours.",
+            "Your games go when you are no longer signed in. Pencil marks wait for you for 30 "
+            "days, and anything unsent for a year. Deleting your account here removes them all.",
         ),
     ]
 

@@ -10,7 +10,7 @@ from django.urls import reverse
 from PIL import Image
 
 from puzzles.core import site
-from puzzles.web.account_cookie import ACCOUNT_COOKIE, SIGNED_OUT, mark_of
+from puzzles.web.account_cookie import ACCOUNT_COOKIE, DELETED, SIGNED_OUT, mark_of
 from tests.api_client import Api
 from tests.factories import PASSWORD, make_player
 
@@ -83,9 +83,11 @@ def test_the_cookie_follows_the_account(settings):
     assert held(api) == ""
 
 
-@pytest.mark.parametrize("route", ["account_logout", "account_delete"])
-def test_signing_out_or_deleting_says_so_until_a_script_has_heard(route):
+@pytest.mark.parametrize(
+    ("route", "word"), [("account_logout", SIGNED_OUT), ("account_delete", DELETED)]
+)
+def test_signing_out_or_deleting_says_so_until_a_script_has_heard(route, word):
     api = Api(make_player())
     api.submit(reverse(route), password=PASSWORD)
     api.client.get("/")
-    assert held(api) == SIGNED_OUT
+    assert held(api) == word

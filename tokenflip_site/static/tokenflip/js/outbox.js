@@ -1,7 +1,7 @@
 // Presses that the server has not confirmed, kept where a reload or another tab finds them.
 import { post } from "./api.js";
-import { currentAccount, noteSaved, readKept, writeKept } from "./offline/kept.js";
-import { keysStartingWith, load, save, update } from "./storage.js";
+import { noteSaved, readKept, writeKept } from "./offline/kept.js";
+import { currentAccount, keysStartingWith, load, save, update } from "./storage.js";
 
 const KEEP_MS = 30 * 24 * 3600 * 1000;
 const RETRY_MS = 5000;

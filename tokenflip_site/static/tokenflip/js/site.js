@@ -1,11 +1,10 @@
 // What every page does.
-import { forgetOthers, prepareForOffline } from "./offline/kept.js";
+import "./shared-device.js";
+import { prepareForOffline } from "./offline/kept.js";
 import { sendLeftovers } from "./outbox.js";
 import "./submit-once.js";
 import { drawCountdowns } from "./time.js";
 
-forgetOthers();
-addEventListener("pageshow", forgetOthers);
 // A mere visitor fetches nothing for offline play. It begins with a game, or with installing.
 const prepare = () => prepareForOffline().catch(() => {});
 if (matchMedia("(display-mode: standalone)").matches) prepare();

@@ -1,27 +1,68 @@
-// localStorage as JSON. Where it is blocked or full, play goes on without it.
+// The browser's storage as JSON, under the keys of storage-keys.js. Where it is blocked or full, play goes on without it.
+import { declarationOf } from "./storage-keys.js";
+import { serverNow } from "./time.js";
+
 export const PREFIX = "tokenflip:";
+// Each storage area's record of who saved a player's key, and when.
+const STAMPS = "stamps";
 
 // What the browser refused to keep, for as long as this page lasts.
 const refused = new Map();
 
-export function load(key) {
-  if (refused.has(key)) return refused.get(key);
+export const readCookie = (name) => globalThis.document?.cookie.match(`(?:^|; )${name}=([^;]+)`)?.[1] ?? "";
+
+/** Stands for whoever is signed in now, and is empty for a guest. See puzzles/web/account_cookie.py. */
+export const currentAccount = () => readCookie("account").replace(/signed-out|deleted/, "");
+
+/** Whose page this is, though another tab may since have signed in or out. */
+export const pageAccount = currentAccount();
+
+function areaOf(key) {
+  const declared = declarationOf(key);
+  if (!declared) throw new Error(`Declare the key "${key}" in storage-keys.js.`);
+  return declared.inTab ? "sessionStorage" : "localStorage";
+}
+
+function read(area, key) {
   try {
-    return JSON.parse(localStorage.getItem(PREFIX + key));
+    return JSON.parse(globalThis[area].getItem(PREFIX + key));
   } catch {
     return null;
   }
 }
 
+/** Says whether the browser took it. */
+function write(area, key, value) {
+  try {
+    if (value === null) globalThis[area].removeItem(PREFIX + key);
+    else globalThis[area].setItem(PREFIX + key, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function keysIn(area) {
+  try {
+    return Object.keys(globalThis[area]).flatMap((key) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : []));
+  } catch {
+    return [];
+  }
+}
+
+export const load = (key) => (refused.has(key) ? refused.get(key) : read(areaOf(key), key));
+
 /** Saving null removes the key. */
 export function save(key, value) {
-  try {
-    if (value === null) localStorage.removeItem(PREFIX + key);
-    else localStorage.setItem(PREFIX + key, JSON.stringify(value));
-    refused.delete(key);
-  } catch {
+  const area = areaOf(key);
+  if (write(area, key, value)) refused.delete(key);
+  else {
     refused.set(key, value);
+    // An older draft must not come back in place of one that is too large to keep.
+    if (declarationOf(key).inTab) write(area, key, null);
   }
+  if (declarationOf(key).whose === "player")
+    write(area, STAMPS, { ...read(area, STAMPS), [key]: value === null ? undefined : { account: pageAccount, at: serverNow() } });
 }
 
 /**
@@ -49,12 +90,26 @@ export function watch(key, listener, signal) {
   addEventListener("pageshow", (event) => event.persisted && listener(), { signal });
 }
 
-export function keysStartingWith(start) {
-  const keys = new Set(refused.keys());
-  try {
-    for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) keys.add(key.slice(PREFIX.length));
-  } catch {
-    // Only what is in memory, then.
+export const keysStartingWith = (start) =>
+  [...new Set([...refused.keys(), ...keysIn("localStorage")])].filter((key) => key.startsWith(start));
+
+/** The account that last saved a key. */
+export const ownerOf = (key) => read(areaOf(key), STAMPS)?.[key]?.account ?? pageAccount;
+
+/**
+ * Remove the players' keys that `isDue` picks.
+ * @param {(key: string, stamp: {account: string, at: number}) => boolean} isDue
+ * @param {(key: string) => string} ownerIfUnknown For what an earlier release saved.
+ */
+export function purge(isDue, ownerIfUnknown) {
+  for (const area of ["localStorage", "sessionStorage"]) {
+    const [before, stamps] = [read(area, STAMPS) ?? {}, {}];
+    for (const key of keysIn(area)) {
+      if (key === STAMPS || declarationOf(key)?.whose === "device") continue;
+      const stamp = before[key] ?? { account: ownerIfUnknown(key), at: serverNow() };
+      if (isDue(key, stamp)) write(area, key, null);
+      else stamps[key] = stamp;
+    }
+    if (JSON.stringify(stamps) !== JSON.stringify(before)) write(area, STAMPS, Object.keys(stamps).length ? stamps : null);
   }
-  return [...keys].filter((key) => key.startsWith(start));
 }

@@ -1,5 +1,5 @@
 // A device's clock can be wrong, so times are measured against the server's.
-const skew = Date.parse(document.documentElement.dataset.now) - Date.now() || 0;
+const skew = Date.parse(globalThis.document?.documentElement?.dataset.now) - Date.now() || 0;
 
 export const serverNow = () => Date.now() + skew;
 

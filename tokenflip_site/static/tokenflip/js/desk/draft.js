@@ -1,7 +1,7 @@
 // @ts-check
 // Keeps a form's unsaved fields in its tab until they are saved or discarded. See desk/draft.html.
 import { byId } from "../dom.js";
-import { keep, kept } from "./tab-storage.js";
+import { load, save } from "../storage.js";
 
 /** @typedef {Record<string, string[]>} Values */
 
@@ -49,14 +49,14 @@ const differs = (names, values) =>
   names.some((name) => name in values && `${values[name]}` !== `${asOpened[name]}`);
 
 function keepTyped() {
-  const draft = kept(key) ?? {};
+  const draft = load(key) ?? {};
   for (const { edited, startedFrom } of editable) {
     const names = [...edited, startedFrom];
     const values = Object.fromEntries(names.map((name) => [name, valuesOf(name)]));
     if (wasSent || differs(edited, values)) Object.assign(draft, values);
     else for (const name of names) delete draft[name];
   }
-  keep(key, Object.keys(draft).length ? draft : null);
+  save(key, Object.keys(draft).length ? draft : null);
 }
 
 /** @param {string} name @param {string[]} values */
@@ -76,7 +76,7 @@ function replaceHidden(name, values) {
 
 function restore() {
   /** @type {Values} */
-  const draft = kept(key) ?? {};
+  const draft = load(key) ?? {};
   notice.hidden = !groups.some(({ edited }) => differs(edited, draft));
   for (const { edited, startedFrom } of editable.filter((group) => differs(group.edited, draft))) {
     for (const name of edited) fill(name, draft[name]);
@@ -90,7 +90,7 @@ function restore() {
 }
 
 function discard() {
-  keep(key, null);
+  save(key, null);
   location.replace(location.pathname + location.search);
 }
 

@@ -1,8 +1,8 @@
 // @ts-check
 // A pack's page: the order of its boards, which the curve follows, and what is not saved yet.
 import { byId } from "../dom.js";
+import { load, save } from "../storage.js";
 import { makeSortable } from "./sortable.js";
-import { keep, kept } from "./tab-storage.js";
 
 const list = byId("pack-rows");
 const orderForm = /** @type {HTMLFormElement | null} */ (document.getElementById("order-form"));
@@ -26,7 +26,7 @@ function offerReordering(form) {
       .join();
     form.order.value = order;
     form.hidden = order === seen;
-    keep(DRAFT_KEY, form.hidden ? null : { seen, order });
+    save(DRAFT_KEY, form.hidden ? null : { seen, order });
   }
 
   /** @param {(row: HTMLElement) => number} placeOf */
@@ -51,7 +51,7 @@ function offerReordering(form) {
     restore(seen);
     byId("easiest-first").focus({ preventScroll: true });
   });
-  const draft = kept(DRAFT_KEY);
+  const draft = load(DRAFT_KEY);
   restore(draft?.seen === seen ? draft.order : seen);
 }
 

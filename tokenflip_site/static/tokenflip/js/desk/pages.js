@@ -1,12 +1,13 @@
 // @ts-check
 // What every admin page does about Back, reloading and narrow screens.
-import { keep } from "./tab-storage.js";
+import "../shared-device.js";
+import { save } from "../storage.js";
 
 let hasTyping = false;
 
 // A message names the draft that has just been saved, which may be another page's.
 for (const message of document.querySelectorAll("[data-about]"))
-  keep(message.getAttribute("data-about") ?? "", null);
+  save(message.getAttribute("data-about") ?? "", null);
 
 // A page that answered a form is then fetched afresh, and the form is not sent a second time.
 history.replaceState(history.state, "", location.href);

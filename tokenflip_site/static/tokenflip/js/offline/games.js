@@ -4,7 +4,8 @@ import { readOutbox } from "../outbox.js";
 import { replay } from "../play/scoring.js";
 import { unsavedSolve } from "../play/warnings.js";
 import { Position } from "../position.js";
-import { currentAccount, writeKept } from "./kept.js";
+import { currentAccount } from "../storage.js";
+import { writeKept } from "./kept.js";
 import { allKept, takeBoard } from "./stock.js";
 
 /** @import { Kept } from "./kept.js" */

@@ -6,7 +6,7 @@ import { byId, shieldFromDoubleTap } from "../dom.js";
 import { sendLeftovers } from "../outbox.js";
 import { Game } from "../play/game.js";
 import { beginBoard, describe, isTodays, ownGames, standingOf, termsOf } from "./games.js";
-import { forgetOthers, prepareForOffline, readKept, writeKept } from "./kept.js";
+import { prepareForOffline, readKept, writeKept } from "./kept.js";
 import { inStock, restock } from "./stock.js";
 
 /** @import { Kept } from "./kept.js" */
@@ -169,8 +169,5 @@ if (navigator.serviceWorker) {
   prepareForOffline().catch(() => {});
   checkConnection();
   // Midnight, another tab and the outbox all change what is true.
-  setInterval(() => {
-    forgetOthers();
-    draw();
-  }, 1000);
+  setInterval(draw, 1000);
 } else byId("unavailable").hidden = false;

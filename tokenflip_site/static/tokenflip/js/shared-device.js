@@ -1,0 +1,50 @@
+// @ts-check
+// Keeps apart the people who use one browser. Loading this module is enough.
+import { currentAccount, load, pageAccount, purge, readCookie, save, watch } from "./storage.js";
+import { declarationOf } from "./storage-keys.js";
+import { serverNow } from "./time.js";
+
+const DAY_MS = 24 * 3600 * 1000;
+
+/** @param {string} name */
+export function clearCookie(name) {
+  // biome-ignore lint/suspicious/noDocumentCookie: Safari 16 has no other way.
+  document.cookie = `${name}=; max-age=0; path=/`;
+}
+
+/** Remove what has outlived its declaration in storage-keys.js. */
+export function forgetWhatIsDue() {
+  const [cookie, here, last] = [readCookie("account"), currentAccount(), load("account") ?? ""];
+  const hasLeft = cookie !== here;
+  // A sign-in that has only expired is not over: its player is likely to sign in again.
+  const expected = here || (hasLeft ? "" : last);
+  // A page from the offline cache has only the device's clock, which may be years out.
+  const knowsTime = "now" in document.documentElement.dataset;
+  /** @type {Parameters<typeof purge>[0]} */
+  const isDue = (key, { account, at }) => {
+    const { until = "sign-out", days = Infinity, staysWith } = declarationOf(key) ?? {};
+    if (cookie === "deleted" && account && account === last) return true;
+    if (staysWith && load(staysWith + key.split(":")[1])) return false;
+    if (knowsTime && serverNow() - at > days * DAY_MS) return true;
+    if (until === "absence") return account !== here;
+    return until === "sign-out" && account !== "" && account !== expected;
+  };
+  purge(isDue, (key) => (declarationOf(key) && load(key)?.account) ?? last);
+  if (expected !== last) save("account", expected || null);
+  if (hasLeft) clearCookie("account");
+}
+
+/** A page that was drawn for someone who has gone is fetched again, for whoever is here. */
+function followAccount() {
+  forgetWhatIsDue();
+  if ((currentAccount() || load("account") || "") === pageAccount) return;
+  // A guest's page hides nothing, so it waits until any question about their play is answered.
+  if (!pageAccount && (document.hidden || !currentAccount())) return;
+  // So that a page that answered a form does not send it again.
+  history.replaceState(null, "", location.href);
+  location.reload();
+}
+
+forgetWhatIsDue();
+watch("account", followAccount);
+document.addEventListener("visibilitychange", followAccount);
