@@ -158,7 +158,7 @@ def test_a_hanging_line_counts_as_none_and_yesterdays_is_not_todays(page, site, 
     expect(tomorrow.locator("#moves")).to_have_text("1")
 
 
-def test_nothing_of_an_account_outlasts_it_but_presses_wait_out_an_expiry(page, site, line):
+def test_unsent_play_waits_for_its_account_and_goes_when_that_is_deleted(page, site, line):
     def leave_a_press_unsent():
         attempt, solution = start_and_prepare(page, site)
         page.context.route("**/presses/", lambda route: route.abort())
@@ -167,31 +167,13 @@ def test_nothing_of_an_account_outlasts_it_but_presses_wait_out_an_expiry(page, 
         assert {"outbox", "kept", "pencil", "account"} <= kinds_stored(page)
         return attempt
 
-    def expire():
-        page.context.clear_cookies(name="sessionid")
-        page.goto("/")
-        assert kinds_stored(page) == {"stock", "outbox"}
-
     page.goto("/accounts/signup/")
     fill_account_form(page, "ada", "Create account")
     attempt = leave_a_press_unsent()
-    expire()
-    page.context.unroute("**/presses/")
-    sign_in(page, "ada")
-    score = f"SELECT score FROM puzzles_attempt WHERE id = '{attempt}'"
-    until(page, lambda: site.query(score) == [(1,)], "the press that waited")
-
-    leave_a_press_unsent()
-    expire()
+    adas = {key for key in stored(page) if ":" in key}
+    page.context.clear_cookies(name="sessionid")
     page.goto("/accounts/signup/")
     fill_account_form(page, "grace", "Create account")
-    assert kinds_stored(page) == {"stock", "account"}
-
-    leave_a_press_unsent()
-    page.goto("/accounts/logout/")
-    with page.expect_navigation():
-        button(page, "Sign out").click()
-    assert kinds_stored(page) == {"stock"}
     line.cut()
     page.goto("/")
     expect(page.get_by_role("heading", name="Offline play")).to_be_visible()
@@ -199,15 +181,22 @@ def test_nothing_of_an_account_outlasts_it_but_presses_wait_out_an_expiry(page, 
     assert "grace" not in page.content()
 
     line.connect()
-    sign_in(page, "grace")
-    leave_a_press_unsent()
-    page.evaluate("sessionStorage.draft = 'a board'")
+    start_daily(page)
+    token(page, 0).click(button="right")
+    press(page, 1)
+    page.evaluate("sessionStorage['tokenflip:pasted-2'] = JSON.stringify('a board')")
     page.goto("/accounts/delete/")
+    assert len({key for key in stored(page) if ":" in key} - adas) == 3
     page.get_by_label("Password").fill(PASSWORD)
     with page.expect_navigation():
         button(page, "Delete my account").click()
-    assert kinds_stored(page) == {"stock"}
+    assert {key for key in stored(page) if ":" in key} == adas
     assert page.evaluate("sessionStorage.length") == 0
+
+    page.context.unroute("**/presses/")
+    sign_in(page, "ada")
+    score = f"SELECT score FROM puzzles_attempt WHERE id = '{attempt}'"
+    until(page, lambda: site.query(score) == [(1,)], "the press that waited")
 
 
 def test_a_visitor_costs_nothing_until_they_play_and_then_is_one_guest(page, site, line):
