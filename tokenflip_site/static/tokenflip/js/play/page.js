@@ -1,21 +1,23 @@
 import { byId, shieldFromDoubleTap } from "../dom.js";
-import { post } from "../api.js";
+import { ApiError, post } from "../api.js";
 import { keepForOffline } from "../offline/kept.js";
 import { serverNow } from "../time.js";
 import { announce, setPhase, showProblem } from "./screen.js";
 import { Game } from "./game.js";
 import { showCover, showTwist, showWarmUp } from "./intro.js";
 import { watchForNewDay } from "./new-day.js";
-import { Result } from "./result.js";
 
 const setup = JSON.parse(byId("setup").textContent);
 const root = byId("play");
+// The result and its review are an eighth of the page's weight, and no first press needs them.
+const loadResult = () => import("./result.js").catch(() => null);
 
 function mount(attempt) {
   // The header has already looked up whether there is a streak to lose.
   const badge = document.querySelector("[data-streak]");
   const streak = setup.terms.streak && !badge.hidden;
   const game = new Game(root, attempt, { ...setup.terms, streak, restDays: Number(badge.dataset.restDays) });
+  game.sync.addEventListener("change", () => game.sync.isSaved && game.score && loadResult());
   game.addEventListener("ended", () => showResult(game));
   if (!setup.result_url) keepForOffline(game.sync, setup.terms, setup.keep, serverNow());
   if (!game.wasPlaying) return game;
@@ -26,7 +28,10 @@ function mount(attempt) {
   return game;
 }
 
-function showResult({ board, start, sync, wasPlaying }) {
+async function showResult({ board, start, sync, wasPlaying }) {
+  const { Result } = (await loadResult()) ?? {};
+  // A browser does not try a failed import again.
+  if (!Result) return wasPlaying ? location.reload() : showProblem(new ApiError(0).message);
   const url = setup.result_url ?? `/${sync.path}result/`;
   const onShown = () => setPhase("ended");
   new Result(root, { url, board, start, presses: sync.presses, wasPlaying, announce, showProblem, onShown });
