@@ -163,11 +163,12 @@ def _record(unit: str, number: int, item: Any, records: Records) -> Record:
     # `rows` may be a count and `puzzle` a title, with the board under another of its names.
     if not _could_be_board(item.get(key_of.get("board"))) and (key := _board_key(item)):
         key_of["board"] = key
-    if bare(key_of.get("board", "")) != "board" and type(item.get(key_of.get("board"))) is int:
+    board_key = bare(key_of.get("board", "rows"))
+    if board_key != "board" and type(item.get(key_of.get("board"))) in (int, float):
         del key_of["board"]
     values = {column: item[key] for column, key in key_of.items()}
     try:
-        if "board" not in values and (board := lit_cells.board_of(_lowered(item))):
+        if board_key == "rows" and (board := lit_cells.board_of(_lowered(item))):
             unused = (key for key in item if key not in key_of.values())
             records.ignore(key for key in unused if bare(key) not in lit_cells.KEYS)
             return Record(number, values | {"board": board}, unit=unit, note=lit_cells.NOTE)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
+from unicodedata import normalize
 
 from puzzles.core import spreadsheets
 from puzzles.desk.transfer.files import values, workbooks
@@ -119,7 +120,10 @@ def _stated(records: Records, column: str, most: int) -> list[str]:
         texts = [_text(one, column.replace("_", " "), records.is_table, most) for one in given]
     except ValueProblem as problem:
         raise FileProblem(str(problem)) from None
-    return list(dict.fromkeys(filter(None, texts)))
+    first_spellings: dict[str, str] = {}
+    for text in filter(None, texts):
+        first_spellings.setdefault(normalize("NFKC", text).casefold().rstrip("."), text)
+    return list(first_spellings.values())
 
 
 def _row(record: Record, options: Options, *, guarded: bool) -> Row:

@@ -8,6 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
 from puzzles.desk.transfer import pack_files
+from puzzles.desk.transfer.files import reading
 from puzzles.desk.transfer.files.writing import FORMATS
 from puzzles.models import Daily, Puzzle
 from puzzles.models.packs import Pack
@@ -136,3 +137,9 @@ def test_an_unknown_or_empty_pack_is_not_exported():
         run("export_puzzles", "--pack", "corner")
     with pytest.raises(CommandError, match="no boards to export"):
         run("export_puzzles", "--pack", "corners")
+
+
+def test_a_packs_name_typed_in_two_ways_is_one_name():
+    data = b"board,pack,pack description\nbbw/bww/www,Spring,Easy\nwbw/bbb/wbw,SPRING.,"
+    contents = reading.read(data, reading.Options(pack=True))
+    assert (contents.pack_title, contents.pack_description) == ("Spring", "Easy")
