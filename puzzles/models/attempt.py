@@ -124,6 +124,19 @@ class Attempt(models.Model):
         return attempt_kinds.POLICIES[self.Kind(self.kind)]
 
     @property
+    def is_retry(self) -> bool:
+        """Whether this is another try at a board that its player missed in training."""
+        return (
+            self.kind == self.Kind.PRACTICE
+            and self.puzzle.origin == Puzzle.Origin.TRAINING
+            and self.player.encounters.filter(attempt__puzzle=self.puzzle, outcome__lt=1).exists()
+        )
+
+    @property
+    def summary_template(self) -> str:
+        return self.policy.summary or "play/summary.html"
+
+    @property
     def has_ended(self) -> bool:
         return self.state != self.State.PLAYING
 

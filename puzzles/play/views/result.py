@@ -56,7 +56,9 @@ def result_panel(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
         "milestones": milestones.reached_by(attempt, reached),
         "similar": practice.order_like(attempt.puzzle),
     }
-    if daily is None or disclosure.may_see_answers(player, daily, now):
+    if disclosure.refusal_for_twin(player, attempt, now):
+        context["is_in_play_elsewhere"] = True
+    elif daily is None or disclosure.may_see_answers(player, daily, now):
         context |= _review_context(player, attempt, now)
     if daily is not None:
         context |= _table_context(player, attempt, daily, now)

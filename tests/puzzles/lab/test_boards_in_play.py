@@ -98,7 +98,7 @@ def test_nobody_can_take_an_example_or_an_obvious_board_from_others(clock, board
     assert [ask(Api(one), board).status_code for one in (ada, None)] == [403, 200]
 
 
-def test_another_attempt_at_the_same_board_gives_no_hint_or_review(clock):
+def test_another_attempt_at_the_same_board_gives_no_hint_or_review(clock, client):
     race = make_race(make_player("host"), boards=1, seconds=None)
     earlier = make_race(race.host, boards=1, seconds=None)
     (ada,) = enter(earlier, clock, "ada")
@@ -111,6 +111,8 @@ def test_another_attempt_at_the_same_board_gives_no_hint_or_review(clock):
     attempts.give_up(ada, twin.pk, GO)
     assert_declined(api.get(f"attempts/{twin.pk}/review/"))
     assert_declined(api.get(f"races/{earlier.code}/results/"))
+    client.force_login(ada)
+    assert "The review waits" in client.get(f"/attempts/{twin.pk}/result/").text
 
     play_boards(ada, race, GO, 0)
     assert api.get(f"attempts/{twin.pk}/review/").status_code == 200
