@@ -68,6 +68,8 @@ class PackProgress:
         last = [board for board in self.boards if board.opened_at == latest][-1]
         if last.is_in_play:
             return last
+        if unfinished := [one for one in self.boards if one.is_in_play and one.stars < MOST_STARS]:
+            return max(unfinished, key=lambda board: board.opened_at or latest)
         return self.after(last.number) or (last if last.stars < MOST_STARS else None)
 
     def after(self, number: int) -> BoardProgress | None:

@@ -93,7 +93,7 @@ def test_a_player_resumes_the_board_left_open_and_then_goes_round():
         assert resume() == number
     assert "Finish board 2" in signed_in(ada).get("/packs/").text
     for minute, (number, over_par, then) in enumerate(
-        [(2, 1, 3), (4, 0, 1), (1, 0, 3), (3, 0, 2), (2, 3, 2), (2, 0, None)], 5
+        [(2, 1, 4), (4, 0, 1), (1, 0, 3), (3, 0, 2), (2, 3, 2), (2, 0, None)], 5
     ):
         solve_board(ada, pack, number, over_par, later(minute))
         assert resume() == then
