@@ -9,6 +9,7 @@ from puzzles.core.errors import Conflict, Missing
 from puzzles.learn import drills, progress
 from puzzles.learn.course import DRILLS, LESSONS
 from puzzles.learn.drill_orders import DRILL_SETS
+from puzzles.learn.shown_lines import line_for
 from puzzles.play.api.attempts import AttemptSerializer
 from puzzles.play.description import describe_attempt
 from puzzles.players.models import Player
@@ -17,7 +18,6 @@ from puzzles.web.api.fields import Flag, Text, WholeNumber
 from puzzles.web.identity import player_or_new_guest
 from puzzles.web.limits.declaring import limited
 from puzzles.web.limits.table import CHANGE, PRACTICE
-from solver.coach import explain
 from solver.sure_method import sure_method
 
 MAX_STEPS = sum(len(lesson.steps) for lesson in LESSONS.values())
@@ -127,7 +127,6 @@ class DrillView(ApiView):
         )
         drill_set, puzzle = DRILL_SETS[slug], attempt.puzzle
         order = drill_set.orders[body["number"] - 1]
-        explanation = explain(puzzle.board, puzzle.par)
         described = {
             "task": order.task,
             "edge": order.edge,
@@ -135,7 +134,9 @@ class DrillView(ApiView):
             "by_sight": drill_set.by_sight,
             "slip": drill_set.slip,
             "solution": puzzle.solution,
-            "line": explanation.as_json()["steps"] if explanation else [],
+            "line": [
+                step.as_json() for step in line_for(drill_set, puzzle.board, puzzle.proven_par)
+            ],
             "rules": sure_method(puzzle.board.geometry).as_json()["rules"],
         }
         return Response({"attempt": describe_attempt(attempt, self.now)} | described)

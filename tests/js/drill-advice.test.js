@@ -57,6 +57,18 @@ test("right marks in any order are left alone, and the last drill gives no verdi
   assert.deepEqual(first, second);
 });
 
+test("the sure method explains presses that cancel, and black tokens with no rule", () => {
+  const rules = [
+    { token: 20, presses: [0, 1] },
+    { token: 21, presses: [0, 1, 2] },
+  ];
+  const start = new Position({ board: ["wwwww", "wwwww", "wwwww", "wwwww", "bbwbb"] });
+  const said = (presses) => advise({ ...drill, slip: null, rules }, { ...play, start, presses }).text;
+  assert.match(said([]), /no ring will come right/);
+  assert.match(said([2]), /other presses cancel/);
+  assert.match(said([0, 1, 0, 1, 2]), /presses are made/);
+});
+
 test("the sure method's table shows from the end of the chase until its presses are made", () => {
   const rules = [
     [0, 1],

@@ -1,5 +1,7 @@
 """The middle lessons: once an edge is settled, every other press is forced."""
 
+from django.utils.translation import gettext
+
 from puzzles.boards import course_examples as boards
 from puzzles.learn import clues
 from puzzles.learn.teaching import lines
@@ -122,7 +124,12 @@ def choosing_the_edge() -> Script:
     )
     script.marked = list(follow(script.start, "left").presses)
     script.play_marks("From the left, the chase takes 5 marks. That matches par.")
-    script.end("Try the edges in pencil, whitest first. Play your marks only when a chase works.")
+    script.end(
+        gettext(
+            "Try the edges in pencil, whitest first. If two tie, try each in turn. "
+            "Play your marks only when a chase works."
+        )
+    )
     return script
 
 
@@ -150,8 +157,10 @@ def sure_method() -> Script:
     )
     fix = sure_step(script.planned)
     script.ask(
-        "The last row is not white, and a table says how to fix it. Here it has one rule that "
-        "applies: if column 3 is black, press columns 2 and 3 of the top row.",
+        gettext(
+            "A table fixes the last row. Here one rule applies: if column 3 is black, press "
+            "columns 2 and 3 of the top row. Black tokens with no rule come right by themselves."
+        ),
         fix.cells,
         "Press the second and the third token of the top row.",
         clue=[22],

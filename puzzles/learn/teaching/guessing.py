@@ -1,5 +1,7 @@
 """The last lessons: boards with a press on every edge."""
 
+from django.utils.translation import gettext
+
 from puzzles.boards import course_examples as boards
 from puzzles.learn.clues import Opening
 from puzzles.learn.teaching import lines
@@ -43,7 +45,10 @@ def one_guess() -> Script:
     )
     script.play_marks("5 marks with the guess, and par is 5. The last row ends white.")
     script.end(
-        "When all four edges fail, guess. Start with the press that leaves its edge whitest."
+        gettext(
+            "When all four edges fail, guess. Start with the press that leaves its edge whitest. "
+            "Two often tie. Then chase either in pencil, and if it fails, try the other."
+        )
     )
     return script
 

@@ -39,6 +39,10 @@ const ON_MARKS = {
 };
 const ON_YOUR_OWN =
   "Your marks have reached par. Would every token end white? If so, play them. If not, tap Clear.";
+const LOOK_UP = "Look up each ringed column, and press the top row as listed. Repeats cancel.";
+const NOT_IN_TABLE = "Black tokens with no ring will come right by themselves.";
+const FIXED = "The top row’s presses are made. Now chase down again.";
+const FIXED_EARLY = "That is enough, as the table’s other presses cancel in pairs. Now chase down again.";
 const NO_REFUND = "Undo gives no move back, so par is out of reach on this try.";
 
 /**
@@ -103,11 +107,11 @@ function towardsWhite({ task, rules }, position, presses) {
   const applying = rules.filter(({ token }) => chased.tokens[token] === "b");
   const called = [...applying.flatMap((rule) => rule.presses), ...onTop];
   const isFixed = called.every((cell) => called.filter((other) => other === cell).length % 2 === 0);
-  if (isFixed)
-    return {
-      text: "The top row’s presses are made. Now chase down again.",
-      band: firstBlack(position, rows),
-    };
-  const text = "Look up each ringed column. Press the top row as the table says, even twice.";
+  if (isFixed) {
+    const isShort = onTop.length < called.length - onTop.length;
+    return { text: isShort ? FIXED_EARLY : FIXED, band: firstBlack(position, rows) };
+  }
+  const blacks = rows[rows.length - 1].filter((cell) => chased.tokens[cell] === "b");
+  const text = blacks.length > applying.length ? `${LOOK_UP} ${NOT_IN_TABLE}` : LOOK_UP;
   return { text, applying, band: rows[0], clue: applying.map(({ token }) => token) };
 }
