@@ -5,6 +5,7 @@ from puzzles.models.training import PlayerRating
 from tests.browser.actions import (
     SMALL_PHONE,
     assert_accessible,
+    assert_on_screen,
     button,
     choose,
     press,
@@ -58,7 +59,7 @@ def test_a_guest_trains_on_a_phone(new_page):
         choose(page, decline)
     choose(page, "Give up", "Yes, give up")
     expect(page.locator("#rating-change")).to_contain_text("-")
-    expect(button(page, "Next board")).to_be_in_viewport()
+    assert_on_screen(page, "#rating-change", "#next-board")
     assert_accessible(page)
 
     page.locator(".play-title a").click()

@@ -42,7 +42,8 @@ const ON_YOUR_OWN =
 const LOOK_UP = "Look up each ringed column, and press the top row as listed. Repeats cancel.";
 const NOT_IN_TABLE = "Black tokens with no ring will come right by themselves.";
 const FIXED = "The top row’s presses are made. Now chase down again.";
-const FIXED_EARLY = "That is enough, as the table’s other presses cancel in pairs. Now chase down again.";
+const FIXED_EARLY =
+  "That is enough, as the table’s other presses cancel in pairs. Now chase down again.";
 const NO_REFUND = "Undo gives no move back, so par is out of reach on this try.";
 
 /**
