@@ -17,10 +17,12 @@ def lines(slug):
 @pytest.mark.parametrize("slug", ["crosses", "false-crosses", "corners"])
 def test_lessons_before_the_chase_reach_par_without_it(slug):
     for board, par, steps in lines(slug):
-        assert len(steps) == par
+        presses = [step.cell for step in steps if step.cell is not None]
+        assert len(presses) == par
         assert not {step.kind for step in steps} & {"edge", "forced", "guess"}
-        assert board.press(*(step.cell for step in steps)).is_solved
-        assert ("corner" in steps[0].reason) >= (slug == "corners")
+        assert board.press(*presses).is_solved
+        if slug == "corners":
+            assert "ringed corner" in steps[0].reason
 
 
 def test_the_sure_method_is_shown_with_its_fix():
