@@ -7,7 +7,7 @@ from typing import Any
 
 from celery import Celery
 from celery.exceptions import SecurityWarning
-from celery.signals import beat_init, setup_logging, worker_init, worker_ready
+from celery.signals import beat_init, setup_logging, task_prerun, worker_init, worker_ready
 
 from tokenflip_site.serving import pulse
 
@@ -15,7 +15,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tokenflip_site.settings")
 
 app = Celery("tokenflip")
 app.config_from_object("django.conf:settings", namespace="CELERY")
-app.autodiscover_tasks(["puzzles"])
+app.autodiscover_tasks(["puzzles", "tokenflip_site"])
 app.set_default()
 
 # The warning against running as root is about pickled messages, and this site takes only JSON.
@@ -40,6 +40,11 @@ def keep_djangos_logging(**_: Any) -> None:
 def show_a_pulse(**_: Any) -> None:
     if file := os.environ.get(pulse.FILE_VARIABLE):
         pulse.Pulse(file).start()
+
+
+@task_prerun.connect
+def adopt_the_time_zone(**_: Any) -> None:
+    import_module("puzzles.core.zones").adopt_once()
 
 
 @worker_ready.connect

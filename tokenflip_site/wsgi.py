@@ -1,11 +1,15 @@
 import os
 import re
 from collections.abc import Iterable
+from contextlib import suppress
+from importlib import import_module
 from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 import django
+from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from django.db import Error
 from django.urls import reverse
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tokenflip_site.settings")
@@ -25,10 +29,15 @@ django.setup(set_prefix=False)
 _django = _Handler()
 # Loads every view now, so that a fault stops start-up and the first visitor does not wait.
 reverse("today")
+_zones = import_module("puzzles.core.zones")
 
 
 def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
     # Django takes any codec's name for a charset, and one such as hex fails before any middleware.
     if content_type := environ.get("CONTENT_TYPE"):
         environ["CONTENT_TYPE"] = _ODD_CHARSET.sub("", content_type)
+    # Not at import, since a process must start, and serve files, while the database is away.
+    if not environ["PATH_INFO"].startswith(settings.STATIC_URL):
+        with suppress(Error):
+            _zones.adopt_once()
     return _django(environ, start_response)

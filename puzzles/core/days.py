@@ -1,7 +1,12 @@
-"""The site's calendar. One day for everyone, changing at midnight in the site's time zone."""
+"""The site's calendar. One day for everyone, changing at midnight in the site's time zone.
+
+When the zone changes, earlier days keep their bounds and the date never turns back: the day in
+progress lasts until the next one begins in the new zone.
+"""
 
 import calendar
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from typing import NamedTuple
 
 from django.db.models import Q
 from django.utils import timezone
@@ -11,13 +16,41 @@ ONE_DAY = timedelta(days=1)
 GRACE = timedelta(hours=1)
 
 
+class _Era(NamedTuple):
+    """A stretch of time in one zone that the site has since left."""
+
+    zone: tzinfo
+    until: datetime
+    last_date: date
+
+
+_eras: list[_Era] = []
+
+
+def set_earlier_zones(zones: list[tuple[tzinfo, datetime]]) -> None:
+    """Each with the moment when the site left it, oldest first."""
+    eras, last_date = [], date.min
+    for zone, until in zones:
+        last_date = max(last_date, until.astimezone(zone).date())
+        eras.append(_Era(zone, until, last_date))
+    _eras[:] = eras
+
+
 def date_at(now: datetime) -> date:
-    return now.astimezone(timezone.get_default_timezone()).date()
+    earliest = date.min
+    for era in _eras:
+        if now < era.until:
+            return max(earliest, now.astimezone(era.zone).date())
+        earliest = era.last_date
+    return max(earliest, now.astimezone(timezone.get_default_timezone()).date())
 
 
 def begins_at(day: date) -> datetime:
+    zone = next((era.zone for era in _eras if day <= era.last_date), None)
     # In UTC, so that sums and differences are real time even when the clocks change.
-    return datetime.combine(day, time.min, timezone.get_default_timezone()).astimezone(UTC)
+    midnight = datetime.combine(day, time.min, zone or timezone.get_default_timezone())
+    # A move east can skip a midnight, and the day then begins with the move.
+    return max([midnight.astimezone(UTC), *(era.until for era in _eras if day > era.last_date)])
 
 
 def during(field: str, first: date, last: date) -> Q:

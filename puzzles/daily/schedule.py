@@ -153,7 +153,7 @@ def _try_to_publish(daily: Daily) -> None:
 
 
 def _number(day: date) -> None:
-    """Numbers follow dates, even when a change of time zone has turned the date back."""
+    """Numbers follow dates, even when the computer's clock has been set back."""
     published = Daily.objects.published()
     later = published.filter(date__gt=day)
     span = later.aggregate(first=Min("number"), last=Max("number"))

@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError
 
+from puzzles.core import zones
 from puzzles.management.migration_state import MigrationState
 from solver.management.base import TerminalCommand
 
@@ -13,6 +14,7 @@ class SiteCommand(TerminalCommand):
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
             _require_tables()
+            zones.load()
             return super().execute(*args, **options)
         except DatabaseError as error:
             raise CommandError(f"The database said: {' '.join(str(error).split())}") from error
@@ -25,7 +27,7 @@ def _require_tables() -> None:
         return
     state.refuse_if_newer()
     if state.is_behind:
-        # An upgrade is left to serve, which copies the database first.
+        # Other processes may still be running the earlier release.
         raise CommandError(
             "The database is from an earlier release. Run tokenflip serve or migrate first.",
             returncode=2,
