@@ -4,14 +4,18 @@ import asyncio
 import json
 import threading
 from io import BytesIO
+from ipaddress import ip_network
 from pathlib import Path
 from uuid import UUID
 
 import pytest
+from django.core.handlers.wsgi import WSGIRequest
 from django.http import HttpResponse
 
 from puzzles.web.limits import pools
 from puzzles.web.limits.bodies import MAX_BYTES
+from puzzles.web.streams import Event, EventStream
+from tokenflip_site.proxy import ProxyMiddleware
 from tokenflip_site.serving import reading, routing, threads
 from tokenflip_site.serving.gateway import Gateway
 
@@ -164,6 +168,46 @@ def test_a_raw_query_is_passed_on_and_a_header_with_underscores_is_not(django):
     asyncio.run(ask(Gateway(django), PRESS, headers=headers, query="q=é".encode()))
     (seen,) = django.seen
     assert (seen["HTTP_X_FORWARDED_FOR"], seen["QUERY_STRING"]) == ("127.0.9.1", "q=Ã©")
+
+
+@pytest.mark.usefixtures("django")
+def test_one_address_has_a_share_of_the_streams_even_behind_a_proxy(settings, monkeypatch):
+    settings.TRUSTED_PROXIES = [ip_network("127.0.0.1")]
+    monkeypatch.setattr(EventStream, "close", lambda self: None)
+
+    async def silence():
+        yield await asyncio.Future()
+
+    def streaming(environ, start_response):
+        start_response("200 OK", [])
+        view = ProxyMiddleware(lambda _: EventStream(Event("race", 1), silence))
+        return view(WSGIRequest(environ))
+
+    gateway, listening = Gateway(streaming), []
+
+    async def stays_open(address):
+        sent = asyncio.Queue()
+        scope = {"type": "http", "http_version": "1.1", "method": "GET", "path": "/"}
+        scope |= {"query_string": b"", "client": ("127.0.0.1", 1), "server": ("localhost", 80)}
+        scope["headers"] = [(b"x-forwarded-for", address.encode())]
+        request = asyncio.Queue()
+        request.put_nowait({"type": "http.request"})
+        listening.append(asyncio.create_task(gateway(scope, request.get, sent.put)))
+        _, first = await sent.get(), await sent.get()
+        assert b"event: race" in first["body"]
+        return first.get("more_body", False)
+
+    async def scene():
+        share = gateway.share_of_streams
+        assert share > 200
+        opened = [await stays_open(f"2001:db8::{number}") for number in range(share + 1)]
+        assert opened == [True] * share + [False]
+        assert await stays_open("127.0.9.9")
+        listening[0].cancel()
+        await asyncio.wait(listening[:1])
+        assert await stays_open("2001:db8::1")
+
+    asyncio.run(scene())
 
 
 def test_the_manual_states_the_pools():

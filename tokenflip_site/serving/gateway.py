@@ -2,15 +2,17 @@
 
 import asyncio
 import resource
-from collections.abc import AsyncGenerator, Callable
-from contextlib import aclosing
+from collections import Counter
+from collections.abc import AsyncGenerator, Callable, Iterator
+from contextlib import aclosing, contextmanager
 from io import BytesIO
 from typing import Any, NamedTuple, cast
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from a2wsgi.wsgi import build_environ
+from django.conf import settings
 
-from puzzles.web.limits import pools
+from puzzles.web.limits import pools, rates
 from puzzles.web.streams import EventStream
 from tokenflip_site.serving import refusals, routing
 from tokenflip_site.serving.reading import BodyReader, ClientLeft, Message, Receive, Send
@@ -18,6 +20,8 @@ from tokenflip_site.serving.threads import Threads
 from tokenflip_site.wsgi import ROUTE_KEY
 
 MAX_STREAMS = 2000
+# Two full races in one school, with their projectors.
+MAX_STREAMS_AT_AN_ADDRESS = 500
 
 
 class Answer(NamedTuple):
@@ -39,12 +43,15 @@ class Gateway:
         # Half the connections at most, so that whoever has a stream can also play.
         open_files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
         self.room_for_streams = min(MAX_STREAMS, open_files // 2 - 100)
+        self.share_of_streams = min(MAX_STREAMS_AT_AN_ADDRESS, self.room_for_streams // 2)
+        self.streams_by_address: Counter[str] = Counter()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return
+        environ = _environ(scope)
         try:
-            answer = await self._answer(_environ(scope), receive)
+            answer = await self._answer(environ, receive)
         except ClientLeft:
             return
         headers = [
@@ -52,15 +59,31 @@ class Gateway:
         ]
         await send({"type": "http.response.start", "status": answer.status, "headers": headers})
         body = answer.body
-        if answer.events and self.room_for_streams <= 0:
-            body = answer.first_event()
-        elif answer.events:
-            self.room_for_streams -= 1
-            try:
-                await _stream(answer.events, receive, send)
-            finally:
-                self.room_for_streams += 1
+        if answer.events:
+            # By now the middleware has put the client's address in place of a proxy's.
+            address = rates.one_address(environ.get("REMOTE_ADDR", ""))
+            if self._has_room_for_a_stream(address):
+                with self._counting_a_stream(address):
+                    await _stream(answer.events, receive, send)
+            else:
+                body = answer.first_event()
         await send({"type": "http.response.body", "body": body})
+
+    def _has_room_for_a_stream(self, address: str) -> bool:
+        has_its_share = self.streams_by_address[address] >= self.share_of_streams
+        return self.room_for_streams > 0 and not (settings.RATE_LIMITS and has_its_share)
+
+    @contextmanager
+    def _counting_a_stream(self, address: str) -> Iterator[None]:
+        self.room_for_streams -= 1
+        self.streams_by_address[address] += 1
+        try:
+            yield
+        finally:
+            self.room_for_streams += 1
+            self.streams_by_address[address] -= 1
+            if not self.streams_by_address[address]:
+                del self.streams_by_address[address]
 
     async def _answer(self, environ: WSGIEnvironment, receive: Receive) -> Answer:
         route = routing.route_of(environ)

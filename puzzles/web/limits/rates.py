@@ -80,8 +80,13 @@ def _increment(counter: str, lifetime: int) -> int:
 
 
 def address(request: HttpRequest) -> str:
+    return one_address(request.META.get("REMOTE_ADDR", ""))
+
+
+def one_address(remote: str) -> str:
+    """The same for all addresses that count as one."""
     try:
-        client = ip_address(request.META.get("REMOTE_ADDR", ""))
+        client = ip_address(remote)
     except ValueError:
         return "unknown"
     if isinstance(client, IPv6Address):
