@@ -9,6 +9,8 @@ RUN useradd --system --uid 10001 tokenflip && install -d -o tokenflip -m 700 /da
 COPY --from=build /opt/tokenflip /opt/tokenflip
 ENV PATH=/opt/tokenflip/bin:$PATH TOKENFLIP_DATA_DIR=/data
 USER tokenflip
+# So that a relative path, as in `backup site.backup`, is writable and outlives the container.
+WORKDIR /data
 VOLUME /data
 EXPOSE 8000
 ENTRYPOINT ["tokenflip"]

@@ -13,6 +13,7 @@ PROGRAMS = {
     "redis-server": ("redis-server", "Redis"),
     "pgbouncer": ("pgbouncer", "PgBouncer"),
     "nginx": ("nginx-light", "nginx"),
+    "caddy": ("caddy", "Caddy"),
     "git": ("git", "installing"),
     "make": ("make", "make run"),
 }

@@ -10,7 +10,7 @@ from django.core.management import BaseCommand, get_commands, load_command_class
 from puzzles.web.limits import bodies, table
 from puzzles.web.limits.rates import HOUR, MINUTE, Limit
 from tokenflip_site import environment
-from tokenflip_site.serving.gateway import MAX_STREAMS
+from tokenflip_site.serving.gateway import MAX_STREAMS, MAX_STREAMS_AT_AN_ADDRESS
 
 ROOT = Path(__file__).parents[1]
 PACKAGES = ("tokenflip_site", "puzzles", "solver")
@@ -40,7 +40,9 @@ def test_a_command_and_its_options_are_documented(name):
         return set(command.create_parser("tokenflip", name)._option_string_actions)
 
     assert name in re.findall(r"tokenflip (\w+)", MANUAL)
-    own = options_of(load_command_class(COMMANDS[name], name)) - options_of(BaseCommand())
+    # Django's manual has the options of a command that the site extends.
+    stock = load_command_class("django.core", name) if name == "migrate" else BaseCommand()
+    own = options_of(load_command_class(COMMANDS[name], name)) - options_of(stock)
     long_options = {option for option in own if option.startswith("--")}
     assert long_options <= set(re.findall("--[a-z-]+", MANUAL))
 
@@ -67,7 +69,17 @@ def test_the_size_limits_are_stated():
 
 
 def test_the_cap_on_streams_is_stated():
-    assert f"| A process has {MAX_STREAMS} streams |" in SERVING
+    assert f"has {MAX_STREAMS} streams, or {MAX_STREAMS_AT_AN_ADDRESS} from one address" in SERVING
+
+
+def test_the_container_commands_keep_the_data_and_rebuild():
+    dockerfile = (ROOT / "Dockerfile").read_text()
+    (volume,) = re.findall("^VOLUME (.*)", dockerfile, re.MULTILINE)
+    assert re.findall("^WORKDIR (.*)", dockerfile, re.MULTILINE)[-1] == volume
+    (run,) = re.findall("docker run .*", DEPLOYMENT)
+    assert re.search(rf"-v \w+:{volume} ", run)
+    (up,) = re.findall("docker compose up .*", DEPLOYMENT)
+    assert "--build" in up
 
 
 def test_the_readme_leads_to_every_page():

@@ -1,9 +1,5 @@
 """Getting the database ready before any process starts."""
 
-import sqlite3
-from contextlib import closing
-from pathlib import Path
-
 import psycopg
 from django.conf import settings
 from django.core.management import CommandError, call_command
@@ -12,14 +8,10 @@ from django.db import DatabaseError, connection
 from puzzles.management.migration_state import MigrationState
 
 
-def migrate() -> Path | None:
-    """Bring the database up to date. Returns the copy made of a SQLite file that had to change."""
-    state, copy = _migration_state(), None
-    if state.applied and state.is_behind and connection.vendor == "sqlite":
-        copy = _copy_sqlite(len(state.applied))
+def migrate() -> None:
+    _migration_state()
     call_command("migrate", interactive=False, verbosity=0)
     _disconnect()
-    return copy
 
 
 def require_migrated() -> None:
@@ -43,22 +35,6 @@ def _migration_state() -> MigrationState:
         raise CommandError(f"{setting}: cannot open {name}: {reason}", returncode=2) from error
     state.refuse_if_newer()
     return state
-
-
-def _copy_sqlite(applied: int) -> Path:
-    # Named for the schema that it holds, so that retrying a failed upgrade cannot fill the disk,
-    # nor replace the copy from before the first try with one from halfway through.
-    copy = Path(settings.DATA_DIR, f"before-migration-{applied + 1}.sqlite3")
-    draft = copy.with_suffix(".draft")
-    try:
-        draft.unlink(missing_ok=True)
-        draft.touch(mode=0o600)
-        with closing(sqlite3.connect(draft)) as target:
-            # Unlike a file copy, this includes what is still in the write-ahead log.
-            connection.connection.backup(target)
-        return draft.replace(copy)
-    except (OSError, sqlite3.Error) as error:
-        raise CommandError(f"Not migrating: cannot copy the database to {copy}: {error}") from error
 
 
 def _disconnect() -> None:

@@ -45,6 +45,14 @@ def switch(name: str, *, default: bool) -> bool:
     return _SWITCH.get(value.lower(), default)
 
 
+def folder(name: str, default: Path) -> Path | None:
+    """None if it is switched off."""
+    value = text(name, "on")
+    if value.lower() in _SWITCH:
+        return default if _SWITCH[value.lower()] else None
+    return Path(value).expanduser().resolve()
+
+
 def whole_number(name: str, default: int) -> int:
     value = text(name, str(default))
     if not re.fullmatch("[0-9]{1,9}", value):

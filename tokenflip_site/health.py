@@ -16,7 +16,7 @@ from django.views.decorators.http import require_safe
 from redis import Redis, RedisError
 
 from puzzles.accounts import outgoing_mail
-from puzzles.core import outside, workers
+from puzzles.core import backups, outside, workers
 from puzzles.core.pauses import RetryPause
 from puzzles.daily import schedule
 from puzzles.web.limits import pools
@@ -27,6 +27,8 @@ _DATABASE_DOWN = {
     "database": "down",
     "mail": "unknown",
     "sending": "unknown",
+    "backup": "unknown",
+    "backup_at": None,
     "worker": "unknown",
     "worker_seen_at": None,
     "days_scheduled": None,
@@ -64,6 +66,7 @@ def _from_database() -> dict[str, Any]:
         _try_a_write(now)
         seen_at, days = workers.last_seen(), schedule.days_scheduled(now)
         mail, is_paused = _mail(now), outside.is_paused()
+        backup = _backup(now)
     except Error as error:
         outages.note_failure(error)
         return _DATABASE_DOWN
@@ -71,6 +74,7 @@ def _from_database() -> dict[str, Any]:
         "database": "ok",
         "mail": mail,
         "sending": "paused" if is_paused else "ok",
+        **backup,
         "worker": "ok" if workers.is_recent(seen_at, now) else "down",
         "worker_seen_at": seen_at,
         "days_scheduled": days,
@@ -81,6 +85,17 @@ def _mail(now: datetime) -> str:
     if not settings.MAIL_ENABLED:
         return "off"
     return "down" if outgoing_mail.failure(now) else "ok"
+
+
+def _backup(now: datetime) -> dict[str, Any]:
+    made_at = backups.state().made_at
+    if settings.BACKUP_DIR is None:
+        state = "off"
+    elif backups.failure(now):
+        state = "down"
+    else:
+        state = "ok" if made_at else "pending"
+    return {"backup": state, "backup_at": made_at}
 
 
 def _try_a_write(now: datetime) -> None:

@@ -14,6 +14,7 @@ django_stubs_ext.monkeypatch()
 PACKAGE_DIR = Path(__file__).resolve().parent
 
 DATA_DIR = open_data_folder(environment.text("TOKENFLIP_DATA_DIR"))
+BACKUP_DIR = environment.folder("TOKENFLIP_BACKUP_DIR", DATA_DIR / "backups")
 SECRET_KEY = environment.secret("TOKENFLIP_SECRET_KEY") or secret_key(DATA_DIR)
 DEBUG = environment.switch("TOKENFLIP_DEBUG", default=False)
 TIME_ZONE = environment.time_zone("TOKENFLIP_TIME_ZONE")
@@ -195,8 +196,13 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 SECURE_HSTS_SECONDS = environment.whole_number("TOKENFLIP_HSTS_SECONDS", 31_536_000 if HTTPS else 0)
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
-CSRF_FAILURE_VIEW = "puzzles.web.errors.csrf_failure"
+# Django sends no header for 0, which would leave an earlier one in force.
+WITHDRAW_HSTS = not SECURE_HSTS_SECONDS and bool(environment.text("TOKENFLIP_HSTS_SECONDS"))
+SECURE_HSTS_INCLUDE_SUBDOMAINS = environment.switch("TOKENFLIP_HSTS_SUBDOMAINS", default=False)
+SECURE_HSTS_PRELOAD = environment.switch("TOKENFLIP_HSTS_PRELOAD", default=False)
+# Django advises both, but they bind hosts that are not this site's to bind.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+CSRF_FAILURE_VIEW = "puzzles.web.csrf.failure_view"
 # puzzles.web.limits.bodies sets each route's limit, with a clearer refusal than Django's.
 DATA_UPLOAD_MAX_MEMORY_SIZE = None
 

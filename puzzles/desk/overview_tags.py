@@ -3,10 +3,11 @@
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.utils import timezone
 
 from puzzles.accounts import outgoing_mail
-from puzzles.core import days, outside, workers
+from puzzles.core import backups, days, outside, workers
 from puzzles.daily import schedule
 from puzzles.desk import curation, planning
 from puzzles.desk.admin import base, history
@@ -46,6 +47,9 @@ def overview(context: template.Context) -> dict[str, Any]:
         "week": week,
         "boards": base.Boards.on_page(request, [day.puzzle for day in week]),
         "changes": history.with_links(history.visible_to(request)[:RECENT_CHANGES]),
+        "backups_are_on": settings.BACKUP_DIR is not None,
+        "backup_at": backups.state().made_at,
+        "backup_failure": backups.failure(now),
         "sending_is_paused": outside.is_paused(),
         "mail_failure": outgoing_mail.failure(now),
     }

@@ -16,6 +16,7 @@ def every_row():
 def _own_data_folder(settings, tmp_path):
     settings.DATA_DIR = tmp_path / "data"
     settings.DATA_DIR.mkdir()
+    settings.BACKUP_DIR = tmp_path / "backups"
 
 
 @pytest.fixture

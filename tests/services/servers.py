@@ -1,4 +1,4 @@
-"""Throwaway PostgreSQL, Redis and nginx servers, each on a free loopback port."""
+"""Throwaway PostgreSQL, Redis, nginx and Caddy servers, each on a free loopback port."""
 
 import os
 import shutil
@@ -189,14 +189,13 @@ class Redis(Server):
             return False
 
 
-class Nginx(Server):
-    """In front of a site, with the manual's settings but for their addresses and files."""
+class Proxy(Server):
+    """Serves a site over HTTPS. `authority` is the file that vouches for its certificate."""
 
-    def __init__(self, main_settings, server_settings, site):
+    def __init__(self, program, settings, site):
         super().__init__()
-        self.settings, self.site = f"{main_settings} http {{ {server_settings} }}", site
+        self.program, self.settings, self.site = requirements.program(program), settings, site
         self.url = f"https://127.0.0.1:{self.port}"
-        self.program = requirements.program("nginx")
 
     def prepare(self):
         authority, self.authority = trustme.CA(), str(self.folder / "authority.pem")
@@ -204,24 +203,59 @@ class Nginx(Server):
         certificate = authority.issue_cert("127.0.0.1")
         certificate.cert_chain_pems[0].write_to_path(self.folder / "flip.crt")
         certificate.private_key_pem.write_to_path(self.folder / "flip.key")
+
+    def adapted(self, replacements):
+        settings = self.settings
+        for documented, ours in replacements.items():
+            assert documented in settings
+            settings = settings.replace(documented, ours)
+        return settings
+
+    def answers(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+
+class Nginx(Proxy):
+    """With the manual's settings but for their addresses and files."""
+
+    def __init__(self, main_settings, server_settings, site):
+        super().__init__("nginx", f"{main_settings} http {{ {server_settings} }}", site)
+
+    def prepare(self):
+        super().prepare()
         # Debian's own nginx.conf turns gzip on. Its folders are not ours to write in.
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         folders = "".join(f"{kind}_temp_path {kind}; " for kind in kinds)
-        settings = self.settings
-        for documented, ours in {
+        ours = {
             "listen 443": f"listen 127.0.0.1:{self.port}",
             "http://127.0.0.1:8000": self.site.url,
             "/etc/ssl/": f"{self.folder}/",
             "http {": f"http {{ gzip on; access_log off; {folders}",
-        }.items():
-            assert documented in settings
-            settings = settings.replace(documented, ours)
-        (self.folder / "nginx.conf").write_text(settings)
+        }
+        (self.folder / "nginx.conf").write_text(self.adapted(ours))
 
     def command(self):
         alone = "daemon off; master_process off; pid nginx.pid;"
         return [self.program, "-p", self.folder, "-c", "nginx.conf", "-e", "stderr", "-g", alone]
 
-    def answers(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+class Caddy(Proxy):
+    """With the manual's Caddyfile, but a certificate of the test's own."""
+
+    def __init__(self, settings, site):
+        super().__init__("caddy", settings, site)
+
+    def prepare(self):
+        super().prepare()
+        ours = {
+            "flip.example.org {": f"{self.url} {{\nbind 127.0.0.1\ntls flip.crt flip.key",
+            "127.0.0.1:8000": f"127.0.0.1:{self.site.port}",
+        }
+        # It asks no certificate authority, and opens no other port.
+        alone = "{\nadmin off\nauto_https off\n}\n"
+        (self.folder / "Caddyfile").write_text(alone + self.adapted(ours))
+
+    def command(self):
+        homes = [f"XDG_{kind}_HOME={self.folder}" for kind in ("CONFIG", "DATA")]
+        return ["env", *homes, self.program, "run", "--config", "Caddyfile"]

@@ -86,7 +86,7 @@ def test_plain_http_is_sent_to_https_but_for_the_health_check(site):
 
 def test_cookies_are_secure_and_forms_are_taken_from_this_origin_alone(site):
     _, browser = ThroughProxy(site), ThroughProxy(site)
-    assert "max-age=31536000" in browser.front_page.headers["Strict-Transport-Security"]
+    assert browser.front_page.headers["Strict-Transport-Security"] == "max-age=31536000"
     signed_up = browser.send("POST", "/accounts/signup/", username="ada", password1=PASSWORD)
     assert "sessionid" in signed_up.cookies
     assert all(cookie.secure for cookie in [*browser.front_page.cookies, *signed_up.cookies])

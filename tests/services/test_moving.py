@@ -56,7 +56,7 @@ def test_standings_guests_and_every_row_survive_the_move(tmp_path):
 
     with Postgres() as postgres:
         server = Site(tmp_path / "server", DATABASE_URL=postgres.empty_database())
-        assert "players: 121" in succeed(server, "restore", first)
+        assert "players: 121" in succeed(server, "restore", first, "--resume-sending")
         succeed(server, "backup", second)
         with server:
             assert standings(server, day) == before
@@ -65,7 +65,7 @@ def test_standings_guests_and_every_row_survive_the_move(tmp_path):
         assert server.python("print(Player.objects.create_guest().pk)") == "122"
 
     home = Site(tmp_path / "home")
-    succeed(home, "restore", second)
+    succeed(home, "restore", second, "--resume-sending")
     succeed(home, "backup", third)
     assert rows_in(third) == rows_in(first)
 

@@ -2,9 +2,7 @@ import os
 import re
 import signal
 import socket
-import sqlite3
 import subprocess
-from contextlib import closing
 
 import psutil
 import pytest
@@ -152,20 +150,3 @@ def test_a_phone_on_the_network_can_play_over_plain_http(tmp_path):
         assert requests.get(site.url, headers={"Host": "other.test"}).status_code == 400
     finally:
         site.stop()
-
-
-def test_the_sqlite_file_is_copied_before_it_is_migrated_and_only_then(tmp_path):
-    site = Site(tmp_path)
-    assert site.command("migrate", "players").returncode == 0
-    with closing(sqlite3.connect(site.data / "tokenflip.sqlite3")) as old:
-        # While this connection is open, the row is in the write-ahead log alone.
-        old.executescript("INSERT INTO auth_group (name) VALUES ('Early birds')")
-        with site:
-            (copy,) = site.data.glob("before-migration-*")
-            assert str(copy) in site.output
-    with closing(sqlite3.connect(copy)) as kept:
-        assert ("Early birds",) in kept.execute("SELECT name FROM auth_group")
-        assert ("puzzles_daily",) not in kept.execute("SELECT name FROM sqlite_master")
-    with site:
-        assert list(site.data.glob("before-migration-*")) == [copy]
-        assert "upgraded" not in site.output

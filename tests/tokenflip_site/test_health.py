@@ -21,6 +21,8 @@ def test_a_site_that_no_worker_has_touched_is_degraded_but_up(client):
         "broker": "ok",
         "mail": "off",
         "sending": "ok",
+        "backup": "pending",
+        "backup_at": None,
         "worker": "down",
         "worker_seen_at": None,
         "days_scheduled": 0,

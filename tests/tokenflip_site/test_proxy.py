@@ -1,7 +1,6 @@
 from ipaddress import ip_network
 
 import pytest
-from django.core.exceptions import MiddlewareNotUsed
 
 from tokenflip_site.proxy import ProxyMiddleware
 
@@ -40,6 +39,7 @@ def test_only_a_trusted_proxy_can_say_https(seen):
     assert not seen("127.0.9.9", HTTP_X_FORWARDED_PROTO="https").is_secure()
 
 
-def test_by_default_nobody_is_trusted():
-    with pytest.raises(MiddlewareNotUsed):
-        ProxyMiddleware(lambda request: request)
+def test_by_default_nobody_is_trusted(rf):
+    request = rf.get("/", HTTP_X_FORWARDED_FOR="127.0.9.9", HTTP_X_FORWARDED_PROTO="https")
+    ProxyMiddleware(lambda request: request)(request)
+    assert (request.META["REMOTE_ADDR"], request.is_secure()) == ("127.0.0.1", False)

@@ -111,7 +111,7 @@ def test_urls_keep_their_encoded_passwords_and_options(load):
 def test_the_deployment_check_is_clean_with_production_settings(tmp_path):
     done = Site(tmp_path, **PRODUCTION).command("check", "--deploy", "--fail-level", "WARNING")
     assert done.returncode == 0, done.stderr
-    assert "no issues (0 silenced)" in done.stdout
+    assert "no issues (2 silenced)" in done.stdout
 
 
 @pytest.mark.parametrize("query", ["", "?ssl_cert_reqs=CERT_REQUIRED"])
@@ -173,3 +173,25 @@ def test_sqlite_waits_for_the_disk_itself_on_macos_too(load):
     with closing(sqlite3.connect(database["NAME"])) as connection:
         connection.executescript(database["OPTIONS"]["init_command"])
         assert connection.execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("variables", "header"),
+    [
+        ({}, "max-age=31536000"),
+        ({"SUBDOMAINS": "on", "PRELOAD": "on"}, "max-age=31536000; includeSubDomains; preload"),
+        ({"SECONDS": "0", "PRELOAD": "on"}, "max-age=0"),
+    ],
+)
+def test_hsts_binds_this_host_alone_and_can_be_withdrawn(load, settings, client, variables, header):
+    found = load(**PRODUCTION, **{f"TOKENFLIP_HSTS_{key}": variables[key] for key in variables})
+    for name in (name for name in found if "HSTS" in name):
+        setattr(settings, name, found[name])
+    assert client.get("/about/", secure=True)["Strict-Transport-Security"] == header
+
+
+def test_backups_go_in_the_data_folder_unless_moved_or_switched_off(load, tmp_path):
+    assert load()["BACKUP_DIR"] == tmp_path / "backups"
+    assert load(TOKENFLIP_BACKUP_DIR=f"{tmp_path}/elsewhere")["BACKUP_DIR"].name == "elsewhere"
+    assert load(TOKENFLIP_BACKUP_DIR="Off")["BACKUP_DIR"] is None

@@ -53,7 +53,7 @@ def restore(
         raise _in_use(existing)
     with _upgraded(path, schema, now) as source:
         previous = _set_aside(now) if existing else damage.move_aside(now) if is_damaged else None
-        call_command("migrate", interactive=False, verbosity=0)
+        call_command("migrate", interactive=False, verbosity=0, no_backup=True)
         counts = _replace_rows(source, now, must_be_empty=not existing)
     if resume_sending:
         outside.resume()
@@ -97,7 +97,7 @@ def _upgraded(path: Path, schema: Schema, now: datetime) -> Iterator[Path]:
             schema.build()
             with transaction.atomic():
                 tables.load(schema.models(), archive.contents(path))
-            call_command("migrate", interactive=False, verbosity=0)
+            call_command("migrate", interactive=False, verbosity=0, no_backup=True)
             saving.back_up(upgraded, now)
         yield upgraded
 

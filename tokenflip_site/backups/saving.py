@@ -1,7 +1,8 @@
 """Making a backup of a site that may be running."""
 
+import shutil
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from importlib.metadata import version
@@ -11,8 +12,11 @@ from django.conf import settings
 from django.db import connection, transaction
 
 from tokenflip_site.backups import archive, secret, tables
-from tokenflip_site.backups.archive import BackupError, Header
+from tokenflip_site.backups.archive import BackupError, Header, Rows, Table
 from tokenflip_site.backups.schema import Schema
+
+# What a backup leaves free for the database and the logs. A small disk keeps a tenth.
+RESERVE_BYTES = 200_000_000
 
 
 def back_up(path: Path, now: datetime) -> Counter[str]:
@@ -34,10 +38,27 @@ def back_up(path: Path, now: datetime) -> Counter[str]:
                 secret_key=secret.generated_key(),
                 secret_key_digest=secret.digest(),
             )
-            archive.write(path.resolve(), header, tables.dump(schema.models(), counts))
+            rows = _while_there_is_room(path.resolve().parent, tables.dump(schema.models(), counts))
+            archive.write(path.resolve(), header, rows)
     except OSError as error:
         raise BackupError(f"Cannot write {path}: {error.strerror}.") from error
     return counts
+
+
+def require_room(folder: Path, wanted: int = 0) -> None:
+    disk = shutil.disk_usage(folder)
+    needed = wanted + min(RESERVE_BYTES, disk.total // 10)
+    if disk.free < needed:
+        raise BackupError(
+            f"There is too little room in {folder}: {disk.free // 10**6:,} MB is free, and a "
+            f"backup needs at least {needed // 10**6:,} MB, so as to leave some for the site."
+        )
+
+
+def _while_there_is_room(folder: Path, items: Iterable[Table | Rows]) -> Iterator[Table | Rows]:
+    for item in items:
+        require_room(folder)
+        yield item
 
 
 def summary(counts: Counter[str]) -> str:
@@ -88,9 +109,10 @@ def _snapshot() -> Iterator[None]:
 @contextmanager
 def _server_side_cursors() -> Iterator[None]:
     """They keep memory flat. They are off for PgBouncer, which allows them in a transaction."""
-    were_off = connection.settings_dict.get("DISABLE_SERVER_SIDE_CURSORS")
-    connection.settings_dict["DISABLE_SERVER_SIDE_CURSORS"] = False
+    shared = connection.settings_dict
+    # A copy, because other threads' connections have the same dictionary.
+    connection.settings_dict = shared | {"DISABLE_SERVER_SIDE_CURSORS": False}
     try:
         yield
     finally:
-        connection.settings_dict["DISABLE_SERVER_SIDE_CURSORS"] = were_off
+        connection.settings_dict = shared

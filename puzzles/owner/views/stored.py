@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django.conf import settings
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext
 
 from puzzles.accounts import idle_guests, outgoing_mail
+from puzzles.core import backups
 from puzzles.desk.transfer import uploads
 from puzzles.races import pruning
 from puzzles.web.limits import rates, table
@@ -137,9 +138,20 @@ def _for_running_the_site() -> list[Line]:
         Line(
             "Backups",
             "A backup holds everything in the database at the time that it was made.",
-            "What you delete stays in earlier backups, until whoever runs the site removes them.",
+            _backups_kept(),
         ),
     ]
+
+
+def _backups_kept() -> str:
+    if settings.BACKUP_DIR is None:
+        return gettext(
+            "What you delete stays in earlier backups, until whoever runs the site removes them."
+        )
+    return gettext(
+        "What you delete stays in the daily backups for up to %(period)s, or longer if no new "
+        "ones can be made. Whoever runs the site may keep other copies."
+    ) % {"period": period(backups.KEPT_FOR)}
 
 
 def _longest_counter() -> timedelta:

@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from puzzles.core import bearer
 from puzzles.models.token import ApiToken
 from puzzles.players.models import Player
-from puzzles.web.errors import NO_COOKIES
+from puzzles.web import csrf
 from puzzles.web.identity import current_player
 
 
@@ -43,9 +43,7 @@ class BrowserAuthentication(SessionAuthentication):
         try:
             self.enforce_csrf(plain)  # type: ignore[arg-type]
         except PermissionDenied as error:
-            has_cookie = settings.CSRF_COOKIE_NAME in plain.COOKIES
-            detail = str(error.detail) if has_cookie else NO_COOKIES
-            raise PermissionDenied(detail, "csrf_failed") from None
+            raise PermissionDenied(csrf.explain(plain, str(error.detail)), "csrf_failed") from None
         player = current_player(plain)
         return (player, None) if player else None
 

@@ -39,8 +39,7 @@ class Command(TerminalCommand):
             ) from None
 
     def _serve(self, host: str, port: int, workers: int) -> None:
-        if copy := database.migrate():
-            self.stdout.write(f"The database was upgraded. The old one is kept as {copy}")
+        database.migrate()
         static_files.collect_if_changed()
         web = processes.web_server(host, port, workers)
         children = [web, *processes.workers(), processes.beat()]
