@@ -10,7 +10,7 @@ from puzzles.players.models import Player
 
 @transaction.atomic
 def merge(guest: Player, account: Player, now: datetime) -> None:
-    locks.lock_players([guest.pk, account.pk])
+    locks.lock_player(account, along_with=[guest.pk])
     for feature in player_hooks.registered():
         if feature.merge_guest:
             feature.merge_guest(guest, account, now)

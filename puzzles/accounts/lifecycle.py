@@ -10,6 +10,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import IntegrityError, transaction
 
+from puzzles.accounts import erasing
 from puzzles.core import locks, player_hooks
 from puzzles.core.errors import Conflict, Invalid, Withheld
 from puzzles.players import names
@@ -54,6 +55,7 @@ def is_switched_off(name: str, password: str) -> bool:
 def rename(player: Player, name: str) -> None:
     name = _clean_name(name)
     with _claiming_a_name():
+        locks.lock_player(player)
         Player.objects.filter(pk=player.pk).update(username=name, name_key=names.name_key(name))
     player.refresh_from_db(fields=["username", "name_key"])
 
@@ -63,7 +65,9 @@ def change_email(player: Player, email: str, password: str) -> None:
     email = clean_email(email)
     require_password(player, password)
     player.email = email
-    player.save(update_fields=["email"])
+    with transaction.atomic():
+        locks.lock_player(player)
+        player.save(update_fields=["email"])
 
 
 def change_password(player: Player, new_password: str, password: str) -> None:
@@ -73,7 +77,20 @@ def change_password(player: Player, new_password: str, password: str) -> None:
 
 def set_password(player: Player, new_password: str) -> None:
     _choose_password(player, new_password)
+    save_password(player)
+
+
+@transaction.atomic
+def save_password(player: Player) -> None:
+    """Store a password that has already been hashed, which is too slow for a transaction."""
+    locks.lock_player(player)
     player.save(update_fields=["password"])
+    revoke_tokens(player)
+
+
+def revoke_tokens(player: Player) -> None:
+    """Every change of password calls this: anyone who knew the old one could have made a token."""
+    player.api_tokens.all().delete()
 
 
 def require_password(player: Player, password: str) -> None:
@@ -85,10 +102,12 @@ def require_password(player: Player, password: str) -> None:
 def delete_account(player: Player, now: datetime) -> None:
     """Remove a player and all their results, and hand on the leagues that they own."""
     locks.lock_players([player.pk])
+    if locks.has_vanished(player.pk):
+        return
     for feature in player_hooks.registered():
         if feature.before_deletion:
             feature.before_deletion(player, now)
-    player.delete()
+    erasing.erase([player.pk])
 
 
 def clean_email(email: str) -> str:

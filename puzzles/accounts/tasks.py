@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.utils import timezone
 
-from puzzles.accounts import idle_guests, outgoing_mail
+from puzzles.accounts import erasing, idle_guests, outgoing_mail
 from puzzles.core.queueing import periodic, wake
 
 
@@ -15,6 +15,13 @@ def remove_idle_guests() -> None:
         wake(remove_idle_guests)
     else:
         call_command("clearsessions")
+
+
+@periodic(timedelta(minutes=1), name="puzzles.tasks.accounts.erase_deleted_players")
+def erase_deleted_players() -> None:
+    """One batch to a job. If a worker dies, the next sweep carries on where it stopped."""
+    if erasing.erase_some():
+        wake(erase_deleted_players)
 
 
 @periodic(timedelta(seconds=15), name="puzzles.tasks.accounts.send_mail", calls_outside=True)

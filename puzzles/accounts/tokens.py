@@ -21,7 +21,7 @@ def create(player: Player, name: str, password: str, now: datetime) -> tuple[Api
     lifecycle.require_password(player, password)
     secret = bearer.PREFIX + secrets.token_hex(24)
     with transaction.atomic():
-        locks.lock_players([player.pk])
+        locks.lock_player(player)
         if player.api_tokens.count() >= MAX_TOKENS:
             raise Conflict(
                 "too_many_tokens", f"You can have at most {MAX_TOKENS} tokens. Revoke one first."

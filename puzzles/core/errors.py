@@ -1,5 +1,7 @@
 """Refusals by the rules. `code` is for programs and `detail` for people."""
 
+from django.utils.translation import gettext
+
 
 class RuleError(Exception):
     def __init__(self, code: str, detail: str) -> None:
@@ -25,3 +27,13 @@ class Missing(RuleError):
 
     def __init__(self, detail: str) -> None:
         super().__init__("not_found", detail)
+
+
+class Vanished(Conflict):
+    """The caller was merged into an account, deleted or signed out while their request ran."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "other_player",
+            gettext("The player on this browser has just changed. Reload the page."),
+        )

@@ -14,7 +14,7 @@ from puzzles.players.models import Player
 @transaction.atomic
 def record(curator: Player, keys: Iterable[str], now: datetime) -> None:
     """Call before showing boards, and after warning. A rank already earned is never lost."""
-    locks.lock_players([curator.pk])
+    locks.lock_player(curator)
     costly = set(keys) - _settled_keys(curator, now)
     Preview.objects.bulk_create(
         (Preview(player=curator, key=key) for key in costly), batch_size=500, ignore_conflicts=True

@@ -103,7 +103,7 @@ def create(
     player: Player, name: str, season: str, now: datetime, *, weekdays_only: bool = False
 ) -> Membership:
     name = clean_label(name, MAX_NAME_LENGTH)
-    locks.lock_players([player.pk])
+    locks.lock_player(player)
     if error := _too_many_leagues(player):
         raise error
     league = League(name=name, season=season, created_at=now)
@@ -116,7 +116,7 @@ def create(
 @transaction.atomic
 def join(player: Player, code: str, now: datetime) -> Membership:
     """Joining twice is harmless."""
-    locks.lock_players([player.pk])
+    locks.lock_player(player)
     league = _with_code(League.objects.held(), code)
     if membership := members_of(league).filter(player=player).first():
         return membership

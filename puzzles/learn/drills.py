@@ -42,7 +42,7 @@ def attempt_at(
     else:
         puzzle = latest.puzzle
     with transaction.atomic():
-        locks.lock_players([player.pk])
+        locks.lock_player(player)
         if (rival := _latest(player, lesson, number)) and rival != latest:
             return rival
         if puzzle.pk is None:

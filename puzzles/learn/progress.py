@@ -8,7 +8,6 @@ from typing import TypedDict
 from django.db import transaction
 
 from puzzles.core import locks
-from puzzles.core.errors import Conflict
 from puzzles.learn.course import LESSONS, Lesson
 from puzzles.models.course import LessonStep
 from puzzles.players.models import Player
@@ -54,9 +53,8 @@ def progress_of(player: Player | None) -> Progress:
 @transaction.atomic
 def record(player: Player, steps: Iterable[Step], now: datetime) -> None:
     """Add these steps. Sending one again changes nothing."""
-    locks.lock_players([player.pk])
+    locks.lock_player(player)
     # Learning counts as playing, so a guest who only takes lessons is not removed as idle.
-    if not Player.objects.filter(pk=player.pk).update(last_played_at=now):
-        raise Conflict("other_player", "This browser's player has changed. Reload the page.")
+    Player.objects.filter(pk=player.pk).update(last_played_at=now)
     rows = [LessonStep(player=player, done_at=now, **step) for step in steps]
     LessonStep.objects.bulk_create(rows, ignore_conflicts=True)

@@ -34,7 +34,7 @@ def start(
     kind: Attempt.Kind = Attempt.Kind.PACK,
 ) -> Attempt:
     """The player's unfinished attempt at this board of the pack, or else a new one."""
-    locks.lock_players([player.pk])
+    locks.lock_player(player)
     unfinished = player.attempts.filter(
         pack_attempt__pack=pack, puzzle=puzzle, kind=kind, state=Attempt.State.PLAYING
     )

@@ -39,7 +39,7 @@ def locked_attempt(player: Player | None, attempt_id: UUID) -> Attempt:
     an ordinary press is saved without the player's lock.
     """
     if player is not None:
-        locks.lock_players([player.pk])
+        locks.lock_player(player)
     return _with_puzzle(player, attempt_id, lock=True)
 
 
@@ -72,7 +72,7 @@ def has_sent(player: Player | None, puzzle: Puzzle) -> bool:
 @transaction.atomic
 def start_daily(player: Player, daily: Daily, now: datetime) -> Attempt:
     """The player's first attempt, begun now if there is none."""
-    locks.lock_players([player.pk])
+    locks.lock_player(player)
     return first_attempt(player, daily) or start(
         player, daily.puzzle, Attempt.Kind.FIRST, now, daily=daily
     )
@@ -87,6 +87,7 @@ def start_replay(player: Player | None, daily: Daily, now: datetime) -> Attempt:
     return start(player, daily.puzzle, Attempt.Kind.REPLAY, now, daily=daily)
 
 
+@transaction.atomic
 def start(
     player: Player,
     puzzle: Puzzle,
@@ -97,6 +98,7 @@ def start(
 ) -> Attempt:
     if puzzle.status != Puzzle.Status.VERIFIED:
         raise Conflict("not_verified", "This puzzle's par has not been verified yet.")
+    locks.lock_player(player)
     rows.update(Player, player.pk, last_played_at=now)
     return Attempt.objects.create(
         id=attempt_id or uuid4(),

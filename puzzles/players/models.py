@@ -5,7 +5,7 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import PermissionsMixin, UserManager
 from django.core.exceptions import ValidationError
-from django.db import models, transaction
+from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
@@ -17,6 +17,10 @@ class PlayerManager(UserManager["Player"]):
 
     def accounts(self) -> models.QuerySet["Player"]:
         return self.filter(is_guest=False)
+
+    def deleted(self) -> models.QuerySet["Player"]:
+        """See `Player.is_deleted`."""
+        return self.filter(is_guest=True, is_active=False)
 
     def named(self, name: str) -> models.QuerySet["Player"]:
         return self.accounts().filter(name_key=names.name_key(name))
@@ -70,6 +74,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def public_name(self) -> str:
         return names.ANONYMOUS if self.stays_anonymous else str(self)
 
+    @property
+    def is_deleted(self) -> bool:
+        """A deleted account stays as a switched-off guest until the last of its play is erased."""
+        return self.is_guest and not self.is_active
+
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.pk])
 
@@ -77,18 +86,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         self.name_key = names.name_key(self.username)
         if "username" in (kwargs.get("update_fields") or ()):
             kwargs["update_fields"] = {*kwargs["update_fields"], "name_key"}
-        if self._state.adding or not self._has_new_password:
-            super().save(*args, **kwargs)
-            return
-        # Anyone who knew the old password could have made a token.
-        with transaction.atomic():
-            super().save(*args, **kwargs)
-            self.api_tokens.all().delete()
-
-    @property
-    def _has_new_password(self) -> bool:
-        """Django keeps a chosen password until it is saved, and not one that it only rehashed."""
-        return self._password is not None or not self.has_usable_password()  # type: ignore[attr-defined]
+        super().save(*args, **kwargs)
 
     def clean(self) -> None:
         self.username = names.tidy(self.username)

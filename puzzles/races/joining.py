@@ -79,7 +79,7 @@ def require_no_open_daily(race: Race, now: datetime) -> None:
 @transaction.atomic
 def join(player: Player, race: Race, nickname: str, now: datetime, *, key: str = "") -> Racer:
     """Joining again is harmless. It changes the nickname, except in a race that has started."""
-    locks.lock_players([player.pk])
+    locks.lock_player(player)
     changes.hold(race)
     if racer := seat_of(player, race):
         if racer.removed_at:
@@ -116,7 +116,7 @@ def may_rank(player: Player, race: Race) -> bool:
 def leave(player: Player | None, race: Race, now: datetime) -> None:
     if player is None:
         return
-    locks.lock_players([player.pk])
+    locks.lock_player(player)
     changes.hold(race)
     racer = seat_of(player, race)
     if racer is None or racer.removed_at:

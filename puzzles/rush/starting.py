@@ -28,7 +28,7 @@ def start(player: Player, now: datetime, *, resume: bool = False) -> Run:
     """A new Rush, which ends any in play. With `resume`, or on a double tap, that one goes on."""
     puzzles = ladder.boards_after([], progress.READY, now)
     with transaction.atomic():
-        locks.lock_players([player.pk])
+        locks.lock_player(player)
         if (run := in_play(player, now)) and (resume or _has_just_begun(run, now)):
             return run
         for earlier in rushes_of(player).filter(ended_at=None):

@@ -63,7 +63,7 @@ def send(player: Player, board: Board, title: str, now: datetime) -> Submission:
     repeated = player.submissions.waiting().filter(key=canonical_key(board), title=title)
     puzzle = examine(player, board, now)
     with transaction.atomic():
-        locks.lock_players([player.pk])
+        locks.lock_player(player)
         if submission := repeated.first():
             return submission
         require_room(player, puzzle.key, now)

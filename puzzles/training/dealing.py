@@ -7,7 +7,6 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from puzzles.core import locks
-from puzzles.core.errors import Conflict
 from puzzles.models import Attempt
 from puzzles.models.training import Encounter
 from puzzles.play import attempts, practice
@@ -30,16 +29,12 @@ def next_attempt(player: Player, theme: str | None, now: datetime, rng: Random) 
                 return attempt
             # Its board has been scheduled as a daily since it was dealt.
             with transaction.atomic():
-                locks.lock_players([player.pk])
+                locks.lock_player(player)
                 set_aside(player.encounters.filter(attempt=attempt, is_open=True))
         target = ratings.target_of(ratings.rating_of(player, now))
         board = pool.board_for(player, target, theme, now, rng)
         with transaction.atomic():
-            locks.lock_players([player.pk])
-            if not Player.objects.filter(pk=player.pk).exists():
-                raise Conflict(
-                    "other_player", "This browser's player has changed. Reload the page."
-                )
+            locks.lock_player(player)
             # Unless another request of the player's got in first.
             if not (unfinished(player) or player.encounters.filter(board=board).exists()):
                 attempt = attempts.start(player, board.puzzle, Attempt.Kind.RATED, now)

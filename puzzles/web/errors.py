@@ -5,8 +5,9 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.sessions.exceptions import SessionInterrupted
 from django.core.exceptions import DisallowedHost, TooManyFieldsSent, TooManyFilesSent
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
@@ -14,7 +15,8 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
 from puzzles.core import site
-from puzzles.core.errors import Conflict, Invalid, Missing, RuleError, Withheld
+from puzzles.core.errors import Conflict, Invalid, Missing, RuleError, Vanished, Withheld
+from puzzles.web import identity
 from puzzles.web.way_back import page_above, referring_page
 
 DATABASE_OUTAGE = (OperationalError, InterfaceError)
@@ -42,6 +44,12 @@ def status_of(error: RuleError) -> int:
     return next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
 
 
+def true_cause(request: HttpRequest, error: Exception) -> Exception:
+    """A request whose player has gone can fail anywhere, in any way. Each failure is `Vanished`."""
+    can_ask = not (isinstance(error, DATABASE_OUTAGE) or connection.needs_rollback)
+    return Vanished() if can_ask and identity.caller_has_vanished(request) else error
+
+
 def error_response(
     request: HttpRequest, status: int, code: str, detail: str, *, with_player: bool = True
 ) -> HttpResponse:
@@ -63,6 +71,9 @@ class RuleErrorMiddleware(MiddlewareMixin):
     """Lets a page call the rules and leave their refusals to this."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        error = true_cause(request, error)
+        if isinstance(error, Vanished):
+            return _player_changed(request)
         if isinstance(error, RuleError):
             return error_response(request, status_of(error), error.code, error.detail)
         return None
@@ -81,7 +92,15 @@ class RuleErrorMiddleware(MiddlewareMixin):
         return response
 
 
+def _player_changed(request: HttpRequest) -> HttpResponse:
+    error = Vanished()
+    return error_response(request, status_of(error), error.code, error.detail, with_player=False)
+
+
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # Another tab signed in or out, which ends the session that this request wanted to save.
+    if isinstance(exception, SessionInterrupted):
+        return _player_changed(request)
     if isinstance(exception, DisallowedHost):
         detail = (
             "The site does not go by this name. Its owner can add it to TOKENFLIP_ALLOWED_HOSTS."

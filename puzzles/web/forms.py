@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from django import forms
 from django.http import HttpRequest
 
-from puzzles.core.errors import Missing, RuleError
+from puzzles.core.errors import Missing, RuleError, Vanished
 
 F = TypeVar("F", bound=forms.BaseForm)
 
@@ -28,7 +28,7 @@ def bound(form: type[F], request: HttpRequest, **initial: Any) -> F:
 def showing_refusals(form: forms.BaseForm) -> Iterator[None]:
     try:
         yield
-    except Missing:
+    except (Missing, Vanished):
         raise
     except RuleError as error:
         fields = (name for name in _FIELDS_BY_CODE.get(error.code, ()) if name in form.fields)

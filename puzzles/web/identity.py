@@ -5,7 +5,7 @@ from typing import cast
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from puzzles.core import rows
+from puzzles.core import locks, rows
 from puzzles.players.models import Player
 from puzzles.web.limits.rates import Limit
 from puzzles.web.limits.table import NEW_GUEST
@@ -13,6 +13,7 @@ from puzzles.web.limits.table import NEW_GUEST
 # Guests stay out of Django's auth, or allauth would turn them away from sign-up.
 GUEST_KEY = "guest_id"
 GUEST_COOKIE = "guest"
+_GUEST_FOUND = "tokenflip.guest_found"
 
 
 def current_account(request: HttpRequest) -> Player | None:
@@ -20,7 +21,17 @@ def current_account(request: HttpRequest) -> Player | None:
 
 
 def current_player(request: HttpRequest) -> Player | None:
-    return current_account(request) or session_guest(request)
+    player = current_account(request) or session_guest(request)
+    if player and player.is_guest:
+        request.META[_GUEST_FOUND] = player.pk
+    return player
+
+
+def caller_has_vanished(request: HttpRequest) -> bool:
+    """Whether a merge or a deletion has removed the player since this request found them."""
+    account = current_account(request)
+    player_id = account.pk if account else request.META.get(_GUEST_FOUND)
+    return player_id is not None and locks.has_vanished(player_id)
 
 
 def player_or_new_guest(request: HttpRequest, limit: Limit = NEW_GUEST) -> Player:
@@ -37,7 +48,7 @@ def player_or_new_guest(request: HttpRequest, limit: Limit = NEW_GUEST) -> Playe
 
 def session_guest(request: HttpRequest) -> Player | None:
     if guest_id := request.session.get(GUEST_KEY):
-        return rows.find(Player, id=guest_id, is_guest=True)
+        return rows.find(Player, id=guest_id, is_guest=True, is_active=True)
     name = request.get_signed_cookie(GUEST_COOKIE, None)
     guest = rows.find(Player, username=name, is_guest=True) if name else None
     if guest:

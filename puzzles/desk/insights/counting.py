@@ -35,6 +35,9 @@ def figures_of(day: date, *, is_over: bool, only: Player | None = None) -> Figur
     accounts = Player.objects.accounts().filter(days.during("date_joined", day, day))
     if only:
         play, accounts = play.filter(player=only), accounts.filter(pk=only.pk)
+    elif deleted := list(Player.objects.deleted().values_list("pk", flat=True)):
+        # Their share was set aside when they were deleted, and their attempts are about to go.
+        play = play.exclude(player__in=deleted)
     _count_players(figures, day, play)
     _count_daily(figures, day, play, is_over)
     # Play from before an account was made can only have come with a guest.

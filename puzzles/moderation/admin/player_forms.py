@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth.forms import AdminPasswordChangeForm, AdminUserCreationForm, UserChangeForm
 
+from puzzles.accounts import lifecycle
 from puzzles.core.errors import Conflict
 from puzzles.moderation import superusers
 from puzzles.players.models import Player
@@ -77,3 +78,7 @@ class PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
                 self.add_error("usable_password", error.detail)
                 return None
         return super().clean()
+
+    def save(self, commit: bool = True) -> Any:
+        lifecycle.save_password(super().save(commit=False))
+        return self.user

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from puzzles.core.errors import RuleError
-from puzzles.web.errors import status_of
+from puzzles.web.errors import status_of, true_cause
 
 
 class ErrorSerializer(serializers.Serializer[Any]):
@@ -19,6 +19,7 @@ class ErrorSerializer(serializers.Serializer[Any]):
 
 
 def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
+    error = true_cause(context["request"]._request, error)
     if isinstance(error, RuleError):
         return Response({"code": error.code, "detail": error.detail}, status_of(error))
     if isinstance(error, Http404):

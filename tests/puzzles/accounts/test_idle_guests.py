@@ -6,7 +6,9 @@ from django.contrib.sessions.models import Session
 from puzzles.accounts import idle_guests
 from puzzles.accounts import tasks as jobs
 from puzzles.core.queueing import INTERVALS
+from puzzles.learn import progress
 from puzzles.models import Attempt
+from puzzles.play import attempts
 from puzzles.players.models import Player
 from tests.api_client import Api
 from tests.factories import NOON, days_ago, make_daily, make_player, play
@@ -18,8 +20,8 @@ def test_the_job_runs_daily():
     assert INTERVALS[jobs.remove_idle_guests.name] == timedelta(days=1)
 
 
-def test_only_guests_idle_for_over_ninety_days_are_removed():
-    too_old, old_enough = make_daily(days_ago(91)), make_daily(days_ago(90))
+def test_a_guest_with_a_result_is_kept_as_long_as_the_cookie():
+    too_old, old_enough = make_daily(days_ago(366)), make_daily(days_ago(365))
     idle, returned = Player.objects.create_guest(), Player.objects.create_guest()
     account = make_player()
     for player in (idle, returned, account):
@@ -28,6 +30,16 @@ def test_only_guests_idle_for_over_ninety_days_are_removed():
     jobs.remove_idle_guests()
     assert set(Player.objects.all()) == {returned, account}
     assert Attempt.objects.count() == 3
+
+
+def test_a_guest_who_finished_nothing_goes_after_ninety_days():
+    idle, recent, learner = (Player.objects.create_guest() for _ in range(3))
+    daily, long_ago = make_daily(), NOON - timedelta(days=91)
+    attempts.start_daily(idle, daily, long_ago)
+    attempts.start_daily(recent, daily, NOON - timedelta(days=90))
+    progress.record(learner, [{"lesson": "crosses", "step": 1}], long_ago)
+    jobs.remove_idle_guests()
+    assert set(Player.objects.all()) == {recent, learner}
 
 
 def test_a_removed_guests_browser_starts_afresh(clock):

@@ -100,10 +100,10 @@ def test_a_guests_steps_are_described_merged_downloaded_and_deleted():
 
 def test_a_guest_who_only_learns_is_idle_from_their_last_step():
     guest = Player.objects.create_guest()
-    later = NOON + idle_guests.IDLE_LIMIT
+    later = NOON + idle_guests.KEPT_WITH_A_RESULT
     progress.record(guest, steps("crosses", 1), later)
     assert idle_guests.remove_some(later + timedelta(days=1)) == 0
-    assert idle_guests.remove_some(later + idle_guests.IDLE_LIMIT + timedelta(days=1)) == 1
+    assert idle_guests.remove_some(later + idle_guests.KEPT_WITH_A_RESULT + timedelta(days=1)) == 1
     with pytest.raises(Conflict):
         progress.record(guest, steps("crosses", 2), later)
     assert not LessonStep.objects.exists()

@@ -15,7 +15,7 @@ from tests.factories import NOON, make_player
 from tests.race_factories import GO, after, current_attempt, make_race, play_boards, seat_guests
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
-NEXT_YEAR = NOON + timedelta(days=365)
+NEXT_YEAR = NOON + timedelta(days=366)
 
 
 @pytest.fixture

@@ -68,7 +68,7 @@ def test_departed_players_leave_only_the_calibrated_boards(guest, account):
     train(guest, 0)
     train(account, 0)
     lifecycle.delete_account(account, NOON)
-    assert idle_guests.remove_some(NOON + timedelta(days=91)) == 1
+    assert idle_guests.remove_some(NOON + timedelta(days=366)) == 1
     assert (PlayerRating.objects.count(), Encounter.objects.count()) == (0, 0)
     assert sum(PoolBoard.objects.values_list("played", flat=True)) == 2
 

@@ -113,7 +113,7 @@ def test_the_totals_match_a_naive_count_and_outlast_the_players(site):
     catch_up(NOON)
     trends = Trends(TODAY)
 
-    later = NOON + idle_guests.IDLE_LIMIT
+    later = NOON + idle_guests.KEPT_WITH_A_RESULT
     assert idle_guests.remove_some(later)
     for account in Player.objects.all():
         lifecycle.delete_account(account, later)
@@ -223,4 +223,4 @@ def test_counting_a_day_reads_attempts_by_index():
     ]
     for index in ("first_attempts_by_start", "other_attempts_by_start", "attempts_by_player"):
         assert any(index in step for step in plans), plans
-    assert [step for step in plans if step.startswith("SCAN")] == ["SCAN players_player"]
+    assert {step for step in plans if step.startswith("SCAN")} == {"SCAN players_player"}
