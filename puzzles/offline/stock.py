@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from typing import TypedDict
 from uuid import UUID
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 
 from puzzles.core import locks
 from puzzles.core.errors import Conflict
@@ -17,6 +17,7 @@ LEVELS = practice.PRESETS[:3]
 BOARDS_PER_LEVEL = 4
 # Only the browser saw the game. Its time ranks nowhere, but must not reach into days long counted.
 LONGEST_GAME = timedelta(hours=1)
+_ID_TAKEN = "Another player's attempt has this id. Choose a new one."
 
 
 class StockBoard(TypedDict):
@@ -37,7 +38,7 @@ def deal(now: datetime) -> list[StockBoard]:
 def already_begun(player: Player | None, attempt_id: UUID) -> Attempt | None:
     attempt = Attempt.objects.select_related("puzzle").filter(pk=attempt_id).first()
     if attempt and (player is None or attempt.player_id != player.pk):
-        raise Conflict("id_taken", "Another player's attempt has this id. Choose a new one.")
+        raise Conflict("id_taken", _ID_TAKEN)
     return attempt
 
 
@@ -46,8 +47,12 @@ def begin(
     player: Player, attempt_id: UUID, puzzle: Puzzle, played_ms: int, now: datetime
 ) -> Attempt:
     """A practice attempt under the id that the browser has been keeping its presses by."""
-    locks.lock_players([player.pk])
+    locks.lock_player(player)
     played = timedelta(milliseconds=min(played_ms, LONGEST_GAME // timedelta(milliseconds=1)))
-    return already_begun(player, attempt_id) or attempts.start(
-        player, puzzle, Attempt.Kind.PRACTICE, now - played, attempt_id=attempt_id
-    )
+    try:
+        return already_begun(player, attempt_id) or attempts.start(
+            player, puzzle, Attempt.Kind.PRACTICE, now - played, attempt_id=attempt_id
+        )
+    except IntegrityError:
+        # Two requests with no session make two guests, so neither waits for the other's lock.
+        raise Conflict("id_taken", _ID_TAKEN) from None

@@ -21,6 +21,9 @@ from puzzles.runs import progress
 MIN_SECONDS = 10
 MAX_SECONDS = 3600
 COUNTDOWN = timedelta(seconds=5)
+# A request can read the clock first and get the lock second. It then finds its twin's times a
+# little in the future, and must not take them for ones that it should bring forward.
+OVERTAKING = timedelta(seconds=2)
 CHALLENGE_LASTS = timedelta(days=30)
 FURTHEST_START = timedelta(days=30)
 
@@ -58,7 +61,7 @@ def create(
     if host.is_guest:
         raise Withheld("needs_account", "Hosting a race or a challenge needs an account.")
     check_timing(seconds, starts_at, now)
-    locks.lock_players([host.pk])
+    locks.lock_player(host)
     if league:
         _hold_league(league.pk)
         joining.own_league(host, league.pk)
@@ -101,7 +104,7 @@ def start(player: Player | None, race: Race, now: datetime) -> None:
     """Begin the countdown, ahead of any set time. Once it has begun, this changes nothing."""
     require_host(player, race)
     changes.hold(race)
-    if race.seconds is None or (race.starts_at and race.starts_at <= now + COUNTDOWN):
+    if race.seconds is None or (race.starts_at and race.starts_at <= now + COUNTDOWN + OVERTAKING):
         return
     joining.require_no_open_daily(race, now)
     race.starts_at = now + COUNTDOWN
@@ -116,7 +119,7 @@ def end(player: Player | None, race: Race, now: datetime) -> None:
     """Bring the time limit forward to now."""
     require_host(player, race)
     changes.hold(race)
-    if race.state_at(now) == Run.State.ENDED:
+    if race.state_at(now + OVERTAKING) == Run.State.ENDED:
         return
     if race.state_at(now) == Run.State.WAITING:
         race.starts_at = race.ended_at = now
@@ -166,7 +169,7 @@ def rematch(player: Player | None, race: Race, now: datetime) -> Race:
     choice = choosing.like(race, now)
     with transaction.atomic():
         room = race.racers.exclude(player=None).defer("plays").order_by("pk")
-        locks.lock_players([host.pk, *room.values_list("player", flat=True)])
+        locks.lock_player(host, along_with=room.values_list("player", flat=True))
         _hold_league(race.league_id)
         changes.hold(race)
         if race.rematch_id:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -26,4 +27,5 @@ class RushView(ApiView):
         """It ends any Rush in play. A second request within 2 seconds gets the same one."""
         resume = self.read_body(RushSerializer)["resume"]
         run = starting.start(player_or_new_guest(request), self.now, resume=resume)
-        return Response(describe_run(run, self.now))
+        # A request that overtook this one may have begun the Rush after `self.now`.
+        return Response(describe_run(run, timezone.now()))

@@ -1,6 +1,7 @@
 import json
 from typing import Any
 
+from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -87,7 +88,8 @@ class RacesView(ApiView):
             league=league,
             **{name: body[name] for name in ("seconds", "name", "starts_at", "key")},
         )
-        return Response(describe_for(host, race, self.now), 201)
+        # The same request, sent twice, may have opened this challenge after `self.now`.
+        return Response(describe_for(host, race, timezone.now()), 201)
 
     def _choose(self, host: Player, body: dict[str, Any]) -> choosing.Choice:
         given = body.keys() & {"count", "difficulty", "boards", "pack"}
@@ -106,4 +108,4 @@ class RematchView(ApiView):
     def post(self, request: Request, code: str) -> Response:
         """The new race, on fresh boards, with a live race's room already seated. Host only."""
         again = hosting.rematch(self.player, race_for(request, code), self.now)
-        return Response(describe_for(self.player, again, self.now))
+        return Response(describe_for(self.player, again, timezone.now()))

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.conf import settings
+from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -25,7 +26,8 @@ from puzzles.web.limits.table import CHANGE, JOIN_RACE, NEW_RACER
 
 class RoomView(ApiView):
     def answer(self, race: Race) -> Response:
-        return Response(describe_for(self.player, race, self.now))
+        # A request that overtook this one may have started or ended the race after `self.now`.
+        return Response(describe_for(self.player, race, timezone.now()))
 
 
 @runs_in(pools.BOARDS)
