@@ -169,7 +169,7 @@ def rematch(player: Player | None, race: Race, now: datetime) -> Race:
     choice = choosing.like(race, now)
     with transaction.atomic():
         room = race.racers.exclude(player=None).defer("plays").order_by("pk")
-        locks.lock_player(host, along_with=room.values_list("player", flat=True))
+        locks.lock_player(host, along_with=list(room.values_list("player", flat=True)))
         _hold_league(race.league_id)
         changes.hold(race)
         if race.rematch_id:

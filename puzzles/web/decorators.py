@@ -7,7 +7,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 
-from puzzles.players.models import Player
+from puzzles.web.identity import current_account
 
 View = Callable[..., HttpResponse]
 
@@ -25,8 +25,8 @@ def account_page(view: View) -> View:
     @wraps(view)
     @never_cache
     def page(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        if not isinstance(request.user, Player):
+        if not (account := current_account(request)):
             return sign_in_first(request)
-        return view(request, request.user, **arguments)
+        return view(request, account, **arguments)
 
     return page

@@ -16,7 +16,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from puzzles.core import site
 from puzzles.core.errors import Conflict, Invalid, Missing, RuleError, Vanished, Withheld
-from puzzles.web import identity
+from puzzles.web import vanishing
 from puzzles.web.way_back import page_above, referring_page
 
 DATABASE_OUTAGE = (OperationalError, InterfaceError)
@@ -47,7 +47,7 @@ def status_of(error: RuleError) -> int:
 def true_cause(request: HttpRequest, error: Exception) -> Exception:
     """A request whose player has gone can fail anywhere, in any way. Each failure is `Vanished`."""
     can_ask = not (isinstance(error, DATABASE_OUTAGE) or connection.needs_rollback)
-    return Vanished() if can_ask and identity.caller_has_vanished(request) else error
+    return Vanished() if can_ask and vanishing.caller_has_vanished(request) else error
 
 
 def error_response(

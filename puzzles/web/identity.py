@@ -5,33 +5,23 @@ from typing import cast
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from puzzles.core import locks, rows
+from puzzles.core import rows
 from puzzles.players.models import Player
 from puzzles.web.limits.rates import Limit
 from puzzles.web.limits.table import NEW_GUEST
+from puzzles.web.vanishing import note_caller
 
 # Guests stay out of Django's auth, or allauth would turn them away from sign-up.
 GUEST_KEY = "guest_id"
 GUEST_COOKIE = "guest"
-_GUEST_FOUND = "tokenflip.guest_found"
 
 
 def current_account(request: HttpRequest) -> Player | None:
-    return request.user if isinstance(request.user, Player) else None
+    return note_caller(request, request.user if isinstance(request.user, Player) else None)
 
 
 def current_player(request: HttpRequest) -> Player | None:
-    player = current_account(request) or session_guest(request)
-    if player and player.is_guest:
-        request.META[_GUEST_FOUND] = player.pk
-    return player
-
-
-def caller_has_vanished(request: HttpRequest) -> bool:
-    """Whether a merge or a deletion has removed the player since this request found them."""
-    account = current_account(request)
-    player_id = account.pk if account else request.META.get(_GUEST_FOUND)
-    return player_id is not None and locks.has_vanished(player_id)
+    return current_account(request) or note_caller(request, session_guest(request))
 
 
 def player_or_new_guest(request: HttpRequest, limit: Limit = NEW_GUEST) -> Player:
@@ -76,4 +66,6 @@ def remember_guest(request: HttpRequest, response: HttpResponse) -> None:
 
 
 def staff(request: HttpRequest) -> Player:
-    return cast(Player, request.user)
+    player = cast(Player, request.user)
+    note_caller(request, player)
+    return player

@@ -11,6 +11,7 @@ from rest_framework.views import APIView
 
 from puzzles.players.models import Player
 from puzzles.web.api.authentication import BrowserAuthentication, TokenAuthentication
+from puzzles.web.vanishing import note_caller
 
 
 class PageQuery(serializers.Serializer[Any]):
@@ -38,6 +39,7 @@ class ApiView(APIView):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         self.now = timezone.now()
         super().initial(request, *args, **kwargs)
+        note_caller(request._request, self.player)
 
     @property
     def default_response_headers(self) -> dict[str, str]:
