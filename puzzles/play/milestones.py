@@ -3,7 +3,7 @@
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import Exists, F, OuterRef
 
-from puzzles.models import Attempt, attempt_kinds
+from puzzles.models import Attempt, Puzzle, attempt_kinds
 from puzzles.models.attempt import AttemptQuerySet
 from puzzles.standings.streaks import StreakSoFar
 from solver.coach import TECHNIQUES
@@ -56,7 +56,9 @@ def _of_par(attempt: Attempt) -> list[str]:
 def _pars_found(player_id: int) -> AttemptQuerySet:
     """Pars with no help, on a board whose solution the site had not shown the player."""
     own = Attempt.objects.filter(player=player_id)
-    reviewed = own.filter(puzzle=OuterRef("puzzle"), ended_at__lte=OuterRef("started_at"))
+    # The lab stores a board anew each time that it is played, however it is turned.
+    same_board = Puzzle.objects.filter(key=OuterRef(OuterRef("puzzle__key")))
+    reviewed = own.filter(puzzle__in=same_board, ended_at__lte=OuterRef("started_at"))
     return own.filter(
         ~attempt_kinds.IS_TRIAL,
         ~Exists(reviewed.exclude(pk=OuterRef("pk"))),

@@ -142,6 +142,12 @@ def test_par_on_a_board_whose_solution_was_shown_is_no_milestone():
     assert milestones(practise(ada, plain_puzzle(), minute=2)) == ["Your first par."]
 
 
+def test_a_board_stored_twice_is_still_the_board_whose_solution_was_shown():
+    ada = make_player()
+    practise(ada, make_puzzle("bbww/bwww/wwww/wwww"), 1)
+    assert milestones(practise(ada, make_puzzle("wwbb/wwwb/wwww/wwww"), minute=1)) == []
+
+
 def test_a_technique_is_new_at_the_first_par_that_needs_it():
     ada = make_player()
     practise(ada, plain_puzzle())
