@@ -15,6 +15,7 @@ from tests.browser.actions import (
     tap,
     token,
     wait_until_saved,
+    wait_until_unshielded,
 )
 from tests.factories import NOON, make_daily
 
@@ -34,8 +35,12 @@ def test_the_keyboard_alone_plays_and_reviews_and_everything_is_spoken(page):
     keys = page.keyboard
     page.goto("/")
     tab_to(page, "Play")
+    # Enter once more, in the very moment that the board takes the focus.
+    page.evaluate("addEventListener('focusin', ({ target }) => target.click(), { once: true })")
     keys.press("Enter")
     expect(token(page, 0)).to_be_focused()
+    wait_until_unshielded(page)
+    expect(page.locator("#moves")).to_have_text("0")
     expect(page.get_by_role("grid", name="Board, 4 by 4")).to_be_visible()
     for key in ("ArrowLeft", "End", "ArrowLeft"):
         keys.press(key)

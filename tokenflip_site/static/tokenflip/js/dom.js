@@ -27,6 +27,13 @@ export const onClick = (button, handler) =>
 const DOUBLE_TAP_MS = 450;
 const shields = new Map();
 
+/** The style stops a finger. A key or a screen reader clicks without one. @param {Event} event */
+function holdClick(event) {
+  if (!(/** @type {Element} */ (event.currentTarget).classList.contains("shielded"))) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 /**
  * For what has just come under the finger. The second half of a double tap could cost a move.
  * @param {Element} part
@@ -34,6 +41,7 @@ const shields = new Map();
 export function shieldFromDoubleTap(part) {
   clearTimeout(shields.get(part));
   part.classList.add("shielded");
+  part.addEventListener("click", holdClick, { capture: true });
   const lift = () => part.classList.remove("shielded");
   shields.set(part, setTimeout(lift, DOUBLE_TAP_MS));
 }

@@ -50,10 +50,6 @@ export class RunPlay {
       this.#shown?.game.draw();
       this.#draw();
     });
-    // The shield stops a finger. A key or a screen reader clicks without one.
-    const hold = (/** @type {Event} */ event) =>
-      root.classList.contains("shielded") && event.stopPropagation();
-    root.addEventListener("click", hold, { capture: true });
     root.hidden = false;
     shieldFromDoubleTap(root);
     setInterval(() => this.#draw(), 100);
