@@ -1,7 +1,25 @@
 // A device's clock can be wrong, so times are measured against the server's.
-const skew = Date.parse(globalThis.document?.documentElement?.dataset.now) - Date.now() || 0;
+let skew = Date.parse(globalThis.document?.documentElement?.dataset.now) - Date.now() || 0;
+// How far the device's clock is from one that cannot be set.
+let drift = Date.now() - performance.now();
 
-export const serverNow = () => Date.now() + skew;
+export function serverNow() {
+  const jump = Date.now() - performance.now() - drift;
+  if (Math.abs(jump) > 2000) {
+    drift += jump;
+    // A jump forward may be a sleep, which only the server can tell.
+    if (jump < 0) skew -= jump;
+    else askServer().catch(() => {});
+  }
+  return Date.now() + skew;
+}
+
+async function askServer() {
+  const { headers } = await fetch("/healthz", { method: "HEAD", cache: "no-store" });
+  const fresh = Date.parse(headers.get("Date")) - Date.now();
+  // The header has only whole seconds.
+  if (Math.abs(fresh - skew) > 2000) skew = fresh;
+}
 
 export function formatClock(milliseconds) {
   const seconds = Math.max(0, Math.floor(milliseconds / 1000));

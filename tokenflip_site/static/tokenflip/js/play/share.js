@@ -3,10 +3,15 @@ import { byId } from "../dom.js";
 
 const hasShareSheet = () => navigator.share && matchMedia("(pointer: coarse)").matches;
 
+const CANCELLED = Symbol();
+
 async function offer(text, picture) {
   if (hasShareSheet()) {
     const shared = picture ? { text, files: [picture] } : { text };
-    if (await navigator.share(shared).then(() => true, () => false)) return "Shared";
+    const error = await navigator.share(shared).then(() => null, (error) => error);
+    if (!error) return "Shared";
+    // The second is a tap while the sheet is already open.
+    if (["AbortError", "InvalidStateError"].includes(error.name)) return CANCELLED;
   }
   if (await navigator.clipboard?.writeText(text).then(() => true, () => false)) return "Copied";
   return null;
@@ -26,8 +31,9 @@ export function offerSharing(panel) {
   pictureToShare(byId("share-picture")).then((file) => (picture = file), () => {});
   byId("share")?.addEventListener("click", async () => {
     const box = byId("share-text");
-    byId("share-box").hidden = false;
     const done = await offer(box.value, picture);
+    if (done === CANCELLED) return;
+    byId("share-box").hidden = false;
     byId("share-status").textContent = done ?? "Copy this text to share it";
     byId("share-box").scrollIntoView({ block: "nearest" });
     if (!done) box.select();
