@@ -5,9 +5,11 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
+from tests.api_client import Api
 from tests.browser.actions import (
     SMALL_PHONE,
     button,
+    choose,
     press,
     shown_board,
     sign_in,
@@ -15,7 +17,7 @@ from tests.browser.actions import (
     wait_until_saved,
     wait_until_unshielded,
 )
-from tests.factories import TODAY, at, make_daily, make_player
+from tests.factories import TODAY, at, make_daily, make_player, wrong_cell
 from tests.services.site import wait_for
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -54,6 +56,7 @@ def test_unsaved_presses_survive_a_reload_and_go_when_the_server_is_back(page, p
     assert shown_board(page) == str(puzzle.board.press(1, 2, 3))
     page.unroute(PRESSES)
     wait_until_saved(page)
+    expect(page.locator("#announcer")).to_have_text("Saved")
     assert puzzle.attempts.get().presses == [1, 2, 3]
 
 
@@ -86,6 +89,10 @@ def test_two_tabs_follow_each_other(page, puzzle):
     wait_until_saved(other)
     assert shown_board(page) == shown_board(other) == str(puzzle.board.press(1, 2, 3))
     assert puzzle.attempts.get().presses == [1, 2, 3]
+    choose(other, "Give up")
+    wait_until_unshielded(other)
+    other.locator('[data-part="question-yes"]').click()
+    expect(page.locator("#play")).to_have_attribute("data-phase", "ended")
 
 
 def test_a_stale_device_gives_way_and_says_so(new_page, puzzle):
@@ -105,6 +112,35 @@ def test_a_stale_device_gives_way_and_says_so(new_page, puzzle):
     press(phone, 3)
     wait_until_saved(phone)
     assert puzzle.attempts.get().presses == [1, 2, 3]
+
+
+@pytest.mark.parametrize("elsewhere", ["a press", "giving up"])
+def test_a_solve_that_another_device_overtook_is_told_of_and_offered(page, puzzle, elsewhere):
+    ada = make_player()
+    sign_in(page, "ada")
+    start_daily(page)
+    page.route(PRESSES, lambda route: route.abort())
+    press(page, *puzzle.solution)
+    page.goto("about:blank")
+    page.unroute(PRESSES)
+    phone, path, slip = Api(ada), f"attempts/{puzzle.attempts.get().pk}/", wrong_cell(puzzle)
+    phone.post(f"{path}presses/", {"offset": 0, "cells": [slip]})
+    if elsewhere == "giving up":
+        phone.post(f"{path}give-up/")
+
+    page.goto("/rules/")
+    page.get_by_role("link", name="See the saved board").click()
+    expect(page.get_by_role("dialog")).to_contain_text(
+        "come to 6" if elsewhere == "a press" else "not ranked"
+    )
+    if elsewhere == "a press":
+        assert shown_board(page) == str(puzzle.board.press(slip))
+    choose(page, "Play my solve")
+    expect(page.get_by_role("heading", name="Solved in")).to_be_visible()
+    assert list(puzzle.attempts.filter(state="solved").values_list("kind", "score")) == [
+        ("first", 6) if elsewhere == "a press" else ("replay", 5)
+    ]
+    assert not page.evaluate("Object.keys(localStorage).some(key => key.includes('overruled'))")
 
 
 @pytest.mark.parametrize("way_back", ["the tab", "Back"])

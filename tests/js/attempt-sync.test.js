@@ -45,6 +45,8 @@ beforeEach(() => {
   Object.assign(globalThis, {
     document: Object.assign(new EventTarget(), { cookie: "csrftoken=token" }),
     addEventListener: tab.addEventListener.bind(tab),
+    dispatchEvent: tab.dispatchEvent.bind(tab),
+    navigator: {},
     setTimeout(run, delay) {
       const timer = { run, delay };
       timers.add(timer);

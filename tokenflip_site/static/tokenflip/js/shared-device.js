@@ -1,19 +1,28 @@
 // @ts-check
 // Keeps apart the people who use one browser. Loading this module is enough.
-import { currentAccount, load, pageAccount, purge, readCookie, save, watch } from "./storage.js";
+import {
+  currentAccount,
+  load,
+  ownKeys,
+  pageAccount,
+  purge,
+  readCookie,
+  save,
+  watch,
+} from "./storage.js";
 import { declarationOf } from "./storage-keys.js";
 import { serverNow } from "./time.js";
 
 const DAY_MS = 24 * 3600 * 1000;
 
 /** @param {string} name */
-export function clearCookie(name) {
+function clearCookie(name) {
   // biome-ignore lint/suspicious/noDocumentCookie: Safari 16 has no other way.
   document.cookie = `${name}=; max-age=0; path=/`;
 }
 
 /** Remove what has outlived its declaration in storage-keys.js. */
-export function forgetWhatIsDue() {
+function forgetWhatIsDue() {
   const [cookie, here, last] = [readCookie("account"), currentAccount(), load("account") ?? ""];
   const hasLeft = cookie !== here;
   // A sign-in that has only expired is not over: its player is likely to sign in again.
@@ -45,6 +54,45 @@ function followAccount() {
   location.reload();
 }
 
+/** A guest's waiting play goes to the account that has said it is theirs, and to no other. */
+function followAnswerAboutGuest() {
+  const [answer, account, id] = readCookie("guest_play").split(":");
+  if (!answer) return;
+  clearCookie("guest_play");
+  if (account !== pageAccount) return;
+  if (answer !== "mine") return save(`not-mine:${id}`, true);
+  // Saving a key makes it this account's.
+  for (const key of ownKeys("", "")) {
+    const value = load(key);
+    save(key, null);
+    const ownKey = key.replace("learned:guest:", `learned:${id}:`);
+    save(ownKey, value.account === "" ? { ...value, account } : value);
+  }
+  import("./unsent.js").then((unsent) => unsent.sendLessonSteps()).catch(() => {});
+}
+
+/** @type {"sending" | "sent" | null} */
+let signOut = null;
+
+/** @param {SubmitEvent} event */
+async function sendBeforeSignOut(event) {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (!form.matches('[action$="/logout/"]') || signOut === "sent") return;
+  if (!["outbox:", "run:", "learned:"].some((kind) => ownKeys(kind).length)) return;
+  event.preventDefault();
+  if (signOut) return;
+  signOut = "sending";
+  // Without the script, what is unsent still waits for its account.
+  const unsent = await import("./unsent.js").catch(() => null);
+  if (!unsent || (await unsent.sendBeforeSignOut())) {
+    signOut = "sent";
+    form.requestSubmit();
+  }
+  signOut = null;
+}
+
 forgetWhatIsDue();
+followAnswerAboutGuest();
 watch("account", followAccount);
 document.addEventListener("visibilitychange", followAccount);
+document.addEventListener("submit", sendBeforeSignOut);

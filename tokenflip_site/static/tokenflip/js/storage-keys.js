@@ -39,6 +39,8 @@ export const KEYS = {
   "overruled:": UNSENT,
   "pencil:": { whose: "player", until: "deletion", days: 30 },
   "kept:": { whose: "player", until: "absence", staysWith: "outbox:" },
+  // Tells other tabs that an attempt has ended or had help.
+  changed: { whose: "player", until: "absence" },
   "race-draft": { whose: "player", until: "sign-out", days: 1 },
   "draft-": DESK_DRAFT,
   "order:": DESK_DRAFT,

@@ -93,8 +93,11 @@ export function watch(key, listener, signal) {
 export const keysStartingWith = (start) =>
   [...new Set([...refused.keys(), ...keysIn("localStorage")])].filter((key) => key.startsWith(start));
 
-/** The account that last saved a key. */
-export const ownerOf = (key) => read(areaOf(key), STAMPS)?.[key]?.account ?? pageAccount;
+/** Those that were last saved by `account`, which is "" for a guest. */
+export function ownKeys(start, account = pageAccount) {
+  const stamps = read("localStorage", STAMPS);
+  return keysStartingWith(start).filter((key) => declarationOf(key) && load(key) && (stamps?.[key]?.account ?? pageAccount) === account);
+}
 
 /**
  * Remove the players' keys that `isDue` picks.

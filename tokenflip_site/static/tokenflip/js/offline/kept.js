@@ -11,6 +11,7 @@ import { load, pageAccount, save, update } from "../storage.js";
  * @property {string} about
  * @property {number} startedAt
  * @property {{path: string, twists: string, endsAt: number, closesAt: number, terms: any}} [daily]
+ * @property {string} [path] Where a game that is not today's daily was opened.
  * @property {boolean} [isUnknown] A board from the stock, which the server has yet to hear of.
  */
 
@@ -43,24 +44,28 @@ async function prepare() {
 
 /**
  * Called as a game begins on the play page.
- * @param {{saved: any, startedAt: number}} sync
+ * @param {{saved: any, startedAt: number, hasEnded: boolean}} sync
  * @param {any} terms
  * @param {any} keep From puzzles/play/offline_copy.py, for a daily that can still count.
  * @param {number} now By the server's clock.
  */
-export function keepForOffline({ saved, startedAt }, terms, keep, now) {
+export function keepForOffline({ saved, startedAt, hasEnded }, terms, keep, now) {
   prepareForOffline().catch(() => {});
-  if (!keep || !navigator.serviceWorker) return;
+  // The offline page can warn of a daily's stake, and of no other.
+  if (!navigator.serviceWorker || (!keep && (hasEnded || terms.stake))) return;
+  const kept = { attempt: saved, account: pageAccount, startedAt };
+  if (!keep) {
+    const heading = document.querySelector("h1")?.firstChild?.textContent?.trim() ?? "";
+    const about = `${saved.board[0].length}×${saved.board.length}`;
+    return writeKept(saved.id, { ...kept, heading, about, path: location.pathname });
+  }
   const { heading, about, path, twists } = keep;
   const skew = now - Date.now();
   const [endsAt, closesAt] = [keep.ends_at, terms.until].map((time) => Date.parse(time) - skew);
-  const daily = { path, twists, endsAt, closesAt, terms };
   writeKept(saved.id, {
-    attempt: saved,
-    account: pageAccount,
+    ...kept,
     heading,
     about,
-    startedAt,
-    daily,
+    daily: { path, twists, endsAt, closesAt, terms },
   });
 }

@@ -5,6 +5,7 @@ import { get } from "../api.js";
 import { byId, shieldFromDoubleTap } from "../dom.js";
 import { sendLeftovers } from "../outbox.js";
 import { Game } from "../play/game.js";
+import { pointToOverruled } from "../unsent.js";
 import { beginBoard, describe, isTodays, ownGames, standingOf, termsOf } from "./games.js";
 import { prepareForOffline, readKept, writeKept } from "./kept.js";
 import { inStock, restock } from "./stock.js";
@@ -23,6 +24,10 @@ let openId = null;
 let game = null;
 let isOnline = false;
 let listed = "";
+// Whether the connection has been down while the page waited, with no game opened on it.
+let isWaiting = false;
+let hasPlayed = false;
+const standsInForAnother = !["/", "/offline/"].includes(location.pathname);
 
 /** Only what has changed is written, or a screen reader would repeat it.
  * @param {Element | null} element @param {string} text */
@@ -69,12 +74,14 @@ function mount(kept) {
     queueMicrotask(draw);
   });
   game = mounted;
+  hasPlayed = true;
 }
 
 function draw() {
   const games = ownGames();
   const kept = games.find(({ attempt }) => attempt.id === openId);
   if (openId && !kept) return open(null);
+  if (!game) pointToOverruled();
   byId("menu").hidden = Boolean(kept);
   root.hidden = !kept;
   for (const part of document.querySelectorAll("[data-online]"))
@@ -142,6 +149,9 @@ function rowOf(words) {
 async function checkConnection() {
   const wasOnline = isOnline;
   if (!document.hidden) isOnline = Boolean(await get("daily/", CHECK_MS).catch(() => null));
+  // A race's clock runs on, so go back to it at once.
+  if (isOnline && isWaiting && !hasPlayed && standsInForAnother) return location.reload();
+  isWaiting = !isOnline;
   if (isOnline && !wasOnline) sendLeftovers();
   if (isOnline && !openId) await restock().catch(() => {});
   draw();
@@ -154,7 +164,7 @@ function askedFor() {
   const isAskedFor = (/** @type {Kept} */ kept) =>
     path === "/"
       ? isTodays(kept)
-      : [kept.daily?.path, `/attempts/${kept.attempt.id}/`].includes(path);
+      : [kept.daily?.path, kept.path, `/attempts/${kept.attempt.id}/`].includes(path);
   return (
     ownGames().find((kept) => isAskedFor(kept) && !standingOf(kept).isOver)?.attempt.id ?? null
   );
@@ -163,7 +173,8 @@ function askedFor() {
 for (const button of levels) button.addEventListener("click", () => open(beginBoard(button.value)));
 for (const button of root.querySelectorAll("[data-to-menu]"))
   button.addEventListener("click", () => open(null));
-byId("retry").addEventListener("click", () => location.reload());
+for (const id of ["retry", "go-back"]) byId(id).addEventListener("click", () => location.reload());
+byId("way-back").hidden = !standsInForAnother;
 if (navigator.serviceWorker) {
   open(history.state?.openId ?? askedFor());
   prepareForOffline().catch(() => {});

@@ -4,8 +4,8 @@
 // When they do not, the server's stands.
 import { get } from "../api.js";
 import { noteSaved, readKept } from "../offline/kept.js";
-import { claimOutbox, outboxKey, readOutbox, releaseOutbox, sendPresses, writeOutbox } from "../outbox.js";
-import { watch } from "../storage.js";
+import { claimOutbox, noteOverruled, outboxKey, readOutbox, releaseOutbox, sendPresses, writeOutbox } from "../outbox.js";
+import { load, save, watch } from "../storage.js";
 
 const FIRST_RETRY_MS = 500;
 const SLOWEST_RETRY_MS = 4000;
@@ -20,6 +20,8 @@ export class AttemptSync extends EventTarget {
   #retry = null;
   #retryMs = FIRST_RETRY_MS;
   #signal;
+  // By `performance.now()`, which the device's own clock cannot move.
+  #began;
 
   /** Once `signal` aborts this does nothing more, and the page's outbox sends what is left. */
   constructor(attempt, signal) {
@@ -27,7 +29,7 @@ export class AttemptSync extends EventTarget {
     this.#signal = signal;
     this.saved = attempt;
     this.presses = readOutbox(attempt.id) ?? attempt.presses;
-    this.startedAt = Date.now() - attempt.elapsed_ms;
+    this.#began = performance.now() - attempt.elapsed_ms;
     claimOutbox(attempt.id);
   }
 
@@ -37,6 +39,7 @@ export class AttemptSync extends EventTarget {
     this.flush();
     addEventListener("online", () => this.refresh(), { signal });
     watch(outboxKey(this.saved.id), () => this.#followOtherTab() ? this.flush() : this.refresh(), signal);
+    watch("changed", () => load("changed")?.id === this.saved.id && this.refresh(), signal);
     document.addEventListener("visibilitychange", () => document.hidden || this.refresh(), { signal });
     signal.addEventListener("abort", () => {
       clearTimeout(this.#retry);
@@ -57,7 +60,12 @@ export class AttemptSync extends EventTarget {
   }
 
   get elapsedMs() {
-    return this.hasEnded ? this.saved.elapsed_ms : Date.now() - this.startedAt;
+    return this.hasEnded ? this.saved.elapsed_ms : Math.round(performance.now() - this.#began);
+  }
+
+  /** By the device's clock as it is set now. */
+  get startedAt() {
+    return Date.now() - this.elapsedMs;
   }
 
   add(cells) {
@@ -93,6 +101,7 @@ export class AttemptSync extends EventTarget {
 
   noteAssisted() {
     this.saved = { ...this.saved, assisted: true };
+    this.#tellOtherTabs();
     this.#fire("change");
   }
 
@@ -105,9 +114,13 @@ export class AttemptSync extends EventTarget {
     // An answer that set out before a hint was given can arrive after it.
     this.saved = { ...attempt, assisted: attempt.assisted || this.saved.assisted };
     if (!isFirstLook) noteSaved(this.saved);
+    if (!isFirstLook && (this.hasEnded || this.saved.assisted)) this.#tellOtherTabs();
+    // That clock may have stopped while the device slept.
+    this.#began = Math.min(this.#began, performance.now() - attempt.elapsed_ms);
     if (this.hasEnded || !startsWith(this.presses, attempt.presses)) {
-      if (!startsWith(attempt.presses, this.presses)) this.#fire("overruled");
+      const mine = this.presses;
       this.presses = attempt.presses;
+      if (!startsWith(attempt.presses, mine)) this.#overrule(mine);
     }
     const waiting = readOutbox(attempt.id);
     const isAhead = waiting?.length > attempt.presses.length && startsWith(waiting, attempt.presses);
@@ -145,10 +158,20 @@ export class AttemptSync extends EventTarget {
   #followOtherTab() {
     const theirs = readOutbox(this.saved.id);
     if (!theirs || this.hasEnded || startsWith(this.presses, theirs) || !startsWith(theirs, this.saved.presses)) return false;
-    if (!startsWith(theirs, this.presses)) this.#fire("overruled");
+    const mine = this.presses;
     this.presses = theirs;
+    if (!startsWith(theirs, mine)) this.#overrule(mine);
     this.#fire("change");
     return true;
+  }
+
+  #overrule(presses) {
+    this.#fire("overruled");
+    noteOverruled(this.saved.id, presses);
+  }
+
+  #tellOtherTabs() {
+    save("changed", { id: this.saved.id, state: this.saved.state });
   }
 
   #fire(type) {

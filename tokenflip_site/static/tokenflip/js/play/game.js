@@ -1,7 +1,7 @@
 // An attempt in play: the board, its figures and its controls.
 import { BoardView } from "../board.js";
 import { Position } from "../position.js";
-import { load, watch } from "../storage.js";
+import { load, save, watch } from "../storage.js";
 import { formatClock, serverNow } from "../time.js";
 import { AttemptSync } from "./attempt-sync.js";
 import { celebrate } from "./celebration.js";
@@ -13,10 +13,13 @@ import { Pencil } from "./pencil.js";
 import { MAX_PRESSES, replay } from "./scoring.js";
 import { unsavedSolve, warningFor } from "./warnings.js";
 
+const MOVED_ON = "This attempt moved on in another tab or on another device. The board now shows what was saved.";
+
 /** Fires "change" on every drawing, and "ended" once the server has ended the attempt. */
 export class Game extends EventTarget {
   #finished = false;
   #isInRun;
+  #isOffering = false;
   #mounted = new AbortController();
 
   /**
@@ -40,9 +43,8 @@ export class Game extends EventTarget {
     this.wasPlaying = !this.sync.hasEnded;
 
     this.sync.addEventListener("change", () => this.draw());
-    this.sync.addEventListener("overruled", () =>
-      parts.problem("This attempt moved on in another tab or on another device. The board now shows what was saved."),
-    );
+    this.sync.addEventListener("overruled", () => parts.problem(MOVED_ON));
+    addEventListener("overruled", () => this.#tellOfOverruled(), { signal });
     parts.onClick("undo", () => this.undo(1));
     parts.onClick("restart", async () => (await this.confirm("restart")) && this.undo(Infinity));
     for (const key of ["confirm-taps", "hide-clock"]) watch(key, () => this.draw(), signal);
@@ -54,6 +56,7 @@ export class Game extends EventTarget {
     parts.get("board").classList.remove("won");
     parts.problem(null);
     this.sync.start();
+    this.#tellOfOverruled();
   }
 
   /** Stop the clock and every listener. Presses that are not yet saved are still sent. */
@@ -126,6 +129,19 @@ export class Game extends EventTarget {
     queueMicrotask(() => this.#mounted.signal.aborted || this.dispatchEvent(new Event("ended")));
   }
 
+  async #tellOfOverruled() {
+    const key = `overruled:${this.sync.saved.id}`;
+    const lost = load(key);
+    if (!lost || this.#isOffering) return;
+    this.parts.problem(MOVED_ON);
+    if (!this.start.press(...lost).isSolved) return save(key, null);
+    this.#isOffering = true;
+    this.parts.get("board").classList.remove("won");
+    const { offerLostSolve } = await import("./lost-solve.js");
+    if (await offerLostSolve(this, lost)) save(key, null);
+    this.#isOffering = false;
+  }
+
   #drawBoard() {
     const { board, pencil, position } = this;
     const { band = [], clue = [], ruledOut = [], suggested = [] } = this.hints.card.marks;
@@ -154,7 +170,7 @@ export class Game extends EventTarget {
     if (trouble?.isTemporary && this.position.isSolved) text = unsavedSolve(this.terms, serverNow());
     else if (trouble?.isTemporary) text += ". Your presses are kept here, and a result counts when it arrives.";
     else if (trouble) text += `. ${trouble.status === 404 ? "Sign in again to save this attempt." : trouble.message}`;
-    if (trouble && !status.classList.contains("unsaved")) this.parts.announce(text);
+    if (Boolean(trouble) !== status.classList.contains("unsaved")) this.parts.announce(text);
     status.classList.toggle("unsaved", Boolean(trouble));
     this.parts.get("dock").classList.toggle("unsaved", Boolean(trouble));
     status.textContent = text;

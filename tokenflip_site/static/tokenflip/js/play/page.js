@@ -52,6 +52,11 @@ async function start() {
 // A heading takes one line or several, and the board has what is left of the screen.
 new ResizeObserver(([title]) => root.style.setProperty("--title", `${title.contentRect.height}px`)).observe(root.querySelector(".play-title"));
 
+// So do the notices above it, which must stay in view after a reload.
+const notices = root.offsetTop - byId("main").querySelector(":scope > .notice, #play").offsetTop;
+root.style.setProperty("--notices", `${notices}px`);
+if (notices) history.scrollRestoration = "manual";
+
 if (setup.attempt) {
   mount(setup.attempt);
   if (setup.warm_up) showTwist(setup.warm_up);
