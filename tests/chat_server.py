@@ -14,8 +14,7 @@ SECRET = "s3cretT0ken"
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         chat = self.server.chat
-        payload = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        assert self.headers["Content-Type"] == "application/json"
+        payload = chat.read(self.headers, self.rfile.read(int(self.headers["Content-Length"])))
         reply = chat.replies.pop(0) if chat.replies else (200, {})
         chat.requests.append((self.path, payload))
         if reply == "hang":
@@ -44,6 +43,10 @@ class ChatServer:
         self.host = f"127.0.0.1:{self._server.server_port}"
         self.like_slack = f"https://{self.host}/hooks/{SECRET}"
         self.like_discord = f"https://{self.host}/api/webhooks/123/{SECRET}"
+
+    def read(self, headers, body):
+        assert headers["Content-Type"] == "application/json"
+        return json.loads(body)
 
     @property
     def texts(self):
