@@ -60,7 +60,8 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     """
     script = static("tokenflip/js/offline/worker.js")
     release = hashlib.sha256((script + _page()).encode()).hexdigest()[:16]
-    setup = {"release": release, "page": reverse("offline"), "probe": script}
+    icon = static("tokenflip/icons/192.png")
+    setup = {"release": release, "page": reverse("offline"), "probe": script, "icon": icon}
     return HttpResponse(
         f"self.setup = {json.dumps(setup)};\nimportScripts({json.dumps(script)});\n",
         content_type="text/javascript",

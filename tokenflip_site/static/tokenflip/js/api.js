@@ -22,7 +22,7 @@ async function send(path, options, timeoutMs = TIMEOUT_MS) {
   try {
     const url = path.startsWith("/") ? path : `/api/v1/${path}`;
     response = await fetch(url, { ...options, signal: AbortSignal.timeout(timeoutMs) });
-    body = await response.json();
+    body = response.status === 204 ? null : await response.json();
   } catch {
     throw new ApiError(response?.ok === false ? response.status : 0);
   }
@@ -39,7 +39,10 @@ export async function csrfHeader() {
   return { "X-CSRFToken": csrfToken() ?? "" };
 }
 
-export async function post(path, body = {}) {
+async function change(method, path, body) {
   const headers = { "Content-Type": "application/json", ...(await csrfHeader()) };
-  return send(path, { method: "POST", headers, body: JSON.stringify(body) });
+  return send(path, { method, headers, body: JSON.stringify(body) });
 }
+
+export const post = (path, body = {}) => change("POST", path, body);
+export const remove = (path, body = {}) => change("DELETE", path, body);

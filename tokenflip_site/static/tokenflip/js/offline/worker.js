@@ -36,6 +36,23 @@ worker.addEventListener("fetch", (/** @type {AskEvent} */ event) => {
   } else if (pathname.startsWith("/static/tokenflip/")) event.respondWith(openFile(request));
 });
 
+// The daily reminder, from puzzles/reminders/pushing.py.
+worker.addEventListener("push", (/** @type {LifeEvent & {data: {json(): any}}} */ event) => {
+  const { title, body } = event.data.json();
+  // With one tag, today's replaces yesterday's. `renotify` makes it sound all the same.
+  const options = { body, icon: worker.setup.icon, tag: "reminder", renotify: true };
+  event.waitUntil(worker.registration.showNotification(title, options));
+});
+
+worker.addEventListener(
+  "notificationclick",
+  (/** @type {LifeEvent & {notification: Notification}} */ event) => {
+    event.notification.close();
+    // Never a window that is already open, since it may hold a game.
+    event.waitUntil(worker.clients.openWindow("/"));
+  },
+);
+
 /** The page and all that it loads, or nothing: if this fails, the last release stays in use. */
 async function store() {
   const addresses = new Set([new URL(page, location.href).href]);
