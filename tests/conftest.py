@@ -1,8 +1,13 @@
+import random
+from itertools import count
+
 import pytest
 import time_machine
 from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
+from puzzles.daily import schedule
+from puzzles.desk import candidates
 from tests import requirements
 from tests.factories import NOON
 
@@ -41,10 +46,11 @@ def pytest_collection_modifyitems(config, items):
 def _needs_both(test):
     if "browser" in test.fixturenames:
         return test.name == BROWSER_GAME
-    uses_database = DATABASE_FIXTURES & set(test.fixturenames) or test.get_closest_marker(
-        "django_db"
-    )
-    return uses_database and not test.get_closest_marker("one_database")
+    return _uses_database(test) and not test.get_closest_marker("one_database")
+
+
+def _uses_database(test):
+    return DATABASE_FIXTURES & set(test.fixturenames) or test.get_closest_marker("django_db")
 
 
 def pytest_unconfigure(config):
@@ -58,6 +64,24 @@ def pytest_unconfigure(config):
 @pytest.fixture(autouse=True)
 def _empty_cache():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _same_day_and_boards(request, monkeypatch):
+    """A test that uses the database begins at NOON, and is dealt the same boards in every run."""
+    if not _uses_database(request.node):
+        yield
+        return
+    seeds, seed = count(), random.Random.seed
+
+    def seed_in_turn(rng, a=None, version=2):
+        seed(rng, f"deal {next(seeds)}" if a is None else a, version)
+
+    monkeypatch.setattr(random.Random, "seed", seed_in_turn)
+    for module in (schedule, candidates):
+        monkeypatch.setattr(module, "SystemRandom", random.Random)
+    with time_machine.travel(NOON):
+        yield
 
 
 @pytest.fixture
