@@ -21,7 +21,6 @@ logger = logging.getLogger(__name__)
 FIRST_PAUSE = timedelta(seconds=10)
 LONGEST_PAUSE = timedelta(minutes=5)
 GIVE_UP_AFTER = timedelta(days=1)
-CLAIM_LASTS, OVERDUE_AFTER = owed.CLAIM_LASTS, owed.OVERDUE_AFTER
 _RETRIES = owed.Retries(FIRST_PAUSE, LONGEST_PAUSE, GIVE_UP_AFTER)
 
 
