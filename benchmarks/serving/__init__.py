@@ -1,1 +1,1 @@
-"""This checkout beside release 1.0.0, each under a default `serve` on SQLite and loopback."""
+"""Our web server beside the same site under a plain WSGI server, on SQLite and loopback."""

@@ -7,58 +7,63 @@ from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
-from benchmarks.serving.measures import STALLED_BODIES, Player, Subject
-from tests.services.site import MANAGE, Site, wait_for
+import psutil
 
-RELEASE = "3ed49f6"
+from benchmarks.serving.measures import STALLED_BODIES, Subject
+from tests.services.site import Site, wait_for
+from tokenflip_site.serving import network
 
-
-def check_out_release(folder):
-    folder.mkdir()
-    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=Path(MANAGE).parent)
-    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-    return folder
+PLAIN_WSGI = "granian --interface wsgi --blocking-threads 4 --backpressure 1024 --log-level error"
 
 
-def start(stack, folder, checkout):
-    site = Site(folder, (sys.executable, "manage.py"), cwd=checkout, from_nothing=True)
-    stack.enter_context(site)
-    wait_for(lambda: site.health()["days_scheduled"] == 14, "the schedule")
-    # The first jobs would compete for the cores.
-    worker = site.child("worker")
-    wait_for(lambda: worker.cpu_percent(1) < 5, "the worker's first jobs to end", 300)
-    return Subject(site)
+def start_ours(stack, folder):
+    site = Site(folder)
+    stack.callback(site.start(role="web").stop)
+    return Subject(site, site.child("granian"))
+
+
+def start_baseline(stack, folder):
+    """Four threads take requests in the order that they come, and read their bodies too."""
+    site = Site(folder).prepare()
+    command = f"{PLAIN_WSGI} --workers-kill-timeout 5 --port {site.port}".split()
+    server = subprocess.Popen(
+        [sys.executable, "-m", *command, "tokenflip_site.wsgi:application"],
+        env=site.environment,
+        stderr=subprocess.DEVNULL,
+    )
+    stack.enter_context(server)
+    stack.callback(server.terminate)
+    wait_for(lambda: network.answers("127.0.0.1", site.port), "the baseline")
+    return Subject(site, psutil.Process(server.pid))
 
 
 def compare(name, target, subjects, rounds, measure):
     """Print one row, and return its name if it misses. The two sites take turns."""
     pairs = [tuple(map(measure, subjects)) for _ in range(rounds)]
-    old, new = (1000 * median(figures) for figures in zip(*pairs, strict=True))
+    baseline, ours = (1000 * median(figures) for figures in zip(*pairs, strict=True))
     ratio = median(ours / theirs for theirs, ours in pairs)
-    print(f"{name:42}{old:10.2f}{new:10.2f}{ratio:8.0%}{target:8.0%}", flush=True)
+    print(f"{name:42}{baseline:10.2f}{ours:10.2f}{ratio:8.0%}{target:8.0%}", flush=True)
     return [name] if ratio > target else []
 
 
 def run(subjects, options):
-    def cpu(name, action):
-        for subject in subjects:
-            subject.cpu_of(action, 20)
-        return compare(
-            name, 0.65, subjects, options.rounds, lambda one: one.cpu_of(action, options.requests)
-        )
-
-    print(f"{'Milliseconds':42}{'1.0.0':>10}{'Now':>10}{'Ratio':>8}{'Target':>8}")
+    print(f"{'Milliseconds':42}{'WSGI':>10}{'Ours':>10}{'Ratio':>8}{'Target':>8}")
     rush = "Worst press, 20 sign-ups and 6 searches"
     missed = compare(rush, 0.20, subjects, options.rushes, Subject.worst_press_in_a_rush)
-    missed += cpu("CPU, signed-in front page before Play", Player.open_front_page)
     for subject in subjects:
         for account in subject.accounts:
             account.begin()
-    missed += cpu("CPU, signed-in press", Player.press_next)
-    missed += cpu("CPU, signed-in front page in play", Player.open_front_page)
+    # The pools and deadlines may cost a little, since each request changes threads.
+    missed += compare(
+        "CPU, signed-in press",
+        1.25,
+        subjects,
+        options.rounds,
+        lambda subject: subject.cpu_of_a_press(options.requests),
+    )
     with ThreadPoolExecutor() as pool:
         stalls = list(pool.map(Subject.behind_stalled_bodies, subjects))
-    for name, (press, closed) in zip(("1.0.0", "Now"), stalls, strict=True):
+    for name, (press, closed) in zip(("WSGI", "Ours"), stalls, strict=True):
         print(
             f"{name}, behind {STALLED_BODIES} stalled bodies:",
             f"a press took {1000 * press:.0f} ms;" if press else "no press in 5 s;",
@@ -69,18 +74,14 @@ def run(subjects, options):
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks.serving")
-    parser.add_argument("--baseline", type=Path, help=f"Default: commit {RELEASE}, from git.")
     parser.add_argument("--rushes", type=int, default=2, help="Up to 9, within the rate limits.")
     parser.add_argument("--rounds", type=int, default=5, help="Each figure is their median.")
     parser.add_argument("--requests", type=int, default=150, help="In each round.")
     options = parser.parse_args()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        baseline = (options.baseline or check_out_release(folder / "release")).resolve()
-        with ThreadPoolExecutor() as pool:
-            old = pool.submit(start, stack, folder / "old", baseline)
-            new = pool.submit(start, stack, folder / "new", Path(MANAGE).parent)
-        missed = run([old.result(), new.result()], options)
+        subjects = [start_baseline(stack, folder / "wsgi"), start_ours(stack, folder / "ours")]
+        missed = run(subjects, options)
     sys.exit(f"Missed: {'; '.join(missed)}" if missed else None)
 
 

@@ -1,4 +1,4 @@
-"""What is measured of one running site. Only routes that both releases have are used."""
+"""What is measured of one running site."""
 
 import socket
 import time
@@ -24,13 +24,10 @@ class Player(Visitor):
         self.press(self.attempt, [self.pressed % 2], self.pressed).raise_for_status()
         self.pressed += 1
 
-    def open_front_page(self):
-        self.get("/").raise_for_status()
-
 
 class Subject:
-    def __init__(self, site):
-        self.site = site
+    def __init__(self, site, server):
+        self.site, self.server = site, server
         self.accounts = []
 
     def worst_press_in_a_rush(self):
@@ -53,12 +50,12 @@ class Subject:
         self.accounts += pupils
         return worst
 
-    def cpu_of(self, action, count):
-        """The web server's CPU seconds for one request, as the accounts take turns."""
-        web = [self.site.child("granian")]
+    def cpu_of_a_press(self, count):
+        """The web server's CPU seconds for one press, as the accounts take turns."""
+        web = [self.server]
         before = sum(cpu_seconds(web).values())
         for turn in range(count):
-            action(self.accounts[turn % len(self.accounts)])
+            self.accounts[turn % len(self.accounts)].press_next()
         return (sum(cpu_seconds(web).values()) - before) / count
 
     def behind_stalled_bodies(self):
