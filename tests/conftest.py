@@ -1,9 +1,11 @@
+import gc
 import random
 from itertools import count
 
 import pytest
 import time_machine
 from django.core.cache import cache
+from django.core.servers.basehttp import WSGIRequestHandler
 from hypothesis import HealthCheck, settings
 
 from puzzles.daily import schedule
@@ -20,6 +22,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+# The live server writes an answer in pieces, and the second would wait 40 ms for an ACK.
+WSGIRequestHandler.disable_nagle_algorithm = True
 
 
 # Tests that ask for none of these either have no database or start one of their own.
@@ -51,6 +56,12 @@ def _needs_both(test):
 
 def _uses_database(test):
     return DATABASE_FIXTURES & set(test.fixturenames) or test.get_closest_marker("django_db")
+
+
+def pytest_collection_finish():
+    # What is loaded by now stays for the whole run, so the collector need not search it again.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_unconfigure(config):

@@ -38,7 +38,14 @@ def test_the_table_lists_every_route_and_no_other():
 
 @pytest.mark.django_db
 @pytest.mark.usefixtures("clock")
-@pytest.mark.parametrize("actor", sorted(ANYONE))
+@pytest.mark.parametrize(
+    "actor",
+    # The admin and the player, who owns everything, reach the SQL that the others do.
+    [
+        pytest.param(actor, marks=() if actor in ("admin", "player") else pytest.mark.one_database)
+        for actor in sorted(ANYONE)
+    ],
+)
 def test_each_person_gets_exactly_what_the_table_allows(actor, settings):
     settings.RATE_LIMITS = False
     world = World()
@@ -65,6 +72,7 @@ def test_each_person_gets_exactly_what_the_table_allows(actor, settings):
 
 @pytest.mark.django_db
 @pytest.mark.usefixtures("clock")
+@pytest.mark.one_database
 def test_every_route_that_writes_declares_its_rate_limit(settings):
     settings.RATE_LIMITS = False
     world = World()

@@ -50,6 +50,9 @@ def test_generated_requests_find_no_server_error_and_no_answer_off_the_schema(
         "slug": world.pack.slug,
     }
     config = [
+        # tests/access/test_routes.py tries other methods, and these would only get a 405.
+        "[phases.coverage]",
+        "unexpected-methods = []",
         "[parameters]",
         *(f'"path.{key}" = {json.dumps(value)}' for key, value in real.items()),
         "[[operations]]",

@@ -105,7 +105,8 @@ def assert_on_screen(page, *parts):
 def assert_accessible(page):
     """No axe violation in either theme, and no sideways scroll."""
     page.emulate_media(color_scheme="dark", reduced_motion="reduce")
-    page.evaluate(f"() => {{ {AXE} }}")
+    if page.evaluate("typeof axe") == "undefined":
+        page.evaluate(f"() => {{ {AXE} }}")
     assert not (found := page.evaluate(VIOLATIONS, {})), f"{page.url} dark: {found}"
     page.emulate_media(color_scheme="light")
     assert not (found := page.evaluate(VIOLATIONS, COLOUR_RULES)), f"{page.url} light: {found}"

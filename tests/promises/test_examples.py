@@ -92,6 +92,7 @@ def test_every_command_line_is_understood(line):
         assert parser.parse_args(arguments)
 
 
+@pytest.mark.one_database
 def test_the_http_script_plays_a_practice_board(live_server, transactional_db):
     script = block_with("SITE TOKEN", "python")
     assert script == (ROOT / "templates/api/play_practice.py").read_text()

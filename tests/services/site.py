@@ -89,10 +89,14 @@ class Site:
         } | {"TOKENFLIP_DATA_DIR": str(self.data), "TOKENFLIP_TIME_ZONE": NOON_ZONE, **variables}
 
     def __enter__(self):
-        return self.start()
+        return self if self.process and self.process.poll() is None else self.start()
 
     def __exit__(self, *_):
         self.stop()
+
+    def web_alone(self, *arguments):
+        """With no workers or beat, which are half of the cost of a start. It suits `with`."""
+        return self.start(*arguments, role="web")
 
     def start(self, *arguments, role="serve"):
         """Run `serve`, or one of `web`, `worker` and `beat` alone."""

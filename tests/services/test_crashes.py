@@ -38,7 +38,8 @@ class Presser:
 
 
 def test_killing_the_web_server_loses_no_confirmed_press_and_doubles_none(tmp_path, new_database):
-    with ThreadPoolExecutor(50) as pool, Site(tmp_path, DATABASE_URL=new_database()) as site:
+    site = Site(tmp_path, DATABASE_URL=new_database())
+    with ThreadPoolExecutor(50) as pool, site.web_alone():
         players = [Presser(site, seed) for seed in range(50)]
         pressing = [pool.submit(player.press_until_cut_off) for player in players]
         wait_for(lambda: all(player.confirmed >= 5 for player in players), "everyone to press")

@@ -33,23 +33,19 @@ def at_once(action, count=20):
         return list(pool.map(run, range(count)))
 
 
-def web_alone(folder, database):
-    return Site(folder, DATABASE_URL=database).start("--workers", "2", role="web")
+def two_processes(folder, database):
+    return Site(folder, DATABASE_URL=database).web_alone("--workers", "2")
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory, new_database):
-    running = web_alone(tmp_path_factory.mktemp("races"), new_database())
-    yield running
-    running.stop()
+    with two_processes(tmp_path_factory.mktemp("races"), new_database()) as running:
+        yield running
 
 
 def test_with_no_worker_twenty_first_requests_make_one_daily(tmp_path, new_database):
-    site = web_alone(tmp_path, new_database())
-    try:
+    with two_processes(tmp_path, new_database()) as site:
         answers = at_once(lambda _: requests.get(f"{site.url}/api/v1/daily/", timeout=120))
-    finally:
-        site.stop()
     assert {(answer.status_code, answer.text) for answer in answers} == {(200, answers[0].text)}
     assert site.query("SELECT number FROM puzzles_daily") == [(1,)]
     assert site.query("SELECT status FROM puzzles_puzzle") == [("verified",)]

@@ -34,7 +34,8 @@ class Trainer:
 
 
 def test_each_result_counts_once_across_a_killed_server(tmp_path, new_database):
-    with ThreadPoolExecutor(8) as threads, Site(tmp_path, DATABASE_URL=new_database()) as site:
+    site = Site(tmp_path, DATABASE_URL=new_database())
+    with ThreadPoolExecutor(8) as threads, site.web_alone():
         trainers = [Trainer(site) for _ in range(8)]
         solving = [threads.submit(trainer.solve_until_cut_off) for trainer in trainers]
         wait_for(lambda: all(len(each.solved) > 2 for each in trainers), "some results")

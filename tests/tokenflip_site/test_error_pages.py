@@ -3,7 +3,11 @@ from django.test import Client
 
 from tests.api_client import assert_error
 
-pytestmark = [pytest.mark.django_db, pytest.mark.urls("tests.tokenflip_site.faulty_urls")]
+pytestmark = [
+    pytest.mark.django_db,
+    pytest.mark.urls("tests.tokenflip_site.faulty_urls"),
+    pytest.mark.one_database,
+]
 
 CAUSES = {
     "bad_request": (400, lambda client, at: client.get(at, headers={"Host": "other.test"})),

@@ -4,7 +4,11 @@ import logging
 import pytest
 from django.test import Client
 
-pytestmark = [pytest.mark.django_db, pytest.mark.urls("tests.tokenflip_site.faulty_urls")]
+pytestmark = [
+    pytest.mark.django_db,
+    pytest.mark.urls("tests.tokenflip_site.faulty_urls"),
+    pytest.mark.one_database,
+]
 
 KEY = "Zx81-private-key"
 

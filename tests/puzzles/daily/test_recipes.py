@@ -54,6 +54,7 @@ def test_twists_come_together_unless_taken_in_turn():
     assert recipes.distance(puzzle, recipe) == 2
 
 
+@pytest.mark.one_database
 def test_mondays_stay_crosses_at_their_par_for_years_without_a_repeat():
     rng, used, monday = Random(0), set(), recipes.default_recipe(0)
     # 4×4 and 5×5 have only 74 such boards between them.

@@ -73,6 +73,7 @@ def test_new_york_has_one_daily_a_date_as_the_clocks_change(
     assert Daily.objects.count() == 3
 
 
+@pytest.mark.one_database
 def test_a_year_with_no_curator_has_a_new_verified_puzzle_every_day():
     for count in range(365):
         schedule.fill_schedule(at(ahead(count)))

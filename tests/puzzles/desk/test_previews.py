@@ -10,7 +10,7 @@ from puzzles.play import attempts
 from tests.desk import Desk, ahead, make_chosen, url
 from tests.factories import NOON, TODAY, at, days_ago, make_daily, make_player, make_puzzle, play
 
-pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock"), pytest.mark.one_database]
 
 PAGES = {
     "front page": lambda scheduled, spare: ("/admin/", scheduled),

@@ -14,7 +14,7 @@ from solver.symmetry import orientations
 from tests.api_client import Api, assert_error
 from tests.factories import NOON, TODAY, at, days_ago, make_daily, make_player
 
-pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock"), pytest.mark.one_database]
 
 SAMPLE = "wbbb/wbbw/bbww/wwbb"
 UNSOLVABLE = "bwwww/wwwww/wwwww/wwwww/wwwww"

@@ -7,7 +7,7 @@ from puzzles.boards import examples
 from solver import solve
 from tests.factories import TODAY, days_ago, make_daily
 
-pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock"), pytest.mark.one_database]
 
 SAMPLE = "wbbb/wbbw/bbww/wwbb"
 

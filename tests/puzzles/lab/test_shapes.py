@@ -5,7 +5,7 @@ from solver.shapes import SHAPES, with_shape
 from tests.api_client import Api, assert_error
 from tests.puzzles.lab.test_page import opened_board, unfurled_title
 
-pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock"), pytest.mark.one_database]
 
 
 @pytest.mark.parametrize("shape", SHAPES)

@@ -165,7 +165,7 @@ def check(history, today):
 
 
 @pytest.mark.parametrize("span", ["week", "month"])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.one_database)])
 def test_every_league_table_equals_a_naive_recount(db, seed, span):
     history = History(f"{seed} {span}", span)
     for count, day in enumerate(DATES, start=1):

@@ -14,7 +14,7 @@ from puzzles.models.census import Census
 from solver import Board, solve
 from solver.symmetry import canonical_key
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.one_database]
 
 BY_PAR = {
     4: [1, 16, 120, 560, 1387, 1440, 540, 32],

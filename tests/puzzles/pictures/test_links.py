@@ -33,7 +33,7 @@ from tests.puzzles.owner.test_pages import is_disallowed
 from tests.puzzles.pictures.looking import colour_at, opened, tags_of, unfurled
 from tests.race_factories import make_race, seat_guests
 
-pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock"), pytest.mark.one_database]
 
 
 @pytest.fixture

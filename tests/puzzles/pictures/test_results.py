@@ -21,7 +21,7 @@ from tests.factories import (
 from tests.puzzles.pictures.looking import colour_at
 from tests.race_factories import GO, current_attempt, make_race
 
-pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock"), pytest.mark.one_database]
 
 
 def fetch(attempt):

@@ -11,7 +11,7 @@ from solver.coach import explain
 from tests.api_client import Api, assert_error
 from tests.factories import NOON, make_daily, make_player, make_puzzle, play
 
-pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock"), pytest.mark.one_database]
 
 # Its only shortest solution is 2, 9 and 14.
 SAMPLE = "wbbb/wbbw/bbww/wwbb"

@@ -13,7 +13,7 @@ from solver.difficulty import rate
 from solver.shapes import SHAPES, shape_name, twists, with_shape
 from tests.factories import NOON, TODAY, days_ago, make_daily, make_player, make_puzzle, play
 
-pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock"), pytest.mark.one_database]
 
 
 def setup_of(client, path="/"):

@@ -15,7 +15,7 @@ from solver.symmetry import symmetries_of
 from tests.api_client import Api, assert_error
 from tests.factories import NOON
 
-pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock"), pytest.mark.one_database]
 
 
 def deal(**order):

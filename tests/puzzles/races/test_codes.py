@@ -83,6 +83,7 @@ def test_guessing_with_no_cookie_shuts_out_strangers_but_not_the_room(race, phon
     assert Api(race.host).post(f"races/{race.code}/start/").status_code == 200
 
 
+@pytest.mark.one_database
 def test_200_guests_behind_one_address_mistype_join_and_play(race, phone, clock):
     room, path = [phone() for _ in range(200)], f"races/{race.code}/"
     for number, api in enumerate(room):

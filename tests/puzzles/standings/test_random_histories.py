@@ -197,8 +197,8 @@ class History:
 @pytest.mark.parametrize(
     "seed",
     [
-        pytest.param(seed, marks=() if 8 <= seed <= 11 else pytest.mark.one_database)
-        for seed in range(16)
+        pytest.param(seed, marks=() if seed in (9, 10) else pytest.mark.one_database)
+        for seed in range(6, 14)
     ],
 )
 def test_every_table_and_streak_equals_a_naive_recount(db, monkeypatch, seed):

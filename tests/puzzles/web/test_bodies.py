@@ -8,7 +8,7 @@ from puzzles.web.limits.bodies import MAX_BYTES, MAX_BYTES_BY_ROUTE, MAX_DEPTH
 from tests.api_client import assert_error
 from tests.factories import make_player
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.one_database]
 
 BOARD = '{"board": "wbbb/wbbw/bbww/wwbb"}'
 

@@ -17,7 +17,7 @@ from tests.league_factories import make_league
 from tests.pack_factories import make_pack
 from tests.race_factories import GO, current_attempt, make_race, seat_guests
 
-pytestmark = pytest.mark.usefixtures("db", "clock")
+pytestmark = [pytest.mark.usefixtures("db", "clock"), pytest.mark.one_database]
 
 FEATURES = """
     train_board rush learn practice packs archive races leaderboards standings_week standings_month

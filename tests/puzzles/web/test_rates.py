@@ -10,7 +10,7 @@ from puzzles.web.limits.rates import MINUTE, Limit, Rate, TooManyRequests, addre
 from tests.api_client import Api, assert_error
 from tests.factories import PASSWORD, TODAY, make_daily, make_player, winning_presses
 
-pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock"), pytest.mark.one_database]
 
 BOARD = {"board": "wbbb/wbbw/bbww/wwbb"}
 

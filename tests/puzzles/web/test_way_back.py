@@ -7,7 +7,7 @@ from puzzles.accounts import tokens
 from tests.api_client import Api
 from tests.factories import NOON, PASSWORD, make_daily, make_player, play
 
-pytestmark = pytest.mark.usefixtures("db", "clock")
+pytestmark = [pytest.mark.usefixtures("db", "clock"), pytest.mark.one_database]
 
 AS_A_BROWSER = {"Accept": "text/html,*/*;q=0.8"}
 

@@ -14,7 +14,7 @@ from solver import Board, formats
 from solver.formats.records import FileProblem
 from solver.shapes import with_shape
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.one_database]
 
 PLUS, CORNER = "wbw/bbb/wbw", "bbw/bww/www"
 BITS = "[[0,1,0],[1,1,1],[0,1,0]]"
