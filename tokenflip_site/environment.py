@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Collection
 from difflib import get_close_matches
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -29,13 +28,6 @@ def text(name: str, default: str = "") -> str:
     """An empty variable counts as unset, which is how compose files pass on a missing one."""
     names_read.add(name)
     return os.environ.get(name, "").strip() or default
-
-
-def choice(name: str, choices: Collection[str], default: str) -> str:
-    value = text(name, default)
-    if value.lower() not in choices:
-        raise BadSetting(name, f"must be one of {', '.join(choices)}, not {value!r}.")
-    return value.lower()
 
 
 def switch(name: str, *, default: bool) -> bool:
