@@ -24,6 +24,7 @@ FEATURES = (
     "runs",
     "offline",
     "play",
+    "divisions",
     "web",
     "standings",
     "daily",

@@ -15,6 +15,7 @@ from puzzles.core.errors import Conflict
 from puzzles.daily import schedule
 from puzzles.demo import simulated_training
 from puzzles.demo.simulated_play import Habits, SimulatedDay
+from puzzles.divisions import settling
 from puzzles.models import Attempt, Daily
 from puzzles.models.insights import DayTotal
 from puzzles.players import names
@@ -91,6 +92,9 @@ def simulate(
     # A worker may have counted these days while they were empty.
     DayTotal.objects.all().delete()
     ranking.rebuild(lambda done, total: on_progress("Ranking", done, total))
+    _update_statistics()
+    settling.replay_from(dates[0], now)
+    on_progress("Settling divisions", 1, 1)
     _update_statistics()
     return made
 

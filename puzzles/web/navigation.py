@@ -12,7 +12,7 @@ _FIRST_SEGMENTS = {
     "today": ("", "daily"),
     "train": ("train", "rush", "packs", "practice", "learn"),
     "races": ("races", "r"),
-    "compete": ("compete", "leaderboards", "leagues", "players", "solves"),
+    "compete": ("compete", "division", "leaderboards", "leagues", "players", "solves"),
 }
 _TABS = {segment: tab for tab, segments in _FIRST_SEGMENTS.items() for segment in segments}
 

@@ -105,6 +105,7 @@ class World:
             "player_id": self.people["member"].pk,
             "racer": self.racer.pk,
             "reason": "A reason",
+            "takes_part": True,
             "email": "someone@example.org",
             "password": PASSWORD,
             "new_password": PASSWORD + "!",

@@ -26,12 +26,12 @@ def test_a_guest_warms_up_solves_signs_up_and_is_on_the_leaderboard(page):
     press(page, *daily.puzzle.solution)
 
     expect(page.get_by_role("heading", name="Solved in 5, on par")).to_be_visible()
-    expect(page.locator(".summary")).to_contain_text("You would be 1st")
+    expect(page.locator(".summary")).to_contain_text("You matched or beat 1 other solver.")
     expect(page.locator(".summary time")).to_contain_text("in 12 h 0 min")
     page.get_by_role("link", name="Sign up to keep your rank").click()
     fill_account_form(page, "Zoë", "Create account")
 
-    expect(page.locator(".summary")).to_contain_text("1st of 2")
+    expect(page.locator(".summary")).to_contain_text("You earned 100 points.")
     expect(page.locator("#result tbody th")).to_have_text(["Zoë (you)", "rival"])
 
 

@@ -5,6 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from puzzles.divisions import members
 from puzzles.leaderboards import profiles
 from puzzles.players.models import Player
 from puzzles.standings.outcomes import Outcome
@@ -36,6 +37,7 @@ class ProfileSerializer(serializers.Serializer[Any]):
 class OwnProfileSerializer(ProfileSerializer):
     guest = serializers.BooleanField()
     rest_days = serializers.IntegerField(help_text="Each keeps the streak through a missed daily.")
+    tier = serializers.IntegerField(help_text="In the divisions, from 1 to 6.")
     hidden_reason = serializers.CharField(
         allow_null=True, help_text="Why a moderator has hidden the caller from the tables."
     )
@@ -96,6 +98,7 @@ class MeView(RecordView):
         player = self.player
         described = self.profile(player) | {
             "guest": player is None or player.is_guest,
+            "tier": members.record_of(player).tier,
             "hidden_reason": player.hidden_reason if player and player.is_hidden else None,
         }
         return Response(OwnProfileSerializer(described).data)

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from puzzles.core import days, permissions
 from puzzles.core.periods import Period, Span
+from puzzles.divisions.views import profile_card
 from puzzles.leaderboards import highlights, profiles
 from puzzles.players.models import Player
 from puzzles.standings.period_table import PeriodTable
@@ -49,6 +50,7 @@ def _profile(request: HttpRequest, player: Player | None, viewer: Player | None)
         "may_moderate": viewer and viewer.is_staff and viewer.has_perm(permissions.HIDE),
         "summary": summary,
         "highlights": highlights.of(player, now),
+        "division": profile_card(player),
         "bars": over_par_bars(summary.over_par),
         "places": [_place(span, player, now) for span in _PLACES],
         "month": month.first,

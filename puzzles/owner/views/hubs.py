@@ -13,6 +13,7 @@ from puzzles.core import days
 from puzzles.core.errors import Missing
 from puzzles.core.periods import Span
 from puzzles.daily import schedule
+from puzzles.divisions.views import hub_card
 from puzzles.leagues import seasons
 from puzzles.play import attempts
 from puzzles.players.models import Player
@@ -40,6 +41,7 @@ def compete_page(request: HttpRequest) -> HttpResponse:
         ("standings_streaks", "Streaks", StreakTable.at(now)),
     ]
     context = _todays_table(player, now)
+    context["division"] = hub_card(player, now)
     context["standings"] = [
         (route, title, table.count, table.row_of(player)) for route, title, table in tables
     ]

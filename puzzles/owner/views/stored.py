@@ -77,6 +77,15 @@ def _your_play() -> list[Line]:
             "puzzles.PlayerRating puzzles.Encounter",
         ),
         Line(
+            gettext("Divisions"),
+            gettext(
+                "We store your tier, the group that you were in each week, whether you went up "
+                "or down, and whether you have turned divisions off."
+            ),
+            _WITH_THE_ACCOUNT,
+            "puzzles.PlayerTier puzzles.Seat",
+        ),
+        Line(
             "Leagues",
             "We store when you joined and left each league, and whether you were removed. "
             "A league has its name, and the address of its chat if its owner adds one.",

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from django.contrib.humanize.templatetags.humanize import apnumber, intcomma, ordinal
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext
 
 from puzzles.boards.scoring import MAX_PRESSES
 from puzzles.core import site
@@ -50,26 +50,44 @@ def headline(attempt: Attempt) -> str:
 
 
 def placing(attempt: Attempt, table: DayTable, place: Row | None, *, is_open: bool) -> str:
-    """A sentence with the attempt's rank, or the rank that a guest would get. May be empty."""
+    """How a solve compares with the rest of its day's. May be empty."""
     if not attempt.is_solved or table.daily.voided_at:
         return ""
     if place is None:
         alone, joint = "You would have placed {rank}.", "You would have placed joint {rank}."
     elif place.ranked:
-        alone = "{rank} of {count} · {points} points."
-        joint = "Joint {rank} of {count} · {points} points."
+        earned = ngettext(
+            "You earned %(points)d point.", "You earned %(points)d points.", attempt.points
+        )
+        return f"{earned % {'points': attempt.points}} {_matched_or_beat(attempt, table)}".strip()
     elif is_open:
-        alone = "You would be {rank} with an account."
-        joint = "You would be joint {rank} with an account."
+        return _matched_or_beat(attempt, table)
     else:
         alone = "You would have been {rank} with an account."
         joint = "You would have been joint {rank} with an account."
     is_joint = table.is_joint_at(attempt.score, counted=attempt.ranked)
-    return (joint if is_joint else alone).format(
-        rank=ordinal(table.rank_of(attempt.score)),
-        count=intcomma(table.count),
-        points=attempt.points,
-    )
+    return (joint if is_joint else alone).format(rank=ordinal(table.rank_of(attempt.score)))
+
+
+def _matched_or_beat(attempt: Attempt, table: DayTable) -> str:
+    """Kinder than a rank, which most of a day's solvers share. Nothing is said to the last."""
+    others = table.count - attempt.ranked
+    ahead = table.rank_of(attempt.score) - 1
+    if ahead == others:
+        return ""
+    if not ahead:
+        sentence = ngettext(
+            "You matched or beat %(others)s other solver.",
+            "You matched or beat all %(others)s other solvers.",
+            others,
+        )
+    else:
+        sentence = ngettext(
+            "You matched or beat %(count)s of %(others)s other solver.",
+            "You matched or beat %(count)s of %(others)s other solvers.",
+            others,
+        )
+    return sentence % {"count": intcomma(others - ahead), "others": intcomma(others)}
 
 
 def where_the_moves_went(attempt: Attempt, review: Review) -> str:

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_safe
 
 from puzzles.core import days
 from puzzles.core.errors import Withheld
+from puzzles.divisions.views import result_card
 from puzzles.models import Attempt, Daily
 from puzzles.play import attempts, disclosure, milestones, practice, review
 from puzzles.play.views import commentary, press_commentary
@@ -131,6 +132,8 @@ def _table_context(
         "is_today": daily.date == days.date_at(now),
         "next_at": days.next_puzzle_at(now),
     }
+    if is_open and attempt.on_time:
+        context["division"] = result_card(attempt, daily, now)
     if attempt.is_solved and place is None:
         context["why_unranked"] = commentary.why_unranked(attempt)
     return context

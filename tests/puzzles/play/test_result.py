@@ -84,14 +84,22 @@ def test_an_archive_solve_says_where_it_would_have_placed():
     assert "You would have placed joint 2nd." in panel(Api(tied.player), tied.pk)
 
 
-def test_a_shared_place_is_called_joint():
+def test_the_days_table_is_one_kind_line():
     daily, guest = make_daily(), Api()
+
+    def line(attempt):
+        return panel(Api(attempt.player), attempt.pk)
+
     first = play(make_player("first"), daily)
-    assert "Par, in 5 It cannot be done in fewer. 1st of 1 ·" in panel(Api(first.player), first.pk)
+    assert "You earned 100 points." in line(first)
+    assert "You matched" not in line(first)
     guests = guest.press(guest.start(daily), daily.puzzle.solution).json()["id"]
-    assert "You would be joint 1st with an account." in panel(guest, guests)
-    play(make_player("second"), daily)
-    assert "Joint 1st of 2 ·" in panel(Api(first.player), first.pk)
+    assert "You matched or beat 1 other solver." in panel(guest, guests)
+    _, middle, last = (play(make_player(f"over{over}"), daily, over) for over in (0, 1, 5))
+    assert "You earned 100 points. You matched or beat all 3 other solvers." in line(first)
+    assert "You earned 83 points. You matched or beat 1 of 3 other solvers." in line(middle)
+    assert "You earned 50 points." in line(last)
+    assert "You matched" not in line(last)
 
 
 def test_a_dailys_link_unfurls_with_what_is_public():
@@ -104,7 +112,6 @@ def test_a_dailys_link_unfurls_with_what_is_public():
 def test_a_guest_is_offered_a_rank_only_while_signing_up_can_give_it(clock):
     api, daily = Api(), make_daily()
     attempt_id = api.press(api.start(daily), daily.puzzle.solution).json()["id"]
-    assert "You would be 1st with an account" in panel(api, attempt_id)
     assert "Sign up to keep your rank" in panel(api, attempt_id)
 
     clock.move_to(days.closes_at(daily.date))
