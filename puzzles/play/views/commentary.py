@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from django.contrib.humanize.templatetags.humanize import apnumber, intcomma, ordinal
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import ngettext
 
 from puzzles.boards.scoring import MAX_PRESSES
 from puzzles.core import site
