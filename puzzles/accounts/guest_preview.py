@@ -29,10 +29,26 @@ def effects_of_merge(guest: Player, account: Player, now: datetime) -> MergeEffe
     )
 
 
-def closed_solves(guest: Player, now: datetime) -> int:
+@transaction.atomic
+def effects_of_sign_up(guest: Player, now: datetime) -> MergeEffects:
+    """The same, for an account that is made just to ask and then rolled back."""
+    account = Player.objects.create(username=f"new:{guest.pk}")
+    effects = effects_of_merge(guest, account, now)
+    costs = [*effects.costs, *_closed_solves(guest, now)]
+    transaction.set_rollback(True)
+    return MergeEffects(effects.adds, costs)
+
+
+def _closed_solves(guest: Player, now: datetime) -> Iterator[str]:
     """The solves that would have ranked with an account, and now cannot."""
     closed = guest.attempts.filter(daily__date__lt=days.oldest_open_date(now))
-    return closed.filter(ranking.EARNS_A_RANK).count()
+    if count := closed.filter(ranking.EARNS_A_RANK).count():
+        yield ngettext(
+            "%(count)d solve will earn no rank or points, even in a league. Its day has closed.",
+            "%(count)d solves will earn no rank or points, even in a league. "
+            "Their days have closed.",
+            count,
+        ) % {"count": count}
 
 
 @transaction.atomic

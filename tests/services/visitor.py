@@ -36,7 +36,7 @@ class Visitor:
         )
 
     def sign_up(self, name, **fields):
-        fields |= {"username": name, "password1": PASSWORD}
+        fields |= {"username": name, "password1": PASSWORD, "keep_guest_play": "on"}
         return self.post("/accounts/signup/", data=fields)
 
     def sign_in(self, name, password=PASSWORD):

@@ -34,7 +34,7 @@ class CredentialsSerializer(GuestPlaySerializer):
     password = Text(trim_whitespace=False)
 
 
-class SignUpSerializer(AccountNameSerializer):
+class SignUpSerializer(AccountNameSerializer, GuestPlaySerializer):
     password = Text(trim_whitespace=False)
     email = Text(allow_blank=True, default="")
 
@@ -49,7 +49,7 @@ class NewPasswordSerializer(GuestPlaySerializer):
 
 
 class SigningInView(ApiView):
-    def enter(self, player: Player, status: int = 200, *, keep_guest_play: bool = True) -> Response:
+    def enter(self, player: Player, status: int = 200, *, keep_guest_play: bool) -> Response:
         guest_choice.choose(self.request._request, Choice.KEEP if keep_guest_play else Choice.LEAVE)
         login(self.request._request, player)
         return Response(AccountSerializer(player).data, status)
@@ -59,8 +59,10 @@ class SigningInView(ApiView):
 class SignUpView(SigningInView):
     @extend_schema(summary="Sign up", request=SignUpSerializer, responses={201: AccountSerializer})
     def post(self, request: Request) -> Response:
-        """Signs the session in, with whatever it played as a guest. The CSRF cookie changes."""
-        return self.enter(lifecycle.create_account(**self.read_body(SignUpSerializer)), 201)
+        """Signs the session in, by default with its guest play. The CSRF cookie changes."""
+        body = self.read_body(SignUpSerializer)
+        player = lifecycle.create_account(body["name"], body["password"], body["email"])
+        return self.enter(player, 201, keep_guest_play=body["keep_guest_play"])
 
 
 @runs_in(pools.PASSWORDS)

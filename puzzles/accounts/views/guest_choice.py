@@ -8,14 +8,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.http import urlencode
 
 from puzzles.accounts import guests
 from puzzles.players.models import Player
 from puzzles.web import identity
+from puzzles.web.account_cookie import mark_of, note_guest_answer
 
 _CHOICE = "tokenflip.guest_play"
 _MET_GUEST = "tokenflip.met_guest"
+_LEFT_OUT = "tokenflip.left_out"
 _UNANSWERED = "guest_play_unanswered"
 # The site's, the admin's and the API's.
 _SIGN_IN_ROUTES = {"account_login", "account_signup", "account_choose_password", "login"}
@@ -40,10 +43,26 @@ def meet_guest(request: HttpRequest, account: Player) -> None:
     if guest := identity.session_guest(request):
         request.META[_MET_GUEST] = True
         choice = request.META.get(_CHOICE, Choice.KEEP)
-        if choice is Choice.ASK:
-            request.session[_UNANSWERED] = True
+        has_refused = _refusal(guest, account) in identity.notes_on(request, guest)
+        if choice is Choice.ASK and not has_refused:
+            ask(request)
         else:
             answer(request, guest, account, keep=choice is Choice.KEEP)
+
+
+def ask(request: HttpRequest) -> None:
+    request.session[_UNANSWERED] = True
+
+
+def was_left_out(request: HttpRequest, guest: Player) -> bool:
+    """Whether anyone on this browser has said that the guest's play is not theirs."""
+    return bool(identity.notes_on(request, guest))
+
+
+def _refusal(guest: Player, account: Player) -> str:
+    """Stands for one account's "Leave it out", until the guest plays again. It names nobody."""
+    answered = f"{mark_of(account)} {guest.last_played_at.timestamp()}"
+    return salted_hmac(_LEFT_OUT, answered, algorithm="sha256").hexdigest()[:8]
 
 
 def guest_in_question(request: HttpRequest) -> Player | None:
@@ -56,8 +75,17 @@ def guest_in_question(request: HttpRequest) -> Player | None:
 def answer(request: HttpRequest, guest: Player, account: Player, *, keep: bool) -> None:
     """A guest who is left out stays with the browser, and is back once the account signs out."""
     if keep:
-        guests.merge(guest, account, timezone.now())
-        del request.session[identity.GUEST_KEY]
+        add(request, guest, account)
+    else:
+        request.META[_LEFT_OUT] = _refusal(guest, account)
+        request.session.pop(_UNANSWERED, None)
+    request.META[_MET_GUEST] = True
+    note_guest_answer(request, is_mine=keep)
+
+
+def add(request: HttpRequest, guest: Player, account: Player) -> None:
+    guests.merge(guest, account, timezone.now())
+    del request.session[identity.GUEST_KEY]
     request.session.pop(_UNANSWERED, None)
 
 
@@ -71,14 +99,15 @@ class GuestChoiceMiddleware:
         response = self.get_response(request)
         route = request.resolver_match
         if _MET_GUEST in request.META or (route and route.url_name in _SIGN_IN_ROUTES):
-            identity.remember_guest(request, response)
+            identity.remember_guest(request, response, request.META.get(_LEFT_OUT, ""))
         return response
 
     def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
         route = request.resolver_match
+        # For the API too, so that no way of signing in takes a guest's play unless it says so.
+        choose(request, Choice.ASK)
         if route is None or route.namespace == "api":
             return None
-        choose(request, Choice.ASK)
         if (
             request.method == "GET"
             and route.url_name not in _NEVER_INTERRUPTED

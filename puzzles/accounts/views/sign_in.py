@@ -27,6 +27,7 @@ from puzzles.accounts import (
 )
 from puzzles.accounts.forms import NewPasswordForm, ResetForm
 from puzzles.accounts.views import guest_choice
+from puzzles.accounts.views.guest_choice import Choice
 from puzzles.accounts.views.limits import RESET
 from puzzles.core.queueing import wake
 from puzzles.web.forms import bound, showing_refusals
@@ -51,16 +52,25 @@ class SignOutView(allauth_views.LogoutView):  # type: ignore[misc]
 
 @limited(SIGN_UP)
 class SignupView(allauth_views.SignupView):  # type: ignore[misc]
-    extra_context = {"guest_days": idle_guests.IDLE_LIMIT.days}
+    extra_context = {"guest_days": idle_guests.KEPT_WITH_A_RESULT.days}
 
     def get_context_data(self, **context: Any) -> Any:
-        guest = session_guest(self.request)
-        closed = guest_preview.closed_solves(guest, timezone.now()) if guest else 0
-        return super().get_context_data(guest=guest, closed_solves=closed, **context)
+        if guest := session_guest(self.request):
+            context["effects"] = guest_preview.effects_of_sign_up(guest, timezone.now())
+            answer = self._answer()
+            context["is_mine"] = answer is Choice.KEEP or (
+                answer is Choice.ASK and not guest_choice.was_left_out(self.request, guest)
+            )
+        return super().get_context_data(**context)
+
+    def _answer(self) -> Choice:
+        """A form that was opened before the guest played has no box, so they are asked next."""
+        if "keep_guest_play" in self.request.POST:
+            return Choice.KEEP
+        return Choice.LEAVE if "guest_play_shown" in self.request.POST else Choice.ASK
 
     def form_valid(self, form: forms.Form) -> Any:
-        # A new account has nothing to lose.
-        guest_choice.choose(self.request, guest_choice.Choice.KEEP)
+        guest_choice.choose(self.request, self._answer())
         # Someone else may have taken the name since the form checked it.
         with showing_refusals(form):
             return super().form_valid(form)

@@ -81,6 +81,15 @@ def answer(browser, page, choice):
     return browser.submit(address, choice=choice, cost=page.context["effects"].costs)
 
 
+def sign_up(browser, *, ticked, password=PASSWORD):
+    box = {"guest_play_shown": "yes"} | ({"keep_guest_play": "on"} if ticked else {})
+    return browser.submit("/accounts/signup/", username="kit", password1=password, **box)
+
+
+def is_ticked(page):
+    return " checked" in re.search(r'<input[^>]*"keep_guest_play"[^>]*>', page.text)[0]
+
+
 def streak(browser):
     return browser.get("me/").json()["streak"]
 
@@ -206,8 +215,8 @@ def test_a_guest_who_signs_up_and_joins_is_told_what_counts(clock):
         clock.move_to(at(days_ago(ago)))
         daily = make_daily(days_ago(ago))
         guest.press(guest.start(daily), daily.puzzle.solution)
-    assert "3 solves of yours will earn no rank" in guest.client.get("/accounts/signup/").text
-    guest.submit("/accounts/signup/", username="kit", password1=PASSWORD)
+    assert "3 solves will earn no rank" in guest.client.get("/accounts/signup/").text
+    sign_up(guest, ticked=True)
     assert "after its day had closed" in guest.client.get("/me/").text
 
     league = make_league(make_player("owner"))
@@ -225,7 +234,7 @@ def test_a_browser_does_not_become_the_next_guest_to_get_its_guests_id(tablet):
     Session.objects.all().delete()
     stranger = Player.objects.create(pk=reused, username="guest:another", is_guest=True)
     play(stranger, make_daily(days_ago(3)))
-    tablet.submit("/accounts/signup/", username="kit", password1=PASSWORD)
+    sign_up(tablet, ticked=True)
     assert (stranger.attempts.count(), Player.objects.get(username="kit").attempts.count()) == (
         1,
         0,
@@ -240,3 +249,67 @@ def test_a_guest_who_is_back_does_not_get_the_newcomers_front_page(tablet, setti
     browser.get("/")
     browser.cookies[GUEST_COOKIE] = tablet.client.cookies[GUEST_COOKIE].value
     assert str(Attempt.objects.get(player__is_guest=True).pk) in browser.get("/").text
+
+
+def test_sign_up_says_what_the_play_holds_and_costs_and_stores_nothing(tablet, today):
+    page = tablet.client.get("/accounts/signup/")
+    assert is_ticked(page)
+    assert "1 daily joins your history" in page.text
+    assert f"{today} was given up here" in page.text
+    assert Player.objects.count() == 2
+    assert "This play is mine" not in Api().client.get("/accounts/signup/").text
+
+
+@pytest.mark.parametrize("by_api", [False, True])
+def test_signing_up_without_the_tick_leaves_the_guest_their_play(tablet, by_api):
+    given_up = tablet.get("daily/").json()["attempt"]
+    if by_api:
+        fields = {"name": "kit", "password": PASSWORD, "keep_guest_play": False}
+        tablet.post("account/signup/", fields)
+    else:
+        sign_up(tablet, ticked=False)
+    assert tablet.client.get("/leagues/").status_code == 200
+    assert not Player.objects.get(username="kit").attempts.exists()
+    tablet.submit("/accounts/logout/")
+    assert tablet.get("daily/").json()["attempt"] == given_up
+
+
+@pytest.mark.parametrize("ticked", [False, True])
+def test_a_refused_sign_up_keeps_the_box_as_it_was(tablet, ticked):
+    assert is_ticked(sign_up(tablet, ticked=ticked, password="short")) == ticked
+
+
+def test_a_sign_up_form_with_no_box_takes_nothing_before_asking(tablet):
+    tablet.submit("/accounts/signup/", username="kit", password1=PASSWORD)
+    assert "Was this you?" in tablet.client.get("/", follow=True).text
+
+
+def test_leaving_it_out_unticks_the_next_sign_up(tablet):
+    answer(tablet, question(tablet), "leave")
+    tablet.submit("/accounts/logout/")
+    assert not is_ticked(tablet.client.get("/accounts/signup/"))
+
+
+def test_the_answer_is_remembered_for_that_account_until_the_guest_plays_more(tablet, clock):
+    def is_asked(name):
+        tablet.submit("/accounts/logout/")
+        tablet.submit("/accounts/login/", login=name, password=PASSWORD)
+        return tablet.client.get("/leagues/").status_code == 302
+
+    make_player("bob")
+    page = question(tablet)
+    assert "the guest loses it for good" in page.text
+    answer(tablet, page, "leave")
+    assert [is_asked(name) for name in ("ada", "bob", "ada")] == [False, True, False]
+    tablet.submit("/accounts/logout/")
+    clock.shift(60)
+    tablet.post("rush/")
+    assert is_asked("ada")
+
+
+def test_an_answer_can_be_taken_back(tablet, ada):
+    answer(tablet, question(tablet), "leave")
+    asked = tablet.submit("/accounts/guest-play/", choice="reconsider")
+    costs = tablet.client.get(asked.url).context["effects"].costs
+    tablet.submit("/accounts/guest-play/", choice="keep", cost=costs)
+    assert ada.attempts.count() == 3

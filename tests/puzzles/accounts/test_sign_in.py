@@ -20,9 +20,8 @@ pytestmark = pytest.mark.usefixtures("db", "clock")
 
 
 def sign_up(browser, **fields):
-    return browser.submit(
-        "/accounts/signup/", **{"username": "ada", "password1": PASSWORD} | fields
-    )
+    usual = {"username": "ada", "password1": PASSWORD, "keep_guest_play": "on"}
+    return browser.submit("/accounts/signup/", **usual | fields)
 
 
 def sign_in(browser, **fields):

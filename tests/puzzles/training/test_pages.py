@@ -37,7 +37,7 @@ def test_a_guest_trains_by_the_api_and_keeps_the_rating_on_signing_up():
     assert after["provisional"]
     assert {"technique": "chase", "played": 1, "at_par": 1, "near": 0} in after["techniques"]
 
-    api.submit("/accounts/signup/", username="ada", password1=PASSWORD)
+    api.submit("/accounts/signup/", username="ada", password1=PASSWORD, keep_guest_play="on")
     assert not PlayerRating.objects.get().player.is_guest
     assert api.get("training/").json() == after
     assert api.get("me/").json()["training"]["rating"] == after["rating"]

@@ -158,7 +158,8 @@ def test_a_guest_who_signs_up_on_the_site_is_one_newcomer(client, clock):
     make_daily()
     client.post(f"/api/v1/daily/{TODAY}/attempt/")
     clock.shift(timedelta(minutes=5))
-    client.post("/accounts/signup/", {"username": "ada", "password1": PASSWORD}, follow=True)
+    fields = {"username": "ada", "password1": PASSWORD, "keep_guest_play": "on"}
+    client.post("/accounts/signup/", fields, follow=True)
     make_player("never a guest")
     catch_up(NOON)
 
