@@ -50,7 +50,8 @@ class _Form(HTMLParser):
         elif tag == "option" and "selected" in attributes:
             self.values.setdefault(self.open, []).append(value)
         elif tag == "input" and attributes.get("type") == "checkbox":
-            self.values |= {name: [value or "on"]} if "checked" in attributes else {}
+            if "checked" in attributes:
+                self.values.setdefault(name, []).append(value or "on")
         elif tag == "input" and attributes.get("type") != "submit":
             self.values.setdefault(name, []).append(value or "")
 

@@ -84,6 +84,27 @@ def schedulable() -> QuerySet[Puzzle]:
     )
 
 
+def why_unschedulable(puzzles: QuerySet[Puzzle]) -> dict[Puzzle, str]:
+    """A sentence for each of these that `schedulable` leaves out."""
+    date_by_key = dict(Daily.objects.values_list("key", "date"))
+    in_packs, reasons = schedule.pack_keys(), {}
+    for puzzle in puzzles.exclude(pk__in=schedulable()):
+        if puzzle.key in date_by_key:
+            reason = f"is already the daily of {days.long_date(date_by_key[puzzle.key])}"
+        elif puzzle.key in in_packs:
+            reason = "cannot be a daily: players have it in a pack"
+        elif puzzle.key in EXAMPLE_KEYS:
+            reason = "cannot be a daily: the site shows it as an example"
+        elif puzzle.review == Puzzle.Review.REJECTED:
+            reason = "was rejected. Approve it first"
+        elif puzzle.status == Puzzle.Status.FAILED:
+            reason = "failed verification"
+        else:
+            reason = "can be scheduled once its par is verified"
+        reasons[puzzle] = f"“{puzzle}” {reason}."
+    return reasons
+
+
 def ready() -> QuerySet[Puzzle]:
     """Approved, and not set aside for a pack that is still a draft."""
     approved = schedulable().filter(review=Puzzle.Review.APPROVED)

@@ -5,11 +5,14 @@ from django.contrib.auth.models import Group
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from puzzles.models import Puzzle
+from puzzles.models import Puzzle, Recipe
 from puzzles.models.candidates import Batch
 from puzzles.models.packs import Pack
+from puzzles.models.site import SitePage
 from puzzles.moderation import verdicts
 from puzzles.packs import editing
+from puzzles.submissions import sending
+from solver import Board
 from tests.browser.actions import PHONE, button, press, shown_board
 from tests.browser.test_desk import enter_desk
 from tests.desk import make_staff, url
@@ -132,7 +135,6 @@ def test_an_accounts_ticks_are_kept_and_undo_nobody_elses(page, clock):
     expect(desk.get_by_label("Curator")).to_be_checked()
     save(desk)
     expect(desk.get_by_role("alert")).to_contain_text("“Moderator”")
-    desk.get_by_label("Moderator").check()
     save(desk)
     ada.refresh_from_db()
     assert (ada.is_active, ada.groups.count()) == (False, 2)
@@ -140,6 +142,53 @@ def test_an_accounts_ticks_are_kept_and_undo_nobody_elses(page, clock):
     ada.groups.clear()
     desk.goto(address)
     expect(desk.get_by_label("Curator")).not_to_be_checked()
+
+
+def test_after_back_a_save_undoes_nobodys_and_a_reload_loses_nothing(page, clock):
+    make_player("carol", is_staff=True, is_superuser=True)
+    group = Group.objects.create(name="Editors")
+    desk = enter_desk(page)
+    monday = Recipe.objects.filter(weekday=0)
+    pages = [
+        (url("sitepage", "privacy"), "text", SitePage.objects, ("Mine", "Theirs", "Later")),
+        (f"/admin/auth/group/{group.pk}/change/", "name", Group.objects.filter(pk=group.pk), "ABC"),
+        (url("recipe_changelist"), "monday-max_par", monday, "567"),
+    ]
+    for address, name, stored, (mine, theirs, later) in pages:
+        field, column = desk.locator(f"[name={name}]"), name.removeprefix("monday-")
+
+        def send(field=field):
+            with desk.expect_navigation():
+                field.evaluate("field => field.form.requestSubmit()")
+
+        desk.goto(address)
+        desk.evaluate("document.querySelector('details')?.setAttribute('open', '')")
+        field.fill(mine)
+        send()
+        stored.update(**{column: theirs})
+        desk.go_back()
+        expect(field).to_have_value(theirs)
+
+        desk.evaluate("document.querySelector('details')?.setAttribute('open', '')")
+        field.fill(later)
+        stored.update(**{column: mine})
+        desk.reload()
+        expect(field).to_be_visible()
+        expect(field).to_have_value(later)
+        send()
+        expect(desk.get_by_text("Someone else changed this")).to_be_visible()
+        send()
+        assert str(stored.values_list(column, flat=True).get()) == later
+
+
+def test_enter_in_a_field_passes_no_verdict(desk):
+    board = Board.parse("bbwww/bwwww/wwwww/wwwwb/wwwbb")
+    sent = sending.send(make_player(), board, "Mine", NOON)
+    desk.goto(url("submission", sent.pk))
+    desk.get_by_label("Note to the player").fill("Too easy")
+    desk.get_by_label("Title").press("Enter")
+    button(desk, "Decline").press("Enter")
+    expect(desk.get_by_text("Declined “Mine”.")).to_be_visible()
 
 
 def test_what_is_typed_before_a_slow_script_arrives_is_kept(desk):

@@ -31,7 +31,9 @@ SHOW_BOARDS = "desk_shows_boards"
 
 
 def require(request: HttpRequest, permission: str) -> None:
-    if not staff(request).has_perm(f"puzzles.{permission}"):
+    # As on Django's own pages, whoever may change something may view it.
+    enough = {permission, permission.replace("view_", "change_")}
+    if not any(staff(request).has_perm(f"puzzles.{one}") for one in enough):
         raise PermissionDenied
 
 

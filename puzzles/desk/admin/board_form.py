@@ -47,6 +47,7 @@ class BoardForm(CreditForm):
     """The text is the board. The editor on the page only reads and rewrites it."""
 
     curator: Player
+    starts_from = dict.fromkeys(["board", "black", "wrap", "shapes"], "seen")
 
     board = forms.CharField(
         label="Board as text",

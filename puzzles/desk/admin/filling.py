@@ -40,6 +40,7 @@ def fill_page(request: HttpRequest) -> HttpResponse:
         matches=matches,
         available=pool.count(),
         only=only,
+        left_out=planning.why_unschedulable(only).values(),
         max_days=MAX_DAYS,
         boards=base.Boards.on_page(request, [match.puzzle for match in matches]),
     )

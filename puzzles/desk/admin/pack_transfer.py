@@ -25,7 +25,7 @@ from puzzles.web.staff import drafts
 _WITH_THE_IMPORT = {"form": "reading"}
 
 
-class ImportedPackForm(forms.Form):
+class ImportedPackForm(drafts.DraftedForm, forms.Form):
     pack_title = forms.CharField(
         label="Title", max_length=MAX_TEXT_LENGTH, widget=forms.TextInput(_WITH_THE_IMPORT)
     )

@@ -39,6 +39,8 @@ class PackForm(ConflictCheckedForm[Pack]):
 
 
 class NewPackForm(PackForm):
+    starts_from = dict.fromkeys(["title", "description", "batch"], "newest")
+
     batch = forms.ModelChoiceField(
         Batch.objects.filter(pk__in=Puzzle.objects.filter(_USABLE).values("batch")).order_by("-pk"),
         label="Boards",
@@ -52,7 +54,10 @@ class NewPackForm(PackForm):
     def sent_before(self) -> Pack | None:
         if (newest := self.cleaned_data["newest"]) is None:
             return None
-        return Pack.objects.filter(pk__gt=newest, title=self.cleaned_data["title"]).first()
+        words = {name: self.cleaned_data[name] for name in ("title", "description")}
+        wanted = set(self.puzzles())
+        same_words = Pack.objects.filter(pk__gt=newest, **words)
+        return next((pack for pack in same_words if not wanted or wanted & {*pack.puzzles()}), None)
 
     def puzzles(self) -> list[Puzzle]:
         batch = self.cleaned_data["batch"]

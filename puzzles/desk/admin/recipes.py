@@ -4,7 +4,7 @@ from copy import copy
 from typing import Any
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.template.defaultfilters import pluralize
@@ -19,6 +19,7 @@ from puzzles.desk import planning
 from puzzles.desk.admin import base, history
 from puzzles.models import Recipe
 from puzzles.models.puzzle import MAX_SIDE, MIN_SIDE
+from puzzles.web.staff import drafts
 from puzzles.web.staff.conflicts import ConflictCheckedForm
 from solver.coach import TECHNIQUES
 
@@ -95,8 +96,8 @@ def _save(request: HttpRequest, changes: list[tuple[Recipe, Recipe]]) -> None:
         history.log(request, [new], f"Changed from {old.summary} to {new.summary}.")
         history.log_days(request, dict.fromkeys(stale, "Emptied, to follow the new recipe."))
         renewal = f" {len(stale)} automatic day{pluralize(len(stale))} will be made anew."
-        messages.success(request, f"{new} is now {new.summary}.{renewal if stale else ''}")
+        drafts.report_saved(request, f"{new} is now {new.summary}.{renewal if stale else ''}")
     if changes:
         wake(sweep)
     else:
-        messages.info(request, "Nothing was changed.")
+        drafts.report_saved(request, "Nothing was changed.")

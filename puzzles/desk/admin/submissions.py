@@ -22,7 +22,7 @@ from puzzles.web.staff import drafts
 SHOWN = 60
 
 
-class DecisionForm(forms.Form):
+class DecisionForm(drafts.DraftedForm, forms.Form):
     title = forms.CharField(
         max_length=MAX_TITLE_LENGTH,
         required=False,

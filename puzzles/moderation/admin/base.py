@@ -44,7 +44,7 @@ class Verdict:
     is_favour: bool = False
 
 
-class ReasonForm(forms.Form):
+class ReasonForm(drafts.DraftedForm, forms.Form):
     reason = forms.CharField(
         max_length=verdicts.MAX_REASON_LENGTH,
         widget=forms.TextInput({"autofocus": True}),

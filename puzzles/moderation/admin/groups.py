@@ -7,8 +7,8 @@ from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group
 from django.db import models
+from django.http import HttpRequest
 
-from puzzles.web.staff.conflicts import ConflictCheckedForm
 from puzzles.web.staff.model_admin import StaffAdmin
 
 admin.site.unregister(Group)
@@ -16,7 +16,13 @@ admin.site.unregister(Group)
 
 @admin.register(Group)
 class GroupAdmin(StaffAdmin[Any], auth_admin.GroupAdmin):
-    form = ConflictCheckedForm
     # Django's two-pane chooser mislabels its icons for screen readers.
     filter_horizontal = ()
     formfield_overrides = {models.ManyToManyField: {"widget": forms.CheckboxSelectMultiple}}
+
+    def get_deleted_objects(
+        self, objs: Any, request: HttpRequest
+    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
+        # Django would list every row that links the group to a member or a permission.
+        going = [f"{group}. Its members keep their accounts, and lose this role." for group in objs]
+        return going, {"groups": len(going)}, set(), []

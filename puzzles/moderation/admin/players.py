@@ -50,7 +50,6 @@ class PlayerAdmin(ModeratedAdmin, UserAdmin[Any]):
 
     change_form_template = "moderation/player.html"
     add_form_template = "moderation/new_player.html"
-    delete_confirmation_template = delete_selected_confirmation_template = "moderation/delete.html"
     change_user_password_template = "moderation/password.html"
     form = PlayerForm
     add_form = NewPlayerForm
@@ -195,7 +194,10 @@ class PlayerAdmin(ModeratedAdmin, UserAdmin[Any]):
         self, objs: Any, request: HttpRequest
     ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
         """Attempts cannot be deleted one by one, which must not stop them going with a player."""
-        fate = "with every result. Each league that they own passes to another member."
+        fate = (
+            "with every result. Each league that they own loses its webhook, and passes to "
+            "another member or is deleted if it has none."
+        )
         try:
             superusers.require_one_besides([player.pk for player in objs])
         except RuleError as error:

@@ -6,10 +6,12 @@ from django import forms
 from django.db.models import Model
 from django.http import QueryDict
 
+from puzzles.web.staff.drafts import DraftedForm
+
 M = TypeVar("M", bound=Model)
 
 
-class ConflictCheckedForm(forms.ModelForm[M]):
+class ConflictCheckedForm(DraftedForm, forms.ModelForm[M]):
     """The page sends back the values that it showed, and they are compared with those stored.
 
     A conflict comes back as an error that gives the stored values. The form then holds both
@@ -48,21 +50,28 @@ class ConflictCheckedForm(forms.ModelForm[M]):
             stored = _as_sent(field.prepare_value(bound.initial))
             hidden = field.hidden_widget()
             seen = hidden.value_from_datadict(data, self.files, bound.html_initial_name)
+            # Also when it is empty, or Django would send back what was typed as what was stored.
+            data.setlist(bound.html_initial_name, stored)
             if seen is None or _as_sent(seen) == stored:
                 continue
-            if _holds(bound, seen):
+            if isinstance(seen, list):
+                ticked, before = set(bound.data), set(seen)
+                if ticked != set(stored):
+                    news.append(_describe(bound))
+                merged = (set(stored) | (ticked - before)) - (before - ticked)
+                data.setlist(bound.html_name, sorted(merged))
+            elif _holds(bound, seen):
                 data.setlist(bound.html_name, stored)
                 news.append(_describe(bound))
             elif field.has_changed(bound.initial, bound.data):
                 news.append(_describe(bound))
-            data.setlist(bound.html_initial_name, stored)
         self.data = data
         return news
 
 
 def _as_sent(value: Any) -> list[str]:
     values = value if isinstance(value, list) else ["" if value is None else value]
-    return sorted(" ".join(str(one).split()) for one in values)
+    return sorted(str(one).replace("\r\n", "\n").strip() for one in values)
 
 
 def _holds(bound: forms.BoundField, sent: Any) -> bool:

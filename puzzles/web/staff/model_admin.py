@@ -15,7 +15,8 @@ from django.shortcuts import redirect
 from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 
-from puzzles.web.staff import returning, search
+from puzzles.web.staff import drafts, returning, search
+from puzzles.web.staff.conflicts import ConflictCheckedForm
 from puzzles.web.staff.fields import TickedField, can_be_id
 
 M = TypeVar("M", bound=Model)
@@ -32,6 +33,8 @@ class ForgivingPaginator(Paginator[Any]):
 
 class StaffAdmin(admin.ModelAdmin[M]):
     paginator = ForgivingPaginator
+    form = ConflictCheckedForm
+    delete_confirmation_template = delete_selected_confirmation_template = "admin/desk/delete.html"
     # The filters that an address may hold. Django would take any field, secret or not.
     address_filters: frozenset[str] = frozenset()
 
@@ -58,6 +61,23 @@ class StaffAdmin(admin.ModelAdmin[M]):
     def lock(self, object_id: str) -> None:
         """Hold off other saves between a form's check for conflicts and its own."""
         list(self.model._default_manager.select_for_update(no_key=True).filter(pk=object_id))
+
+    def message_user(
+        self,
+        request: HttpRequest,
+        message: Any,
+        level: int | str = messages.INFO,
+        *args: Any,
+        **kwargs: Any,
+    ) -> None:
+        if level == messages.SUCCESS:
+            drafts.report_saved(request, message)
+        else:
+            super().message_user(request, message, level, *args, **kwargs)
+
+    def response_delete(self, request: HttpRequest, obj_display: str, obj_id: Any) -> HttpResponse:
+        messages.success(request, f"Deleted “{obj_display}”.")
+        return redirect(returning.current_tab(request))
 
     def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
         found = super().get_changelist_instance(request)

@@ -1,10 +1,12 @@
 """Two members of staff, or two tabs, working from the same page."""
 
 import pytest
+from django.contrib.auth.models import Group, Permission
 
 from puzzles.models import Daily, Puzzle
+from puzzles.models.packs import Pack
 from tests.desk import Desk, ahead, as_shown, make_chosen, make_staff, url
-from tests.factories import days_ago, make_daily, make_puzzle
+from tests.factories import days_ago, make_daily, make_player, make_puzzle
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
@@ -110,3 +112,43 @@ def test_a_puzzle_drawn_for_a_chosen_day_replaces_it_after_a_confirmation(carol)
     assert Daily.objects.get(date=ahead(1)).puzzle == new
     assert Puzzle.objects.filter(pk=old.pk).exists()
     assert "already has" in carol.say("day_assign", **as_shown(question))
+
+
+@pytest.fixture
+def root():
+    return Desk(make_player("root", is_staff=True, is_superuser=True)).client
+
+
+def test_two_peoples_ticks_are_merged(root):
+    group, (old, theirs, mine) = Group.objects.create(name="Editors"), Permission.objects.all()[:3]
+    address = f"/admin/auth/group/{group.pk}/change/"
+    group.permissions.set([old])
+    opened = as_shown(root.get(address))
+    group.permissions.set([theirs])
+    conflict = root.post(address, opened | {"permissions": [old.pk, mine.pk]})
+    assert "Someone else changed this" in conflict.text
+    root.post(address, as_shown(conflict))
+    assert set(group.permissions.all()) == {theirs, mine}
+
+
+def test_a_first_tick_outlasts_a_mistake_in_another_field(root):
+    group, tick = Group.objects.create(name="Editors"), Permission.objects.first()
+    address = f"/admin/auth/group/{group.pk}/change/"
+    refused = root.post(address, as_shown(root.get(address)) | {"name": "", "permissions": tick.pk})
+    root.post(address, as_shown(refused) | {"name": "Editors"})
+    assert group.permissions.get() == tick
+
+
+def test_a_change_of_paragraphs_alone_is_not_overwritten(root):
+    address = url("sitepage", "about")
+    root.post(address, {"text": "One. Two."})
+    opened = as_shown(root.get(address))
+    root.post(address, opened | {"text": "One.\r\n\r\nTwo."})
+    assert "Someone else changed this" in root.post(address, opened | {"text": "Three."}).text
+
+
+def test_a_new_pack_sent_again_with_other_words_keeps_them(carol):
+    form = as_shown(carol.get("pack_add")) | {"title": "Spring"}
+    for description in ("", "For April", "For April"):
+        carol.post("pack_add", **form | {"description": description})
+    assert sorted(Pack.objects.values_list("description", flat=True)) == ["", "For April"]

@@ -7,6 +7,7 @@ from django.test import Client
 from puzzles.models import Puzzle
 from tests.desk import Desk, ahead, make_chosen, url
 from tests.factories import PASSWORD, make_daily, make_player, make_puzzle, play
+from tests.pack_factories import make_pack
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
@@ -90,3 +91,23 @@ def test_no_impossible_id_reaches_the_database(odd):
         if send(f"/admin/{path}", fields).status_code >= 500
     ]
     assert failures == []
+
+
+def test_each_puzzle_that_cannot_be_scheduled_has_its_own_reason():
+    in_a_pack, scheduled = make_pack().puzzles()[0], make_chosen(ahead(1)).puzzle
+    page = Desk().get("fill", only=[in_a_pack.pk, scheduled.pk, make_puzzle().pk])
+    assert f"“{in_a_pack}” cannot be a daily: players have it in a pack." in page.text
+    assert f"“{scheduled}” is already the daily of" in page.text
+    assert len(page.context["matches"]) == 1
+
+
+def test_deleting_a_puzzle_asks_plainly_and_has_a_way_back():
+    desk, puzzle = Desk(), make_puzzle()
+    ticked = {"action": "delete_selected", "_selected_action": puzzle.pk}
+    for page, back in (
+        (desk.get("puzzle_delete", puzzle.pk), url("puzzle_change", puzzle.pk)),
+        (desk.post("puzzle_changelist", **ticked), url("puzzle_changelist")),
+    ):
+        assert "<h1>Delete this puzzle?</h1>" in page.text
+        assert f'href="{back}">Cancel' in page.text
+    assert desk.say("puzzle_delete", puzzle.pk, post="yes") == f"Deleted “{puzzle}”."

@@ -6,20 +6,18 @@ import { load, save } from "../storage.js";
 /** @typedef {Record<string, string[]>} Values */
 
 const notice = byId("draft-kept");
-const { key = "", form: formId = "", fields = "" } = notice.dataset;
-const form = /** @type {HTMLFormElement | null} */ (document.getElementById(formId));
+const { key = "" } = notice.dataset;
+// The server marks each field with the name of the hidden value that it started from.
+const marked = /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("[data-draft]")]);
+const form = marked[0]?.form;
 // The page shows what was sent and not saved, which is newer than any draft.
-const wasSent = "sent" in notice.dataset;
+const wasSent = marked.some((input) => "sent" in input.dataset);
 
-// Each group is kept whole, with the hidden value that it started from, for the check for conflicts.
-/** @type {Record<string, {edited: string[], startedFrom: string}>} */
-const COMPOUNDS = {
-  board: { edited: ["board", "black", "wrap", "shapes"], startedFrom: "seen" },
-  "new-pack": { edited: ["title", "description", "batch"], startedFrom: "newest" },
-};
-const groups = fields
-  .split(" ")
-  .map((name) => COMPOUNDS[name] ?? { edited: [name], startedFrom: `initial-${name}` });
+// Fields are kept and restored with that value, so the server can tell what others changed since.
+const groups = [...new Set(marked.map((input) => input.dataset.draft ?? ""))].map((startedFrom) => {
+  const inputs = marked.filter((input) => input.dataset.draft === startedFrom);
+  return { startedFrom, edited: [...new Set(inputs.map((input) => input.name))] };
+});
 
 const controls = () => /** @type {HTMLInputElement[]} */ ([...(form?.elements ?? [])]);
 const inputsOf = (/** @type {string} */ name) => controls().filter((one) => one.name === name);
@@ -31,17 +29,21 @@ const valuesOf = (name) =>
     .filter((input) => !isTick(input) || input.checked)
     .map((input) => input.value);
 
+/** @param {Element} select */
+const defaultOption = (select) =>
+  (select.querySelector("option[selected]") ?? select.querySelector("option"))?.getAttribute(
+    "value",
+  ) ?? "";
+
 /** As the server sent them, since an edit may be quicker than this script. @param {string} name */
 const defaultsOf = (name) =>
   inputsOf(name)
     .filter((input) => !isTick(input) || input.defaultChecked)
-    .map((input) => (isTick(input) ? input.value : (input.defaultValue ?? input.value)));
+    .map((input) => (isTick(input) ? input.value : (input.defaultValue ?? defaultOption(input))));
 
-// A page may lack a group's fields, and must leave its draft for one that has them.
-const editable = groups.filter(({ edited }) => inputsOf(edited[0]).length);
 /** @type {Values} */
 const asOpened = Object.fromEntries(
-  editable.flatMap(({ edited }) => edited).map((name) => [name, defaultsOf(name)]),
+  groups.flatMap(({ edited }) => edited).map((name) => [name, defaultsOf(name)]),
 );
 
 /** @param {string[]} names @param {Values} values */
@@ -50,7 +52,7 @@ const differs = (names, values) =>
 
 function keepTyped() {
   const draft = load(key) ?? {};
-  for (const { edited, startedFrom } of editable) {
+  for (const { edited, startedFrom } of groups) {
     const names = [...edited, startedFrom];
     const values = Object.fromEntries(names.map((name) => [name, valuesOf(name)]));
     if (wasSent || differs(edited, values)) Object.assign(draft, values);
@@ -64,25 +66,28 @@ function fill(name, values) {
   for (const input of inputsOf(name)) {
     if (isTick(input)) input.checked = values.includes(input.value);
     else input.value = values[0] ?? "";
+    input.closest("details")?.setAttribute("open", "");
   }
 }
 
 /** Ticks start from any number of values. @param {string} name @param {string[]} values */
 function replaceHidden(name, values) {
   for (const input of inputsOf(name)) input.remove();
+  const hidden = { type: "hidden", autocomplete: "off", name };
   for (const value of values)
-    form?.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+    form?.append(Object.assign(document.createElement("input"), hidden, { value }));
 }
 
 function restore() {
   /** @type {Values} */
   const draft = load(key) ?? {};
-  notice.hidden = !groups.some(({ edited }) => differs(edited, draft));
-  for (const { edited, startedFrom } of editable.filter((group) => differs(group.edited, draft))) {
+  for (const { edited, startedFrom } of groups.filter((group) => differs(group.edited, draft))) {
+    notice.hidden = false;
     for (const name of edited) fill(name, draft[name]);
     replaceHidden(startedFrom, draft[startedFrom]);
   }
   if (draft.board && !asOpened.board) {
+    notice.hidden = false;
     byId("stranded").hidden = false;
     byId("stranded").lastElementChild?.append(draft.board[0].trim().replaceAll("\n", " / "));
   }
@@ -95,8 +100,10 @@ function discard() {
 }
 
 if (!wasSent) restore();
-keepTyped();
-// A field may stand outside its form.
-for (const type of ["input", "change"]) addEventListener(type, keepTyped);
+if (form) {
+  keepTyped();
+  // A field may stand outside its form.
+  for (const type of ["input", "change"]) addEventListener(type, keepTyped);
+}
 for (const button of document.querySelectorAll("#discard, #take-theirs"))
   button.addEventListener("click", discard);

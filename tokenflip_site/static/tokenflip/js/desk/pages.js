@@ -3,6 +3,8 @@
 import "../shared-device.js";
 import { save } from "../storage.js";
 
+const VERDICT_FORMS = "[data-verdict], #changelist-form";
+
 let hasTyping = false;
 
 // A message names the draft that has just been saved, which may be another page's.
@@ -13,8 +15,19 @@ for (const message of document.querySelectorAll("[data-about]"))
 history.replaceState(history.state, "", location.href);
 
 addEventListener("input", ({ target }) => {
-  if (target instanceof Element && target.closest("form:not([data-keeps-itself])"))
+  if (
+    target instanceof Element &&
+    target.matches("form:not([data-keeps-itself]) :not([data-draft])")
+  )
     hasTyping = true;
+});
+
+// Enter in a field would press its form's first button, and a verdict needs its own.
+addEventListener("keydown", (event) => {
+  const { key, isComposing, target } = event;
+  const isField = target instanceof HTMLInputElement && target.type !== "submit";
+  if (key === "Enter" && !isComposing && isField && target.form?.matches(VERDICT_FORMS))
+    event.preventDefault();
 });
 
 // The back-forward cache shows the page as it was left, whatever has been changed since.
