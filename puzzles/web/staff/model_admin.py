@@ -33,7 +33,7 @@ class ForgivingPaginator(Paginator[Any]):
 
 class StaffAdmin(admin.ModelAdmin[M]):
     paginator = ForgivingPaginator
-    form = ConflictCheckedForm
+    form: type[forms.ModelForm[Any]] = ConflictCheckedForm
     delete_confirmation_template = delete_selected_confirmation_template = "admin/desk/delete.html"
     # The filters that an address may hold. Django would take any field, secret or not.
     address_filters: frozenset[str] = frozenset()
