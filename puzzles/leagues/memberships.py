@@ -38,14 +38,18 @@ def last_stay(player: Player | None, league_id: UUID) -> Membership | None:
     return Membership.objects.filter(league=league_id, player=player).order_by("pk").last()
 
 
-def just_created(player: Player, name: str, season: str, now: datetime) -> Membership | None:
-    """The league that this form has made already, if it is being sent again."""
-    return player.memberships.filter(
+def just_created(
+    player: Player, name: str, season: str, now: datetime, *, weekdays_only: bool
+) -> Membership | None:
+    """The league that this form has made already, if it is being sent again unchanged."""
+    recent = player.memberships.filter(
         is_owner=True,
         league__name=clean_label(name, MAX_NAME_LENGTH),
         league__season=season,
         league__created_at__gt=now - _RESENT_WITHIN,
-    ).first()
+    )
+    same = (one for one in recent if one.league.is_weekdays_only(date.min) == weekdays_only)
+    return next(same, None)
 
 
 def require_owner(membership: Membership) -> Membership:

@@ -34,9 +34,10 @@ def leagues_page(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with showing_refusals(form):
             name, season = form.cleaned_data["name"], form.cleaned_data["season"]
-            owner = memberships.just_created(player, name, season, now)
+            weekdays_only = form.cleaned_data["weekdays_only"]
+            owner = memberships.just_created(player, name, season, now, weekdays_only=weekdays_only)
             owner = owner or memberships.create(
-                player, name, season, now, weekdays_only=form.cleaned_data["weekdays_only"]
+                player, name, season, now, weekdays_only=weekdays_only
             )
             anonymity.accept_offer(player, "anonymous" in request.POST)
             return redirect(owner.league)

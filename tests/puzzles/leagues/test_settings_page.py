@@ -1,8 +1,10 @@
 """The owner's forms, sent twice, from a stale tab and after the sign-in has expired."""
 
 import pytest
+from django.urls import reverse
 
 from puzzles.models.chat import Webhook
+from puzzles.models.league import League
 from tests.api_client import Api
 from tests.factories import make_player
 from tests.league_factories import make_league
@@ -49,3 +51,18 @@ def test_the_way_back_from_signing_in_changes_nothing(owner):
         assert browser.client.get(home + tail).status_code == 200
     webhook = Webhook.objects.get()
     assert (webhook.posts.count(), webhook.league.weekdays_only_from) == (0, {})
+
+
+def test_a_tick_counts_when_a_new_league_is_sent_again():
+    browser, form = Api(make_player()), {"name": "Maths", "season": League.Season.values[0]}
+    plain = browser.submit("/leagues/", **form).url
+    ticked = {browser.submit("/leagues/", **form, weekdays_only="on").url for _ in "12"}
+    assert len(ticked - {plain}) == len(ticked) == 1
+    assert 'name="weekdays_only" checked' in browser.client.get(f"{ticked.pop()}settings/").text
+
+
+def test_deleting_an_owners_account_mentions_the_webhook(owner):
+    browser, home = owner
+    assert "webhook" not in browser.client.get(reverse("account_delete")).text
+    browser.submit(f"{home}webhook/", address=ADDRESS)
+    assert "posts to its chat stop" in browser.client.get(reverse("account_delete")).text
