@@ -11,8 +11,10 @@ from django.utils.safestring import SafeString
 
 from puzzles.core import days
 from puzzles.leagues import daily_ranks
+from puzzles.leagues.chat import consent
 from puzzles.leagues.tables import Result
 from puzzles.models import Attempt
+from puzzles.models.league import Membership
 
 register = template.Library()
 
@@ -31,6 +33,11 @@ def league_places(attempt: Attempt) -> dict[str, Any]:
         "is_today": daily.date == days.date_at(now),
         "has_more": bool(cards) and player.memberships.current().count() > len(cards),
     }
+
+
+@register.inclusion_tag("leagues/chat_name.html")
+def chat_name(membership: Membership) -> dict[str, Any]:
+    return {"choice": consent.choice_of(membership)}
 
 
 @register.simple_tag

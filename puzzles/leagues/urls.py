@@ -3,7 +3,7 @@ from django.urls import path
 from puzzles.leagues.api import chat, leagues
 from puzzles.leagues.api import races as api_races
 from puzzles.leagues.api import tables as api_tables
-from puzzles.leagues.views import joining, managing, options, races, tables
+from puzzles.leagues.views import chat_name, joining, managing, options, races, tables
 from puzzles.web import converters  # noqa: F401 - registers <date:>
 
 _LEAGUE = "leagues/<uuid:league_id>/"
@@ -27,6 +27,7 @@ pages = [
     path(f"{_LEAGUE}webhook/", options.webhook_page, name="league_webhook"),
     path(f"{_LEAGUE}webhook/test/", options.webhook_test_page, name="league_webhook_test"),
     path(f"{_LEAGUE}webhook/remove/", options.webhook_remove_page, name="league_webhook_remove"),
+    path(f"{_LEAGUE}chat-name/", chat_name.chat_name_page, name="league_chat_name"),
     path(f"{_LEAGUE}link/", managing.replace_link_page, name="league_link"),
     path(f"{_LEAGUE}leave/", managing.leave_page, name="league_leave"),
     path(f"{_LEAGUE}delete/", managing.delete_page, name="league_delete"),

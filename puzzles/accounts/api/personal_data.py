@@ -51,6 +51,7 @@ class StoredMembershipSerializer(serializers.Serializer[Any]):
     owner = serializers.BooleanField()
     joined_at = serializers.DateTimeField()
     left_at = serializers.DateTimeField(allow_null=True)
+    agreed_to_be_named_in_chat = serializers.BooleanField()
 
 
 class PersonalDataSerializer(serializers.Serializer[Any]):

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from django.urls import reverse
@@ -12,6 +12,8 @@ from puzzles.core import days
 from puzzles.core.periods import Period, Span
 from puzzles.leagues.tables import LeagueDay, SeasonTable
 from puzzles.models.league import League
+from puzzles.players import names
+from puzzles.players.models import Player
 
 # Discord takes 2,000 characters, and Slack 3,000 in a block.
 MAX_LENGTH = 2000
@@ -42,14 +44,16 @@ class Message:
         return f"{self.body}\n{self.link}"
 
 
-def for_day(league: League, table: LeagueDay, site_url: str) -> Message:
+def for_day(
+    league: League, table: LeagueDay, site_url: str, unnamed: Collection[int] = ()
+) -> Message:
     daily = table.daily
     heading = [
         _as_text(league.name),
         f"{daily} · {days.long_date(daily.date)} · par {daily.puzzle.par}",
     ]
     rows = [
-        f"{row.rank}. {_as_text(row.player.username)} · {_moves(row.score)} · {_points(row.points)}"
+        f"{row.rank}. {_name(row.player, unnamed)} · {_moves(row.score)} · {_points(row.points)}"
         for row in table.rows
         if row.rank
     ]
@@ -60,10 +64,12 @@ def for_day(league: League, table: LeagueDay, site_url: str) -> Message:
     return Message(heading, rows, _link(site_url, "league_day", league.pk, daily.date))
 
 
-def for_season(league: League, table: SeasonTable, site_url: str) -> Message:
-    heading = [_as_text(league.name), _season_name(table.period), _outcome(table)]
+def for_season(
+    league: League, table: SeasonTable, site_url: str, unnamed: Collection[int] = ()
+) -> Message:
+    heading = [_as_text(league.name), _season_name(table.period), _outcome(table, unnamed)]
     rows = [
-        f"{row.rank}. {_as_text(row.player.username)} · {_points(row.points)}"
+        f"{row.rank}. {_name(row.player, unnamed)} · {_points(row.points)}"
         for row in table.rows
         if row.rank
     ]
@@ -78,12 +84,12 @@ def for_test(league: League, site_url: str) -> Message:
     return Message(heading, [], _link(site_url, "league", league.pk))
 
 
-def _outcome(table: SeasonTable) -> str:
+def _outcome(table: SeasonTable, unnamed: Collection[int]) -> str:
     winners = table.winners
     if len(winners) > 1:
         return f"🏆 {len(winners)} players share the win."
     if winners:
-        return f"🏆 {_as_text(winners[0].username)} wins the season."
+        return f"🏆 {_name(winners[0], unnamed)} wins the season."
     if table.finished:
         return "The season has ended with no points scored."
     return (
@@ -95,6 +101,10 @@ def _season_name(period: Period) -> str:
     if period.span == Span.MONTH:
         return format_date(period.first, "F Y")
     return f"The week of {format_date(period.first, 'j F Y')}"
+
+
+def _name(player: Player, unnamed: Collection[int]) -> str:
+    return names.ANONYMOUS if player.pk in unnamed else _as_text(player.username)
 
 
 def _as_text(name: str) -> str:

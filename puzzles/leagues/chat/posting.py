@@ -9,7 +9,7 @@ from django.db import transaction
 from puzzles.core import days, owed
 from puzzles.core.errors import Missing
 from puzzles.leagues import seasons, tables
-from puzzles.leagues.chat import messages, sending
+from puzzles.leagues.chat import consent, messages, sending
 from puzzles.models.chat import WORTH_RETRYING, ChatPost, Delivery, PostKind, Webhook
 from puzzles.models.league import League
 
@@ -70,17 +70,19 @@ def _try(post: ChatPost, now: datetime) -> bool:
     except Missing:
         # The day had no puzzle, or was over before the league began.
         return True
-    reply = sending.send(post.webhook.address, message, now)
+    reply = sending.send(post.webhook.address, message, post.webhook.site_url, now)
     _record(post, reply, now)
     return reply.delivery not in WORTH_RETRYING
 
 
 def _message(post: ChatPost, now: datetime) -> messages.Message:
     league, site_url = post.webhook.league, post.webhook.site_url
+    unnamed = consent.unnamed_players(post.webhook)
     if post.kind == PostKind.DAY:
-        return messages.for_day(league, tables.day_table(league, post.day, now), site_url)
+        return messages.for_day(league, tables.day_table(league, post.day, now), site_url, unnamed)
     if post.kind == PostKind.SEASON:
-        return messages.for_season(league, tables.season_table(league, post.day, now), site_url)
+        table = tables.season_table(league, post.day, now)
+        return messages.for_season(league, table, site_url, unnamed)
     return messages.for_test(league, site_url)
 
 
@@ -94,7 +96,7 @@ def _record(post: ChatPost, reply: sending.Reply, now: datetime) -> None:
     webhook, delivery = post.webhook, reply.delivery
     if delivery != Delivery.DELIVERED:
         logger.warning("A league's post to %s failed. %s", webhook.host, delivery.label)
-    is_paused = delivery == Delivery.GONE or (webhook.is_paused and delivery != Delivery.DELIVERED)
+    is_paused = reply.is_lasting or (webhook.is_paused and delivery != Delivery.DELIVERED)
     # No row matches if the owner has given another address meanwhile.
     Webhook.objects.filter(pk=webhook.pk, added_at=webhook.added_at).update(
         last_delivery=delivery,

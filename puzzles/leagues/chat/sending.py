@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from importlib.metadata import version
 
 import urllib3
 from django.utils.http import parse_http_date_safe
@@ -21,17 +22,24 @@ class Reply:
     delivery: Delivery
     status: int | None = None
     retry_at: datetime | None = None
+    # The chat will refuse every post until someone mends the webhook.
+    is_lasting: bool = False
 
 
-def send(stored_address: str, message: Message, now: datetime) -> Reply:
+def send(stored_address: str, message: Message, site_url: str, now: datetime) -> Reply:
     try:
         # Again, since the operator's list may have changed, or the row come from a backup.
         address = addresses.checked(stored_address)
     except Invalid:
         return Reply(Delivery.NOT_ALLOWED)
-    url = address.url
+    url, release = address.url, version("tokenflip")
+    agent = f"TokenFlip/{release}"
     payload: payloads.SlackPayload | payloads.DiscordPayload
     if address.service == addresses.Service.DISCORD:
+        # The address that Discord hands out means version 6, whose Retry-After is in milliseconds.
+        url = re.sub("/api(/v[0-9]+)?/webhooks/", "/api/v10/webhooks/", url, count=1)
+        # Discord may block a client that does not name itself in this form.
+        agent = f"DiscordBot ({site_url}, {release})"
         # Without `wait`, Discord reports success even for a post that it then drops.
         url += "&wait=true" if "?" in url else "?wait=true"
         payload = payloads.for_discord(message)
@@ -41,7 +49,12 @@ def send(stored_address: str, message: Message, now: datetime) -> Reply:
         with urllib3.PoolManager(retries=False, timeout=TIMEOUT_SECONDS) as pool:
             # The status says all that is needed, so a body of any size is never read.
             response = pool.request(
-                "POST", url, json=payload, redirect=False, preload_content=False
+                "POST",
+                url,
+                json=payload,
+                headers={"User-Agent": agent},
+                redirect=False,
+                preload_content=False,
             )
             response.close()
     except urllib3.exceptions.SSLError:
@@ -51,7 +64,10 @@ def send(stored_address: str, message: Message, now: datetime) -> Reply:
     if response.status == 429:
         wait = _wait(response.headers.get("Retry-After", "").strip(), now)
         return Reply(Delivery.THROTTLED, 429, now + wait)
-    return Reply(_meaning(response.status), response.status)
+    delivery = _meaning(response.status)
+    # Slack's 403 is a revoked token or an admin's ban. Discord's can be a passing block.
+    is_banned = response.status == 403 and address.service == addresses.Service.SLACK
+    return Reply(delivery, response.status, is_lasting=is_banned or delivery == Delivery.GONE)
 
 
 def _meaning(status: int) -> Delivery:

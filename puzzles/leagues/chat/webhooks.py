@@ -57,8 +57,11 @@ def connect(
 ) -> None:
     """Posts begin with the day that is open. Any that are waiting go to the new address."""
     league = memberships.locked_ownership(owner, league_id).league
+    url = addresses.checked(address).url
+    if replaced := Webhook.objects.filter(league=league).exclude(address=url).first():
+        replaced.consents.clear()
     fresh = {
-        "address": addresses.checked(address).url,
+        "address": url,
         "site_url": site_url,
         "added_at": now,
         "quiet_until": None,

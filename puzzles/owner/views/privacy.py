@@ -32,8 +32,10 @@ def _in_the_browser() -> list[Line]:
         Line(
             "Forms",
             f"The cookie “{settings.CSRF_COOKIE_NAME}” stops other sites from sending forms as "
-            f"you. The cookie “{CookieStorage.cookie_name}” carries a notice to the next page.",
-            f"The first lasts {forms}, and the second until the notice is shown.",
+            f"you. The cookie “{CookieStorage.cookie_name}” carries a notice to the next page. "
+            "The cookie “to_https” checks that you reach the site’s secure address.",
+            f"The first lasts {forms}, the second until the notice is shown, "
+            "and the third a few seconds.",
         ),
         Line(
             "Storage",
@@ -93,8 +95,8 @@ def _leaving() -> list[Line]:
         Line(
             "A league’s chat",
             "If a league’s owner connects a chat, such as Slack or Discord, it is sent the "
-            "league’s name and its members’ names, ranks, moves and points. That includes "
-            "members who are anonymous elsewhere.",
+            "league’s name and its members’ names, ranks, moves and points. An anonymous "
+            "member is named only if they agree, and we store that answer.",
             "Posts stay in the chat after an account is deleted.",
         ),
         Line(

@@ -13,6 +13,6 @@ ROUTES = {
         league league_day league_current_season league_season league_csv league_winners
         league_members league_leave api:league api:league_leave api:league_today api:league_day
         api:league_current_season api:league_season api:league_csv api:league_winners
-        league_training api:league_ratings league_races api:league_races
+        league_training api:league_ratings league_races api:league_races league_chat_name
     """,
 }

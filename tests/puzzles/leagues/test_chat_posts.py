@@ -1,6 +1,7 @@
 """What a chat is sent, and when, against a real HTTPS server on loopback."""
 
 import logging
+import re
 from datetime import timedelta
 
 import pytest
@@ -14,7 +15,7 @@ from puzzles.models import Daily
 from puzzles.models.chat import ChatPost, Webhook
 from puzzles.standings import voiding
 from tests.api_client import Api, assert_error
-from tests.chat_server import SECRET
+from tests.chat_server import SECRET, Handler
 from tests.factories import NOON, TODAY, at, days_ago, make_daily, make_player, play
 from tests.league_factories import make_league
 
@@ -119,7 +120,7 @@ def test_names_stay_text_and_ping_nobody(ada, league, chat):
     connect(ada, league, f"{chat.like_discord}?thread_id=9")
     send_test(ada, league)
     (_, slack), (path, discord) = chat.requests
-    assert path == f"/api/webhooks/123/{SECRET}?thread_id=9&wait=true"
+    assert path == f"/api/v10/webhooks/123/{SECRET}?thread_id=9&wait=true"
     assert discord["allowed_mentions"] == {"parse": []}
     plain = slack["blocks"][0]["text"]
     assert plain["type"] == "plain_text"
@@ -271,3 +272,24 @@ def test_the_webhook_goes_with_its_owner(ada, league, chat, clock, go):
     work(clock, CLOSING)
     assert (state(heir.player, league)["webhook"], chat.requests) == (None, [])
     assert_error(Api(heir.player).post(f"leagues/{league.pk}/webhook/test/"), 409, "no_webhook")
+
+
+@pytest.mark.parametrize("api", ["api", "api/v6"])
+def test_discord_is_asked_in_version_10_by_a_client_that_names_itself(
+    ada, league, chat, monkeypatch, api
+):
+    seen = []
+    monkeypatch.setattr(Handler, "log_request", lambda self, *_: seen.append(self.headers))
+    connect(ada, league, chat.like_discord.replace("api", api))
+    chat.replies = [(403, {})]
+    assert not send_test(ada, league)["webhook"]["paused"]
+    assert chat.requests[0][0] == f"/api/v10/webhooks/123/{SECRET}?wait=true"
+    assert re.fullmatch(r"DiscordBot \(http://testserver/, [\d.]+\)", seen[0]["User-Agent"])
+    assert seen[0]["Content-Type"] == "application/json"
+
+
+def test_a_token_that_slack_has_revoked_pauses_the_webhook(ada, league, chat, clock):
+    chat.replies = [(403, {})]
+    assert send_test(ada, league)["webhook"]["paused"]
+    work(clock, CLOSING)
+    assert len(chat.requests) == 1
