@@ -1,9 +1,9 @@
 """Error answers: a page for people, and the one JSON shape under /api/."""
 
+import logging
 import sys
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.core.exceptions import DisallowedHost, TooManyFieldsSent, TooManyFilesSent
@@ -17,15 +17,12 @@ from django.utils.deprecation import MiddlewareMixin
 from puzzles.core import site
 from puzzles.core.errors import Conflict, Invalid, Missing, RuleError, Vanished, Withheld
 from puzzles.web import vanishing
-from puzzles.web.way_back import page_above, referring_page
+from puzzles.web.way_back import page_above
+
+logger = logging.getLogger(__name__)
 
 DATABASE_OUTAGE = (OperationalError, InterfaceError)
-NO_COOKIES = (
-    "This site needs cookies, and your browser sent none. Nothing was changed. "
-    "Allow cookies for this site, then reload the page and try again."
-)
 _STATUSES = {Invalid: 400, Withheld: 403, Missing: 404, Conflict: 409}
-_OUTDATED_FORM = "CSRF token from POST incorrect."
 _HEADINGS = {
     400: "That did not work",
     403: "Not allowed",
@@ -105,22 +102,13 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         detail = (
             "The site does not go by this name. Its owner can add it to TOKENFLIP_ALLOWED_HOSTS."
         )
+        # Django's own line gives the name, but not this site's setting.
+        logger.error("If that name is the site's, add it to TOKENFLIP_ALLOWED_HOSTS.")
     elif isinstance(exception, TooManyFieldsSent | TooManyFilesSent):
         detail = "The request has too many fields."
     else:
         detail = "The request could not be understood."
     return error_response(request, 400, "bad_request", detail, with_player=False)
-
-
-def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    if settings.CSRF_COOKIE_NAME not in request.COOKIES:
-        return error_response(request, 403, "csrf_failed", NO_COOKIES)
-    # Signing in replaces the secret, and so outdates every form that is open in another tab.
-    if reason == _OUTDATED_FORM and (page := referring_page(request)):
-        messages.error(request, "That page was out of date, so nothing was changed. Try again.")
-        return redirect(page)
-    detail = "The form has expired. Nothing was changed. Go back, reload the page and try again."
-    return error_response(request, 403, "csrf_failed", detail)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:

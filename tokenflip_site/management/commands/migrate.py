@@ -1,5 +1,7 @@
+from contextlib import suppress
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.core.management.commands import migrate
 from django.utils import timezone
@@ -23,6 +25,10 @@ class Command(migrate.Command):
             if state.applied and (state.is_behind or options["migration_name"]):
                 self._back_up(len(state.applied))
         super().handle(*args, **options)
+        # SQLite makes its files readable by all, and an operator's own folder may be open too.
+        for file in settings.DATA_DIR.glob("tokenflip.sqlite3*"):
+            with suppress(OSError):
+                file.chmod(0o600)
 
     def _back_up(self, applied: int) -> None:
         try:
