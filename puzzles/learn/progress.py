@@ -35,7 +35,10 @@ class Progress:
 
     @property
     def next_lesson(self) -> Lesson | None:
-        """The first unfinished lesson from the one last worked on, going round to the start."""
+        """The lesson last left unfinished. With none, the next after the one last worked on."""
+        begun = (LESSONS[slug] for slug, _ in reversed(self.done) if slug in LESSONS)
+        if left := next((lesson for lesson in begun if not self.has_finished(lesson)), None):
+            return left
         slugs = list(LESSONS)
         latest = next((slugs.index(slug) for slug, _ in reversed(self.done) if slug in LESSONS), 0)
         in_turn = (LESSONS[slug] for slug in slugs[latest:] + slugs[:latest])

@@ -53,6 +53,18 @@ def test_three_drills_finish_a_lesson_and_continue_leads_to_the_one_in_hand():
         assert api.post(PATH, {"steps": steps(finished, 0)}).json()["next"] == following
 
 
+def test_continue_returns_to_a_lesson_that_was_left_for_another():
+    api = Api(make_player())
+    api.post(PATH, {"steps": steps("corners", 0, 1)})
+    assert api.post(PATH, {"steps": steps("pencil", 1, 2, 3)}).json()["next"] == "corners"
+
+
+def test_a_guest_is_told_that_only_this_browser_holds_their_lessons():
+    for api, is_told in [(Api(), True), (Api(make_player()), False)]:
+        api.post(PATH, {"steps": steps("order", 0)})
+        assert ("Only this browser remembers" in api.client.get("/learn/").text) == is_told
+
+
 def test_steps_reach_nobody_but_whoever_did_them():
     ada, bob = make_player("ada"), make_player("bob")
     for caller, account in [(None, ada.pk), (bob, ada.pk), (bob, None)]:
