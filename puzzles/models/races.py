@@ -39,17 +39,17 @@ class Race(models.Model):
     score_to_beat = models.PositiveSmallIntegerField(null=True)
 
     league = models.ForeignKey(League, models.SET_NULL, null=True, related_name="races")
-    # It outlasts the league, so that deleting one opens nothing to strangers.
+    # Kept apart from `league`, so that deleting the league does not make its races public.
     members_only = models.BooleanField(default=False)
     is_locked = models.BooleanField(default=False)
 
     created_at = models.DateTimeField()
     starts_at = models.DateTimeField(null=True)
     ends_at = models.DateTimeField(null=True)
-    # Set only if nobody was left playing before the time was up.
+    # Set only if it ended early: everyone had finished, or the host called it off.
     ended_at = models.DateTimeField(null=True)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
-    # Raised by every write that changes what onlookers see.
+    # Goes up with every visible change, so that event streams know when to send the race.
     version = models.PositiveIntegerField(default=1)
 
     class Meta:
@@ -73,7 +73,7 @@ class Race(models.Model):
 
     @property
     def spaced_code(self) -> str:
-        """In halves, to be read off a wall."""
+        """The code with a space in the middle, which is easier to read from a projector."""
         return f"{self.code[: CODE_LENGTH // 2]} {self.code[CODE_LENGTH // 2 :]}"
 
     @property
@@ -88,7 +88,7 @@ class Race(models.Model):
 
     @cached_property
     def is_unbeatable(self) -> bool:
-        """Its score to beat is par."""
+        """Whether the score to beat is par, which can only be matched."""
         mark = self.score_to_beat
         return mark is not None and self.boards.filter(puzzle__par=mark).exists()
 
@@ -123,7 +123,8 @@ class RaceBoard(models.Model):
 class Play(TypedDict):
     presses: list[int]
     moves: int
-    elapsed_ms: int
+    # None if the board was played offline, so that the server could not time it.
+    elapsed_ms: int | None
 
 
 class RacerQuerySet(models.QuerySet["Racer"]):
@@ -132,7 +133,7 @@ class RacerQuerySet(models.QuerySet["Racer"]):
 
 
 class Racer(models.Model):
-    """A seat in a race. It keeps its own copy of the results, which outlast a forgotten guest."""
+    """A seat in a race. It copies the results, so that they stay if an idle guest is deleted."""
 
     race = models.ForeignKey(Race, models.CASCADE, related_name="racers", db_index=False)
     player = models.ForeignKey(
@@ -151,7 +152,8 @@ class Racer(models.Model):
     # For each board that has ended, in order: its points, and its `Play`.
     lane = models.JSONField(default=list)
     plays = models.JSONField(default=list)
-    # Their run ended on its first board, which they had pressed. So they did not just walk away.
+    # They had pressed on the board that was in play when their run ended, so they had not
+    # simply walked away. It is set for any board; backups store the field by this name.
     was_stuck_on_first = models.BooleanField(default=False, db_default=False)
     last_solve_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)

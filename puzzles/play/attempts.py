@@ -116,7 +116,13 @@ def position(attempt: Attempt) -> Board:
 
 
 def add_presses(
-    player: Player | None, attempt_id: UUID, offset: int, cells: Sequence[int], now: datetime
+    player: Player | None,
+    attempt_id: UUID,
+    offset: int,
+    cells: Sequence[int],
+    now: datetime,
+    *,
+    is_timed: bool = True,
 ) -> Attempt:
     """Append the presses that follow the first `offset`. Sending them twice is harmless."""
     attempt = _with_puzzle(player, attempt_id)
@@ -131,7 +137,7 @@ def add_presses(
         ending = _replay(attempt, offset, cells, now)
         rows.save(attempt, "presses", "score")
         if ending:
-            end(attempt, ending, now)
+            end(attempt, ending, now, is_timed=is_timed)
     return attempt
 
 
@@ -181,20 +187,27 @@ def _unseen(attempt: Attempt, offset: int, cells: Sequence[int]) -> Sequence[int
 
 
 @transaction.atomic
-def give_up(player: Player | None, attempt_id: UUID, now: datetime) -> Attempt:
+def give_up(
+    player: Player | None, attempt_id: UUID, now: datetime, *, is_timed: bool = True
+) -> Attempt:
     attempt = locked_attempt(player, attempt_id)
     if attempt.is_solved:
         raise Conflict("ended", "This attempt is already solved.")
     if not attempt.has_ended:
         if attempt.policy.in_run:
             referee().admit(attempt, now)
-        end(attempt, Attempt.State.GIVEN_UP, now)
+        end(attempt, Attempt.State.GIVEN_UP, now, is_timed=is_timed)
     return attempt
 
 
-def end(attempt: Attempt, state: Attempt.State, now: datetime) -> None:
-    """End a locked attempt, and let each feature count it."""
-    attempt.elapsed_ms = elapsed_ms(attempt, now)
+def end(attempt: Attempt, state: Attempt.State, now: datetime, *, is_timed: bool = True) -> None:
+    """End a locked attempt, and let each feature count it.
+
+    A run's board that was played offline gets no time. Other attempts always have one, because
+    a daily's time breaks ties.
+    """
+    is_timed = is_timed or not attempt.policy.in_run
+    attempt.elapsed_ms = elapsed_ms(attempt, now) if is_timed else None
     attempt.state, attempt.ended_at = state, now
     attempt.on_time = is_in_time(attempt, now)
     rows.save(attempt, "state", "ended_at", "elapsed_ms", "on_time")

@@ -11,14 +11,14 @@ from puzzles.races import choosing, hosting, joining, nicknames, recording
 
 
 def to_beat(attempt: Attempt, now: datetime) -> Race:
-    """The solve is already in its table. Asking twice gives the same challenge."""
+    """The host's solve becomes the table's first row. Asking twice gives the same challenge."""
     if not (attempt.policy.challenges and attempt.has_ended):
         raise Conflict("no_challenge", "A challenge can be made from a finished practice board.")
     host = attempt.player
     choice = choosing.by_hand(host, [attempt.puzzle.board], now)
     with transaction.atomic():
         race = hosting.create(host, choice, now, key=f"attempt {attempt.pk}")
-        # A solve with help sets no mark for people who will be offered none.
+        # Challengers get no help, so a solve with help would be an unfair score to beat.
         if attempt.is_solved and not attempt.assisted and not race.racers.exists():
             race.score_to_beat = attempt.score
             race.save(update_fields=["score_to_beat"])

@@ -1,4 +1,4 @@
-"""Changing a race. A transaction locks players, leagues and races in turn, and runs last."""
+"""Changing a race. To avoid deadlocks, lock players, then leagues, then races, then runs."""
 
 import hashlib
 
@@ -11,7 +11,7 @@ NO_SUCH_RACE = "There is no race with that code. Check it, and try again."
 
 
 def hold(race: Race) -> None:
-    """Read the race again, and keep others from changing it until the transaction ends."""
+    """Lock the race until the transaction ends, and reload it."""
     try:
         race.refresh_from_db(from_queryset=Race.objects.select_for_update(no_key=True))
     except Race.DoesNotExist:
@@ -19,17 +19,17 @@ def hold(race: Race) -> None:
 
 
 def hold_all(races: QuerySet[Race]) -> list[Race]:
-    """Those that still exist. All who hold several take them in this order."""
+    """Lock several races, always in the order of their ids so that two callers cannot deadlock."""
     return list(races.select_for_update(no_key=True).order_by("pk"))
 
 
 def touch(race: Race, *fields: str) -> None:
-    """Save these fields of a held race, and let onlookers know that something has changed."""
+    """Save these fields of a locked race, and raise its version so that open pages update."""
     changed = {field: getattr(race, field) for field in fields}
     Race.objects.filter(pk=race.pk).update(version=F("version") + 1, **changed)
     race.version += 1
 
 
 def digest(key: str) -> str:
-    """What is stored of the key by which a repeated request is known."""
+    """A hash of a request's key. It is stored so that a resent request can be recognised."""
     return hashlib.sha256(key.encode(errors="backslashreplace")).hexdigest()[:32] if key else ""

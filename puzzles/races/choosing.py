@@ -1,4 +1,4 @@
-"""A race's boards. Making and proving them is slow, so use no transaction."""
+"""Choosing a race's boards. Making and proving them is slow: hold no transaction."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -40,7 +40,7 @@ _RISING_THROUGH = LABELS[:3]
 
 @dataclass(frozen=True)
 class Choice:
-    """Unsaved, verified puzzles. They are a race's own, so no curator's edit can reach them."""
+    """Unsaved, verified puzzles. A race gets its own copies, so a curator cannot change them."""
 
     puzzles: list[Puzzle]
     difficulty: str = ""
@@ -49,7 +49,7 @@ class Choice:
 
 
 def fresh(count: int, difficulty: str, now: datetime) -> Choice:
-    """None repeats another, or is an open or scheduled daily's, however turned."""
+    """New boards. None is a rotation or mirror of another, or of an open or coming daily."""
     _require_count(count)
     if difficulty not in DIFFICULTIES:
         raise Invalid("bad_difficulty", f"The difficulty is one of {', '.join(DIFFICULTIES)}.")
@@ -109,7 +109,7 @@ def from_pack(slug: str, now: datetime, count: int | None = None) -> Choice:
 
 
 def like(race: Race, now: datetime) -> Choice:
-    """As many fresh boards, about as hard."""
+    """Fresh boards for a rematch: the same number, and about as hard."""
     labels = race.boards.values_list("puzzle__difficulty", flat=True)
     difficulty = race.difficulty or LABELS[median_low(map(LABELS.index, labels))]
     return fresh(race.board_count, difficulty, now)

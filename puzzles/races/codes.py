@@ -5,7 +5,7 @@ import unicodedata
 
 from puzzles.models.races import CODE_LENGTH, Race
 
-# Neither half of 0/O/Q, 1/I/L, 2/Z, 5/S, 8/B or U/V, and no G beside the 6.
+# Leaves out characters that look alike: 0/O/Q, 1/I/L, 2/Z, 5/S, 8/B, U/V, and G (like 6).
 ALPHABET = "34679ACDEFHJKMNPRTWXY"
 
 

@@ -43,6 +43,12 @@ class SeatJson(TypedDict):
     id: int
     nickname: str
     removed: bool
+    moves: list[int]
+
+
+class RemovedJson(TypedDict):
+    id: int
+    player: str
 
 
 class OwnRaceJson(RaceJson):
@@ -50,10 +56,11 @@ class OwnRaceJson(RaceJson):
     me: SeatJson | None
     is_host: bool
     chose_boards: bool
+    removed: list[RemovedJson]
 
 
 def describe_race(race: Race, now: datetime) -> RaceJson:
-    """As everyone sees it, which is without any board. It only reads."""
+    """The public view of a race. It includes no board, and writes nothing."""
     return RaceJson(
         code=race.code,
         name=str(race),
@@ -86,18 +93,25 @@ def describe_race(race: Race, now: datetime) -> RaceJson:
 
 
 def describe_for(player: Player | None, race: Race, now: datetime) -> OwnRaceJson:
-    """With the player's own run, which is dealt its first boards if the race has started."""
+    """The public view and the player's own part. After the start, this deals their boards."""
     run, me = None, None
     if racer := joining.seat_of(player, race):
-        me = SeatJson(id=racer.pk, nickname=racer.nickname, removed=racer.removed_at is not None)
+        me = SeatJson(
+            id=racer.pk,
+            nickname=racer.nickname,
+            removed=racer.removed_at is not None,
+            moves=[play["moves"] for play in racer.plays],
+        )
         if racer.run_id and not racer.removed_at:
             run = describe_run(progress.own_run(player, racer.run_id, now), now)
+    removed = standings.removed(race) if race.is_hosted_by(player) else []
     return {
         **describe_race(race, now),
         "run": run,
         "me": me,
         "is_host": race.is_hosted_by(player),
         "chose_boards": hosting.chose_boards(player, race),
+        "removed": [RemovedJson(id=each.pk, player=each.nickname) for each in removed],
     }
 
 

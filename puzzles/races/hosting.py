@@ -12,7 +12,7 @@ from puzzles.core.errors import Conflict, Invalid, Missing, Withheld
 from puzzles.core.labels import clean_label
 from puzzles.models import Puzzle
 from puzzles.models.league import League
-from puzzles.models.races import MAX_NAME_LENGTH, Race, RaceBoard
+from puzzles.models.races import MAX_NAME_LENGTH, Race, RaceBoard, Racer
 from puzzles.models.runs import Run
 from puzzles.players.models import Player
 from puzzles.races import changes, choosing, codes, joining, recording
@@ -29,7 +29,7 @@ FURTHEST_START = timedelta(days=30)
 
 
 def check_timing(seconds: int | None, starts_at: datetime | None, now: datetime) -> None:
-    """`create` asks this too. Ask first, to refuse before any board is made."""
+    """`create` checks this too. Call it earlier to refuse before the slow making of boards."""
     if seconds is not None and not MIN_SECONDS <= seconds <= MAX_SECONDS:
         raise Invalid(
             "bad_seconds",
@@ -110,7 +110,7 @@ def start(player: Player | None, race: Race, now: datetime) -> None:
     race.starts_at = now + COUNTDOWN
     race.ends_at = race.starts_at + timedelta(seconds=race.seconds)
     changes.touch(race, "starts_at", "ends_at")
-    # One statement, however full the room. Each run is dealt when its player asks for it.
+    # One query for the whole room. Each racer's attempts are made when they next ask.
     _open_runs(race).update(starts_at=race.starts_at, ends_at=race.ends_at)
 
 
@@ -143,24 +143,45 @@ def lock(player: Player | None, race: Race, now: datetime, locked: bool) -> None
 def remove(player: Player | None, race: Race, now: datetime, racer_id: int) -> None:
     """Take someone off the table, and keep them out. It works after the end too."""
     require_host(player, race)
-    seat = race.racers.filter(pk=racer_id)
-    locks.lock_players([pk for pk in seat.values_list("player", flat=True) if pk])
-    changes.hold(race)
-    racer = seat.first()
-    if racer is None:
-        raise Missing("That player is not in this race.")
+    racer = _hold_seat(race, racer_id)
     if racer.player_id == race.host_id:
         raise Conflict("is_host", "The host cannot be removed.")
     if racer.removed_at is None:
-        seat.update(removed_at=now)
+        race.racers.filter(pk=racer_id).update(removed_at=now)
         changes.touch(race)
         recording.end_if_all_finished(race, now)
         if racer.run:
             progress.abandon(racer.run, now)
 
 
+@transaction.atomic
+def readmit(player: Player | None, race: Race, now: datetime, racer_id: int) -> None:
+    """Undo `remove`, here and in every rematch since. Doing it twice is harmless."""
+    require_host(player, race)
+    racer = _hold_seat(race, racer_id)
+    if racer.removed_at is None:
+        return
+    joining.seat_again(racer, race, now)
+    while race.rematch and racer.player_id:
+        race = race.rematch
+        changes.hold(race)
+        if later := race.racers.filter(player=racer.player_id).exclude(removed_at=None).first():
+            joining.seat_again(later, race, now)
+
+
+def _hold_seat(race: Race, racer_id: int) -> Racer:
+    """Lock the racer's player and then the race, and read the seat."""
+    seat = race.racers.filter(pk=racer_id)
+    locks.lock_players([pk for pk in seat.values_list("player", flat=True) if pk])
+    changes.hold(race)
+    racer = seat.first()
+    if racer is None:
+        raise Missing("That player is not in this race.")
+    return racer
+
+
 def rematch(player: Player | None, race: Race, now: datetime) -> Race:
-    """A race like this one, on fresh boards. It makes them, so use no transaction."""
+    """A race like this one, on fresh boards. Making them is slow: hold no transaction."""
     host = require_host(player, race)
     if race.state_at(now) != Run.State.ENDED:
         raise Conflict("not_ended", "A rematch can be made once this one has ended.")
@@ -186,7 +207,7 @@ def rematch(player: Player | None, race: Race, now: datetime) -> Race:
 
 
 def _hold_league(league_id: UUID | None) -> None:
-    """So that it is not deleted while a race is being made for it."""
+    """Lock the league, so that it is not deleted while a race is being made for it."""
     if league_id:
         League.objects.held().filter(pk=league_id).first()
 

@@ -25,7 +25,7 @@ _RESENT_WITHIN = timedelta(minutes=10)
 
 
 def seat_of(player: Player | None, race: Race) -> Racer | None:
-    """It may be one that the host has removed."""
+    """The player's seat, even if the host has removed them."""
     return rows.find(Racer, race=race.pk, player=player.pk) if player else None
 
 
@@ -35,7 +35,7 @@ def is_member(player: Player | None, league_id: UUID | None) -> bool:
 
 
 def own_league(player: Player | None, league_id: UUID | None) -> League:
-    """To anyone outside it, a league does not exist."""
+    """A non-member gets the same 404 as for a league that does not exist."""
     league = League.objects.filter(pk=league_id).first() if league_id else None
     if league is None or not is_member(player, league_id):
         raise Missing("There is no such league of yours.")
@@ -53,17 +53,21 @@ def require_membership(player: Player | None, race: Race) -> None:
 
 
 def admit(player: Player | None, race: Race, typed: str, now: datetime) -> str:
-    """The nickname that they would join by. Ask first, so that no guest is made in vain."""
+    """Check that they may join, and return their nickname. Call it before creating a guest."""
     require_membership(player, race)
     if race.state_at(now) == Run.State.ENDED:
         raise Conflict("ended", "This has ended, so nobody can join.")
     if race.is_locked and not race.is_hosted_by(player):
         raise Withheld("locked", "The host has locked this, so nobody else can join.")
+    _require_room(race)
+    require_no_open_daily(race, now)
+    return nicknames.choose(player, race, typed)
+
+
+def _require_room(race: Race) -> None:
     most = MAX_RACERS if race.is_live else MAX_CHALLENGERS
     if race.racers.present().count() >= most:
         raise Conflict("full", f"This is full. It holds {most:,} players.")
-    require_no_open_daily(race, now)
-    return nicknames.choose(player, race, typed)
 
 
 def require_no_open_daily(race: Race, now: datetime) -> None:
@@ -97,7 +101,7 @@ def join(player: Player, race: Race, nickname: str, now: datetime, *, key: str =
 
 
 def guest_who_joined(race: Race, nickname: str, key: str, now: datetime) -> Player | None:
-    """The guest whom this very request has already made, if its reply never arrived."""
+    """If this request is a resend after a lost reply, the guest that the first one created."""
     seats = race.racers.filter(request_key=changes.digest(key), joined_at__gt=now - _RESENT_WITHIN)
     if nickname.strip():
         seats = seats.filter(nickname_key=names.name_key(nickname))
@@ -105,7 +109,7 @@ def guest_who_joined(race: Race, nickname: str, key: str, now: datetime) -> Play
 
 
 def may_rank(player: Player, race: Race) -> bool:
-    """Not whoever chose its boards by hand, or sent one of them in for its pack."""
+    """False for someone who knows the boards: they chose them, or sent one in for the pack."""
     if race.hand_picked:
         return not race.is_hosted_by(player)
     boards = race.boards.select_related("puzzle") if race.pack_title else ()
@@ -143,6 +147,23 @@ def bring_along(room: Sequence[Racer], rematch: Race, now: datetime) -> None:
     _seat(seats, rematch, now)
 
 
+def seat_again(racer: Racer, race: Race, now: datetime) -> None:
+    """Give a removed racer their seat and results back. Lock the player and the race first."""
+    _require_room(race)
+    # Their nickname was free for others to take while they were out.
+    racer.nickname = nicknames.free_one_like(race, racer.nickname)
+    racer.nickname_key = names.name_key(racer.nickname)
+    racer.removed_at = None
+    if race.state_at(now) != Run.State.ENDED and not racer.finished_at:
+        racer.was_stuck_on_first = False
+        if racer.run:
+            progress.reopen(racer.run, _puzzle_ids(race), race.ends_at, now)
+        else:
+            _enrol([racer], race, now)
+    racer.save()
+    changes.touch(race)
+
+
 def new_seat(player_id: int | None, race: Race, nickname: str, now: datetime) -> Racer:
     return Racer(
         race=race,
@@ -157,18 +178,26 @@ def _may_rename(race: Race, now: datetime) -> bool:
     return race.state_at(now) == (Run.State.WAITING if race.is_live else Run.State.PLAYING)
 
 
+def _puzzle_ids(race: Race) -> list[int]:
+    return list(race.boards.values_list("puzzle", flat=True))
+
+
 def _seat(racers: Sequence[Racer], race: Race, now: datetime) -> None:
+    _enrol(racers, race, now)
+    Racer.objects.bulk_create(racers)
+
+
+def _enrol(racers: Sequence[Racer], race: Race, now: datetime) -> None:
     playing = {
         racer.player_id: racer for racer in racers if racer.player_id and not racer.removed_at
     }
     runs = progress.enrol(
         list(playing),
         (run_rules.RACE if race.is_live else run_rules.CHALLENGE).kind,
-        list(race.boards.values_list("puzzle", flat=True)),
-        # A latecomer's own clock starts now, and stops with everyone's.
+        _puzzle_ids(race),
+        # A latecomer's run starts now, but ends when the race does.
         max(race.starts_at, now) if race.starts_at else None,
         race.ends_at,
     )
     for run in runs:
         playing[run.player_id].run = run
-    Racer.objects.bulk_create(racers)

@@ -1,6 +1,6 @@
 """What a racer is called. A nickname follows the rules for names, and is unique in its race."""
 
-from itertools import count
+from itertools import chain, count
 
 from django.core.exceptions import ValidationError
 
@@ -12,7 +12,7 @@ from puzzles.races import changes
 
 
 def choose(player: Player | None, race: Race, typed: str) -> str:
-    """With none typed, an account goes by its name if it can, and others by a number."""
+    """If none is typed, use the account's name where that is allowed, or else "Player 3"."""
     if typed.strip():
         nickname = _clean(typed)
         _require_free(race, nickname)
@@ -33,7 +33,7 @@ def account_name(player: Player | None, race: Race) -> str:
 
 
 def rename(racer: Racer, race: Race, typed: str) -> None:
-    """The race is held."""
+    """The caller has locked the race."""
     if (nickname := _clean(typed)) == racer.nickname:
         return
     if names.name_key(nickname) != racer.nickname_key:
@@ -41,6 +41,13 @@ def rename(racer: Racer, race: Race, typed: str) -> None:
     racer.nickname, racer.nickname_key = nickname, names.name_key(nickname)
     racer.save(update_fields=["nickname", "nickname_key"])
     changes.touch(race)
+
+
+def free_one_like(race: Race, nickname: str) -> str:
+    """The nickname, with a number added if someone else has taken it."""
+    suffixes = chain([""], (f" {number}" for number in count(2)))
+    options = (nickname[: names.MAX_LENGTH - len(end)].rstrip() + end for end in suffixes)
+    return next(option for option in options if _is_free(race, option))
 
 
 def _clean(typed: str) -> str:

@@ -13,7 +13,7 @@ from puzzles.runs import progress
 
 
 def _move_seats(guest: Player, account: Player, now: datetime) -> None:
-    """Of two seats in one race, the account's stays, unless it is untouched."""
+    """If both joined one race, keep the account's seat, unless it has made no press yet."""
     for race in changes.hold_all(Race.objects.filter(pk__in=guest.seats.values("race"))):
         seat = race.racers.get(player=guest)
         own = race.racers.filter(player=account).first()
@@ -58,7 +58,7 @@ def _describe_merge(guest: Player, account: Player, now: datetime) -> MergeEffec
 
 
 def _withdraw(player: Player, now: datetime) -> None:
-    """Their results go. What they host goes on without them, unless nobody could start it."""
+    """Delete their results. Races that they host remain, except lobbies with no start time."""
     theirs = Race.objects.filter(Q(host=player) | Q(pk__in=player.seats.values("race")))
     for race in changes.hold_all(theirs):
         race.racers.filter(player=player).delete()

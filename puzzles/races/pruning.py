@@ -23,7 +23,7 @@ def prune(now: datetime) -> None:
 
 @transaction.atomic
 def delete(races: QuerySet[Race]) -> None:
-    """With their runs, which have nowhere else to be shown."""
+    """Delete their runs too, since a run is only shown on its race's page."""
     race_ids = list(races.select_for_update().values_list("pk", flat=True))
     Run.objects.filter(racer__race__in=race_ids).delete()
     Race.objects.filter(pk__in=race_ids).delete()

@@ -12,16 +12,16 @@ from puzzles.runs import progress
 
 
 def count_board(attempt: Attempt, now: datetime) -> None:
-    """Its player is locked. A board that only ended with its run is no result."""
+    """The caller has locked the player. A board cut off by the run's end is not recorded."""
     if not attempt.policy.in_run:
         return
-    run, board = progress.place_of(attempt)
-    if run.ended_at and board.number == 1 and attempt.score:
+    run, _ = progress.place_of(attempt)
+    if run.ended_at and attempt.score:
         Racer.objects.filter(run=run).update(was_stuck_on_first=True)
     racer = None if run.ended_at else rows.find(Racer, run=run.pk)
     if racer is None:
         return
-    # Raising its version holds the race, which spares a locking read.
+    # This update also locks the race's row, which saves a separate locking query.
     changes.touch(Race(pk=racer.race_id))
     race = cast(Race, rows.find(Race, id=racer.race_id))
     add_result(racer, race, attempt, now)
@@ -33,7 +33,7 @@ def count_board(attempt: Attempt, now: datetime) -> None:
 def add_result(racer: Racer, race: Race, attempt: Attempt, now: datetime) -> None:
     racer.lane.append(run_rules.worth(attempt))
     racer.plays.append(
-        Play(presses=attempt.presses, moves=attempt.score, elapsed_ms=attempt.elapsed_ms or 0)
+        Play(presses=attempt.presses, moves=attempt.score, elapsed_ms=attempt.elapsed_ms)
     )
     if attempt.is_solved:
         racer.last_solve_at = now
@@ -42,7 +42,11 @@ def add_result(racer: Racer, race: Race, attempt: Attempt, now: datetime) -> Non
 
 
 def end_if_all_finished(race: Race, now: datetime) -> None:
-    """The race is held. One early bird cannot end it for a room that is still on its way."""
+    """The caller has locked the race.
+
+    A lone racer who finishes does not end it, since others may still be joining, unless the
+    lobby is locked or that racer is the host.
+    """
     present = race.racers.present()
     if not race.is_live or race.state_at(now) != Run.State.PLAYING:
         return

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from math import inf
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from puzzles.core.errors import Withheld
 from puzzles.core.spreadsheets import as_text
@@ -21,7 +22,7 @@ class Solve(NamedTuple):
     # 0 if they gave up.
     points: int
     moves: int
-    elapsed_ms: int
+    elapsed_ms: int | None
     presses: list[int]
 
 
@@ -31,7 +32,7 @@ class BoardReport:
     puzzle: Puzzle
     # Best first.
     solves: list[Solve]
-    # How many were on this board when the time ran out.
+    # How many had pressed on this board, and not finished it, when the time ran out.
     unfinished: int
 
     @property
@@ -48,12 +49,12 @@ class BoardReport:
 
     @property
     def caught(self) -> int:
-        """Those who reached it, and did not make par."""
+        """How many tried it and did not make par."""
         return self.over_par + self.gave_up + self.unfinished
 
 
 def may_see_boards(player: Player | None, race: Race, now: datetime) -> bool:
-    """Once nobody can play them, or, in a challenge, once this player has nothing to gain."""
+    """True once it is over. In a challenge, also for whoever has finished or set the boards."""
     if race.is_final(now):
         return True
     if race.is_live:
@@ -78,13 +79,13 @@ def boards_of(player: Player | None, race: Race, now: datetime) -> list[BoardRep
         # Two races can share boards, such as those of a pack.
         disclosure.decline_boards_of_own_run(player, [board.puzzle for board in boards], now)
     racers = [racer for _, racer in standings.of(race, now, "plays")]
-    # The first board did not catch those who never made a press. A seat says so only once its
-    # run has been closed, which can be well after the race.
-    pressed = Q(run__boards__number=1, run__boards__attempt__score__gt=0)
-    began = set(
+    # A board only caught those who pressed on it. The seat records that when its run is closed,
+    # which can be long after the race, so the runs are read too.
+    pressed = Q(run__boards__number=F("run__current"), run__boards__attempt__score__gt=0)
+    stuck = set(
         race.racers.filter(pressed | Q(was_stuck_on_first=True)).values_list("pk", flat=True)
     )
-    stopped = [len(racer.lane) + 1 for racer in racers if racer.lane or racer.pk in began]
+    stopped = [len(racer.lane) + 1 for racer in racers if racer.pk in stuck]
     return [
         BoardReport(
             board.number,
@@ -111,7 +112,8 @@ def csv_rows(race: Race, now: datetime) -> list[list[str | int]]:
     for rank, racer in standings.of(race, now, "plays"):
         row: list[str | int] = [rank or "", as_text(racer.nickname), racer.points, racer.solved]
         for points, play in zip(racer.lane, racer.plays, strict=True):
-            row += [points, play["moves"], round(play["elapsed_ms"] / 1000)]
+            elapsed_ms = play["elapsed_ms"]
+            row += [points, play["moves"], "" if elapsed_ms is None else round(elapsed_ms / 1000)]
         rows.append(row + [""] * (len(heading) - len(row)))
     return rows
 
@@ -130,4 +132,11 @@ def _solves(racers: Sequence[Racer], number: int) -> list[Solve]:
         for racer in racers
         if len(racer.lane) >= number
     ]
-    return sorted(solves, key=lambda solve: (-solve.points, solve.moves, solve.elapsed_ms))
+    return sorted(
+        solves,
+        key=lambda solve: (
+            -solve.points,
+            solve.moves,
+            inf if solve.elapsed_ms is None else solve.elapsed_ms,
+        ),
+    )

@@ -13,7 +13,7 @@ def worth(attempt: Attempt) -> int:
 
 
 def _room_is_racing(run: Run, now: datetime) -> bool:
-    """Or whoever gave up every board could read out the solutions."""
+    """Reviews wait for the whole room, or someone could give up and read out the solutions."""
     race = Race.objects.filter(racers__run=run).first()
     return not (race.is_final(now) if race else progress.is_overdue(run, now))
 

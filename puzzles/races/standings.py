@@ -33,6 +33,11 @@ def of(race: Race, now: datetime, *more_fields: str) -> list[Standing]:
     return _ranked(race, _rooms([race], more_fields)[race.pk], now)
 
 
+def removed(race: Race) -> list[Racer]:
+    """Those whom the host has removed, in the order that they joined."""
+    return _rooms([race], are_removed=True)[race.pk]
+
+
 def leaders(races: Sequence[Race], now: datetime) -> dict[int, Leaders]:
     """By each race's id."""
     rooms, found = _rooms(races), {}
@@ -43,11 +48,14 @@ def leaders(races: Sequence[Race], now: datetime) -> dict[int, Leaders]:
     return found
 
 
-def _rooms(races: Sequence[Race], more_fields: Sequence[str] = ()) -> dict[int, list[Racer]]:
-    """The racers have the nicknames that may be shown, so never save them."""
+def _rooms(
+    races: Sequence[Race], more_fields: Sequence[str] = (), *, are_removed: bool = False
+) -> dict[int, list[Racer]]:
+    """Each race's racers. An anonymous player's nickname is replaced, so never save these."""
     rooms: dict[int, list[Racer]] = {race.pk: [] for race in races}
     among_friends = {race.pk for race in races if race.members_only}
-    racers = Racer.objects.present().filter(race__in=list(rooms)).annotate(gives_away=_GIVES_AWAY)
+    racers = Racer.objects.filter(race__in=list(rooms), removed_at__isnull=not are_removed)
+    racers = racers.annotate(gives_away=_GIVES_AWAY)
     for racer in racers.only(*_READ, *more_fields).order_by("pk"):
         if racer.race_id not in among_friends and racer.gives_away:  # type: ignore[attr-defined]
             racer.nickname = ANONYMOUS

@@ -29,6 +29,7 @@ api = [
     path("races/<str:code>/end/", room.EndView.as_view(), name="race_end"),
     path("races/<str:code>/lock/", room.LockView.as_view(), name="race_lock"),
     path("races/<str:code>/remove/", room.RemoveView.as_view(), name="race_remove"),
+    path("races/<str:code>/readmit/", room.ReadmitView.as_view(), name="race_readmit"),
     path("races/<str:code>/rematch/", making.RematchView.as_view(), name="race_rematch"),
     path("races/<str:code>/results/", results.ResultsView.as_view(), name="race_results"),
 ]

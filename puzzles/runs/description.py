@@ -29,7 +29,7 @@ class RunJson(TypedDict):
 
 
 def shown_boards(run: Run) -> QuerySet[RunBoard]:
-    """Those played and, until the run ends, the current one and the next."""
+    """The boards played so far. While the run lasts, also the current one and the next."""
     boards = run.boards.exclude(attempt=None).select_related("puzzle", "attempt__puzzle")
     return boards.exclude(outcome="") if run.ended_at else boards
 
@@ -53,7 +53,7 @@ def describe_run(run: Run, now: datetime, first: int = 1) -> RunJson:
 
 
 def _describe_attempts(run: Run, now: datetime, first: int) -> list[dict[str, Any]]:
-    """Those of `shown_boards`, without the ORM: a whole room can ask in the same second."""
+    """The attempts of `shown_boards`. It avoids the ORM, as a whole room can ask at once."""
     boards = {
         board.attempt_id: board
         for board in rows.find_all(RunBoard, "run", [run.pk])

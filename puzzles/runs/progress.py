@@ -1,4 +1,4 @@
-"""A run from its start to its end. Whatever changes one holds its player's lock."""
+"""A run from its start to its end. Its player must be locked before it is changed."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -15,14 +15,14 @@ from puzzles.play import attempts
 from puzzles.players.models import Player
 from puzzles.runs.rules import rules_for
 
-# The current board and the next.
+# The browser gets the current board and the next, so play never waits for the network.
 SHOWN = 2
-# Those, and a few more that wait unseen, so that no press has to generate one.
+# Boards are generated this far ahead, so that a press never has to wait for one.
 READY = 5
 
 
 def own_run(player: Player | None, run_id: UUID, now: datetime) -> Run:
-    """The player's run, brought up to date. It may generate boards, so use no transaction."""
+    """The player's run, brought up to date. Generating boards is slow: hold no transaction."""
     run = rows.find(Run, id=run_id, player=player.pk) if player else None
     if run is None:
         raise Missing("There is no such run of yours.")
@@ -53,7 +53,7 @@ def enrol(
     starts_at: datetime | None,
     ends_at: datetime | None,
 ) -> list[Run]:
-    """The same run for each player. It has no attempt until they ask for it after its start."""
+    """Give each player the same run. Attempts are made later, to keep the start quick."""
     runs = Run.objects.bulk_create(
         Run(player_id=player_id, kind=kind, starts_at=starts_at, ends_at=ends_at)
         for player_id in player_ids
@@ -72,6 +72,25 @@ def abandon(run: Run, now: datetime) -> None:
         stop(run, now)
     else:
         run.delete()
+
+
+def reopen(run: Run, puzzle_ids: Sequence[int], ends_at: datetime | None, now: datetime) -> None:
+    """Undo `stop`, with the player locked. The board that was in play keeps its moves."""
+    unplayed = run.boards.filter(number__gte=run.current)
+    Attempt.objects.filter(run_board__in=unplayed).update(
+        state=Attempt.State.PLAYING, ended_at=None, elapsed_ms=None
+    )
+    unplayed.update(outcome="")
+    # Stopping deleted the boards that had not been shown.
+    kept = set(run.boards.values_list("number", flat=True))
+    RunBoard.objects.bulk_create(
+        RunBoard(run=run, number=number, puzzle_id=puzzle_id)
+        for number, puzzle_id in enumerate(puzzle_ids, 1)
+        if number not in kept
+    )
+    run.ended_at, run.ends_at = None, ends_at
+    run.save(update_fields=["ended_at", "ends_at"])
+    _show_boards(run, now)
 
 
 def place_of(attempt: Attempt) -> tuple[Run, RunBoard]:
@@ -93,14 +112,14 @@ def end_if_overdue(run: Run, now: datetime) -> None:
 
 @transaction.atomic
 def stop(run: Run, now: datetime) -> None:
-    """End a run where it stands. The board in play is unfinished, and no miss."""
+    """End a run now. The board in play is marked unfinished, and does not count as a miss."""
     if _lock(run) and run.ended_at is None:
         run.boards.filter(number=run.current).update(outcome=RunBoard.Outcome.UNFINISHED)
         _end(run, now)
 
 
 def count_board(attempt: Attempt, now: datetime) -> None:
-    """Score a board that has just ended, and move on. Its player is locked."""
+    """Score a board that has just ended, and move on. The caller has locked its player."""
     if not attempt.policy.in_run:
         return
     run, board = place_of(attempt)
@@ -121,7 +140,7 @@ def count_board(attempt: Attempt, now: datetime) -> None:
         _end(run, now)
         return
     if following and following.attempt_id:
-        # It was shown early, but its own clock starts here.
+        # The next board was sent ahead, but the player only starts on it now.
         rows.update(Attempt, following.attempt_id, started_at=now)
     _show_boards(run, now)
 
@@ -145,7 +164,7 @@ def _show_boards(run: Run, now: datetime) -> None:
 
 
 def _deal(run: Run, now: datetime) -> None:
-    """Show an enrolled run its first boards."""
+    """Make the first attempts of a run that came from `enrol`, once it has started."""
     if run.current > 1 or run.state_at(now) != Run.State.PLAYING:
         return
     first = rows.find(RunBoard, run=run.pk, number=1)
@@ -164,7 +183,7 @@ def _top_up(run: Run, now: datetime) -> None:
         return
     puzzles = more_boards(keys, wanted, now)
     with transaction.atomic():
-        # Another request may have got there first.
+        # Another request may have added boards while these were being generated.
         if _lock(run) and run.ended_at is None and run.boards.count() == len(keys):
             _append(run, puzzles, after=len(keys))
             _show_boards(run, now)
@@ -179,7 +198,7 @@ def _append(run: Run, puzzles: Sequence[Puzzle], after: int) -> None:
 
 
 def _lock(run: Run) -> bool:
-    """Read the run again under its player's lock. False if it has gone, or changed hands."""
+    """Lock the player and reload the run. False if it was deleted, or moved to an account."""
     locks.lock_players([run.player_id])
     stored = rows.find(Run, id=run.pk, player=run.player_id)
     for field in Run._meta.concrete_fields if stored else ():

@@ -1,4 +1,4 @@
-"""Clearing away what no page leads to."""
+"""Ending abandoned runs, and deleting attempts that no page links to."""
 
 from datetime import datetime, timedelta
 
@@ -6,7 +6,7 @@ from puzzles.models import Attempt
 from puzzles.models.runs import GRACE, Run
 from puzzles.runs import progress
 
-# Long enough for any press at such a board to arrive, and be told that the run has ended.
+# Kept a while, so that a late press is told that time is up instead of getting a 404.
 UNREACHED_KEPT = timedelta(hours=1)
 BATCH = 200
 

@@ -1,4 +1,4 @@
-"""A run's answers to `play.referee`."""
+"""Implements `play.referee.Referee`, through which `play` asks about an attempt's run."""
 
 from datetime import datetime
 
@@ -17,7 +17,7 @@ def admit(attempt: Attempt, now: datetime) -> int | None:
     run, board = progress.place_of(attempt)
     if progress.is_overdue(run, now):
         raise Conflict("too_late", "Time is up, so this does not count.")
-    # A board that has ended meanwhile is refused when its attempt is read under the lock.
+    # Earlier boards need no check here: their attempts have ended, so they take no presses.
     if board.number > run.current or run.state_at(now) == Run.State.WAITING:
         raise Conflict("not_reached", "The run has not reached this board yet.")
     return attempt.puzzle.par if rules_for(run.kind).par_is_limit else None

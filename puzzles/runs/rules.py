@@ -21,10 +21,10 @@ class Rules:
     # A board is missed once par is spent without a win.
     par_is_limit: bool = False
     misses_allowed: int | None = None
-    # While this holds, none of its boards is reviewed or replayed, even one that has ended.
+    # While this returns true, no board of the run may be reviewed or replayed.
     review_waits: Callable[[Run, datetime], bool] = lambda _run, _now: False
-    # For a list with no last board. Takes the keys of the boards so far and how many more are
-    # wanted, and returns unsaved, verified puzzles. It is never called in a transaction.
+    # For an endless run, such as Rush. Takes the keys of the boards so far and how many
+    # more are wanted. Returns unsaved, verified puzzles. It is never called in a transaction.
     more_boards: Callable[[Sequence[str], int, datetime], list[Puzzle]] | None = None
 
 

@@ -170,6 +170,51 @@ def test_a_race_with_a_projector_and_three_phones(site, open_browser, console_er
     console_errors[:] = [error for error in console_errors if not re.search("net::|40[39]", error)]
 
 
+def test_a_playing_host_a_readmitted_racer_and_solves_that_come_too_late(
+    site, open_browser, console_errors
+):
+    host, otter = open_browser(site.url), open_browser(site.url, **SMALL_PHONE)
+    host.goto("/races/")
+    sign_up_to_host(host, "player-host")
+    choose(host, "Open the lobby")
+    link = host.get_by_label("Link").input_value()
+    host.goto(f"{link}#controls")
+    choose(host, "Play too")
+    otter.goto(link)
+    join(otter, "Otter")
+    choose(host, "Start the race")
+    reach(otter, 1)
+    expect(host.locator("#board")).to_be_visible()
+
+    host.get_by_role("link", name="Host’s controls").click()
+    choose(host, "Remove Otter", "Yes, remove")
+    expect(otter.get_by_text("The host has removed you")).to_be_visible()
+    with otter.expect_navigation():
+        choose(host, "Let them back in")
+    reach(otter, 1)
+
+    # The first solve waits too long to be timed, and the second misses the end.
+    otter.context.set_offline(True)
+    clear(otter, 1)
+    otter.evaluate("() => { const now = Date.now; Date.now = () => now() + 60_000; }")
+    otter.context.set_offline(False)
+    expect(table(host).locator(".number").first).to_have_text("100")
+    reach(otter, 2)
+    otter.context.set_offline(True)
+    clear(otter, 2)
+    choose(host, "End the race", "Yes, end it")
+    host.locator(".run-boards a").first.click()
+    expect(host.locator("#solves")).to_contain_text("Not known")
+    otter.context.set_offline(False)
+    expect(otter.get_by_text("it reached the site too late")).to_be_visible()
+
+    other_tab = host.context.new_page()
+    other_tab.goto(link)
+    choose(other_tab, "Rematch")
+    expect(button(host, "Start the race")).to_be_visible()
+    console_errors[:] = [error for error in console_errors if not re.search("net::|409", error)]
+
+
 def test_a_challenge_opens_straight_into_play(site, open_browser, console_errors):
     host = open_browser(site.url)
     host.goto("/races/?kind=challenge")

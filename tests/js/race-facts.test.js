@@ -3,7 +3,13 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { factsOf } from "../../tokenflip_site/static/tokenflip/js/races/facts.js";
-import { ordinal, placeOf } from "../../tokenflip_site/static/tokenflip/js/races/ranks.js";
+import { sceneOf } from "../../tokenflip_site/static/tokenflip/js/races/projector/scenes.js";
+import {
+  earnsMedal,
+  ordinal,
+  placeOf,
+  verdictOf,
+} from "../../tokenflip_site/static/tokenflip/js/races/ranks.js";
 
 const lobby = { live: true, state: "waiting", final: false, starts_at: "a", standings: [] };
 const seated = { me: { id: 1, removed: false }, run: { ended_at: null } };
@@ -27,6 +33,21 @@ test("the server's clock starts a race, with no word from the feed", () => {
     ["isCountingDown"],
     ["isCountingDown", "needsBoards"],
   ]);
+});
+
+test("a score to beat is beaten, matched or missed, and a miss earns no place or medal", () => {
+  const row = { rank: 1, points: 75, solved: 1 };
+  const race = { score_to_beat: 6, standings: [{ rank: null, points: 100 }, row] };
+  const verdicts = [5, 6, 8, undefined].map((moves) => verdictOf(race, row, moves));
+  assert.deepEqual(verdicts, ["beaten", "matched", "missed", null]);
+  assert.equal(verdictOf(race, { ...row, solved: 0 }, 2), "gave-up");
+  assert.deepEqual([placeOf(race, row), earnsMedal(race, row)], [null, false]);
+  assert.deepEqual(holding("showsPodium", { ...race, state: "ended", final: true }), []);
+});
+
+test("the projector tells a race that was called off from one with no winner", () => {
+  const ended = (ends_at) => sceneOf({ ...lobby, final: true, ends_at }, () => 0);
+  assert.deepEqual(["a", "b"].map(ended), ["called-off", "no-winner"]);
 });
 
 test("a phone that slept through the end shows the results, and a removed one stops", () => {

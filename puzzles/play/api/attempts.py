@@ -2,7 +2,7 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -62,6 +62,17 @@ class PressesSerializer(serializers.Serializer[Any]):
     cells = serializers.ListField(child=WholeNumber(min_value=0), max_length=2 * MAX_PRESSES)
 
 
+_UNTIMED = OpenApiParameter(
+    "untimed",
+    bool,
+    description="In a run: the board began or ended offline, so record no time for it.",
+)
+
+
+def _is_timed(request: Request) -> bool:
+    return request.query_params.get("untimed") not in serializers.BooleanField.TRUE_VALUES
+
+
 def _is_well_formed(body: Any) -> bool:
     """What PressesSerializer accepts, without the cost of building one for every press."""
     cells = body.get("cells") if isinstance(body, dict) else None
@@ -85,7 +96,10 @@ class AttemptView(ApiView):
 @unlimited("A press is never refused, and an attempt holds a bounded number.")
 class PressesView(ApiView):
     @extend_schema(
-        summary="Save presses", request=PressesSerializer, responses=PlayedAttemptSerializer
+        summary="Save presses",
+        parameters=[_UNTIMED],
+        request=PressesSerializer,
+        responses=PlayedAttemptSerializer,
     )
     def post(self, request: Request, attempt_id: UUID) -> Response:
         """Resending is harmless. A gap, a disagreement or a press after the end is a 409."""
@@ -93,7 +107,12 @@ class PressesView(ApiView):
         if not _is_well_formed(body):
             body = self.read_body(PressesSerializer)
         attempt = attempts.add_presses(
-            self.player, attempt_id, body["offset"], body["cells"], self.now
+            self.player,
+            attempt_id,
+            body["offset"],
+            body["cells"],
+            self.now,
+            is_timed=_is_timed(request),
         )
         return _after_play(attempt, self.now)
 
@@ -101,7 +120,9 @@ class PressesView(ApiView):
 @runs_in(pools.PRESSES)
 @unlimited("An attempt ends once.")
 class GiveUpView(ApiView):
-    @extend_schema(summary="Give up", request=None, responses=PlayedAttemptSerializer)
+    @extend_schema(
+        summary="Give up", parameters=[_UNTIMED], request=None, responses=PlayedAttemptSerializer
+    )
     def post(self, request: Request, attempt_id: UUID) -> Response:
-        attempt = attempts.give_up(self.player, attempt_id, self.now)
+        attempt = attempts.give_up(self.player, attempt_id, self.now, is_timed=_is_timed(request))
         return _after_play(attempt, self.now)

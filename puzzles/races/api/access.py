@@ -11,11 +11,11 @@ from puzzles.web.limits.table import RACE_CODE
 
 
 def race_for(request: HttpRequest, code: str) -> Race:
-    """Only a wrong code is counted, and no neighbour's guesses shut out whoever has joined."""
+    """Wrong codes are rate-limited by address. The host and racers are exempt from the limit."""
     player, race = current_player(request), codes.race_with(code)
     if race and joining.is_insider(player, race):
         return race
-    # Past the limit a right code is refused as well, or the answer would still tell.
+    # Past the limit a right code is refused too. Otherwise guessing could simply go on.
     counters = RACE_CODE.spend(request)
     if race is None:
         raise Missing(changes.NO_SUCH_RACE)

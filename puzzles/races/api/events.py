@@ -20,7 +20,7 @@ from puzzles.web.streams import EventStream
 
 
 def _reading(race: Race, leavers: int, now: datetime) -> Reading:
-    # Writes raise the version. The clock alone moves a race on within one.
+    # A race also starts and ends by the clock, with no write to raise its version.
     progress = race.version, list(Run.State).index(race.state_at(now)), race.is_final(now)
     return Reading(progress, lambda: describe_race(race, now), (race.league_id, leavers))
 

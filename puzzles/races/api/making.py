@@ -21,7 +21,7 @@ from puzzles.web.limits.table import NEW_RACE
 
 
 class BoardTexts(serializers.ListField):
-    """One text of several boards will do for the list, and a board's own JSON for its text."""
+    """A list of boards, each as text or JSON. One text with several boards is accepted too."""
 
     child = Text(max_length=MAX_TEXT, trim_whitespace=False)
 
@@ -29,7 +29,7 @@ class BoardTexts(serializers.ListField):
         if isinstance(data, str):
             data = [data]
         if isinstance(data, list):
-            # Any more are refused for their number, without being read.
+            # One over the limit is enough to refuse the list, so the rest need not be read.
             data = [_as_text(board) for board in data[: choosing.MAX_BOARDS + 1]]
         return super().to_internal_value(data)
 

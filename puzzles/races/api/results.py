@@ -18,7 +18,7 @@ class RaceSolveSerializer(serializers.Serializer[Any]):
     player = serializers.CharField(source="racer.nickname")
     points = serializers.IntegerField(help_text="0 if they gave up.")
     moves = serializers.IntegerField()
-    elapsed_ms = serializers.IntegerField()
+    elapsed_ms = serializers.IntegerField(allow_null=True, help_text="Null if played offline.")
     presses = cell_list()
 
 
@@ -32,7 +32,9 @@ class RaceBoardSerializer(serializers.Serializer[Any]):
     at_par = serializers.IntegerField()
     over_par = serializers.IntegerField()
     gave_up = serializers.IntegerField()
-    unfinished = serializers.IntegerField(help_text="Those who were on it when time ran out.")
+    unfinished = serializers.IntegerField(
+        help_text="Those who had pressed on it when time ran out."
+    )
     solves = RaceSolveSerializer(many=True, help_text="Best first.")
 
 

@@ -62,7 +62,7 @@ class JoinView(ApiView):
         return Response(describe_for(player, race, self.now))
 
     def _join_as_new_guest(self, request: Request, race: Race, nickname: str) -> Player:
-        """The session's cookie is lost with a lost reply, but the browser keeps its CSRF cookie."""
+        """A lost reply loses the new session cookie, so the CSRF cookie identifies a resend."""
         key = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
         earlier = joining.guest_who_joined(race, nickname, key, self.now)
         if earlier is None:
@@ -132,8 +132,28 @@ class RemoveView(RoomView):
         summary="Remove a racer", request=RemoveRacerSerializer, responses=RaceSerializer
     )
     def post(self, request: Request, code: str) -> Response:
-        """They leave the table, and cannot join again. Host only."""
+        """They leave the table, and cannot join until they are readmitted. Host only."""
         race = race_for(request, code)
         hosting.require_host(self.player, race)
         hosting.remove(self.player, race, self.now, self.read_body(RemoveRacerSerializer)["racer"])
+        return self.answer(race)
+
+
+class ReadmitRacerSerializer(serializers.Serializer[Any]):
+    racer = WholeNumber(min_value=1, max_value=2**63 - 1, help_text="An `id` from `removed`.")
+
+
+@limited(CHANGE)
+class ReadmitView(RoomView):
+    @extend_schema(
+        summary="Let a removed racer back in",
+        request=ReadmitRacerSerializer,
+        responses=RaceSerializer,
+    )
+    def post(self, request: Request, code: str) -> Response:
+        """They get their seat and results back, and a seat in any rematch. Host only."""
+        race = race_for(request, code)
+        hosting.require_host(self.player, race)
+        racer_id = self.read_body(ReadmitRacerSerializer)["racer"]
+        hosting.readmit(self.player, race, self.now, racer_id)
         return self.answer(race)

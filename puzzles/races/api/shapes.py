@@ -47,6 +47,14 @@ class SeatSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()
     nickname = serializers.CharField()
     removed = serializers.BooleanField()
+    moves = serializers.ListField(
+        child=serializers.IntegerField(), help_text="For each board that has ended."
+    )
+
+
+class RemovedRacerSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField(help_text="The racer, as `readmit` takes it.")
+    player = serializers.CharField(help_text="The nickname.")
 
 
 class RaceSerializer(PublicRaceSerializer):
@@ -56,3 +64,4 @@ class RaceSerializer(PublicRaceSerializer):
     me = SeatSerializer(allow_null=True)
     is_host = serializers.BooleanField()
     chose_boards = serializers.BooleanField(help_text="The caller gave its boards by hand.")
+    removed = RemovedRacerSerializer(many=True, help_text="Empty for all but the host.")

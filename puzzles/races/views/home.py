@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from puzzles.core.errors import Missing, Withheld
 from puzzles.models.league import League
 from puzzles.models.packs import Pack
-from puzzles.models.races import MAX_NAME_LENGTH, Racer
+from puzzles.models.races import MAX_NAME_LENGTH, RaceBoard, Racer
 from puzzles.players.models import Player
 from puzzles.races import choosing, codes, hosting, joining, results
 from puzzles.races.api.access import race_for
@@ -77,5 +77,9 @@ def _history(request: HttpRequest, player: Player | None) -> dict[str, Any]:
     now, page = timezone.now(), page_of(request, results.races_of(player), RACES_A_PAGE)
     own = Racer.objects.present().filter(player=player, race__in=list(page)).defer("plays")
     seats = {seat.race_id: seat for seat in own}
-    rows = [(race, race.state_at(now), seats.get(race.pk)) for race in page]
+    # Challenges from the lab have no name, so a picture of the board tells them apart.
+    chosen = [race for race in page if not race.is_live and hosting.chose_boards(player, race)]
+    firsts = RaceBoard.objects.filter(race__in=chosen, number=1).select_related("puzzle")
+    pictured = {board.race_id: board.puzzle for board in firsts}
+    rows = [(race, race.state_at(now), seats.get(race.pk), pictured.get(race.pk)) for race in page]
     return {"player": player, "page": page, "rows": rows}

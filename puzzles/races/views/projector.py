@@ -1,4 +1,4 @@
-"""A race on a big screen. Anyone who may join may show it, since it never holds a board."""
+"""A race on a big screen. Anyone who may join may show it, since it never shows a board."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render

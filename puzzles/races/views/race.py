@@ -1,4 +1,4 @@
-"""The page at /r/CODE. It only reads: its script joins, so that a link's preview seats nobody."""
+"""The page at /r/CODE. Its script does the joining, so a chat's link preview joins nobody."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -31,7 +31,7 @@ THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 
 
 def page_of_race(view: Callable[..., HttpResponse]) -> View:
-    """Hands the view the race. For a league's own, whoever is signed out signs in first."""
+    """Pass the view a race in place of its code. A league's race asks visitors to sign in."""
 
     @wraps(view)
     @require_safe
@@ -87,7 +87,7 @@ def ways_in(request: HttpRequest, race: Race) -> dict[str, Any]:
 
 
 def _invitation(race: Race, now: datetime) -> str:
-    """What the link unfurls with."""
+    """The description in the link's preview."""
     if race.state_at(now) == Run.State.ENDED:
         return "See the final table, everyone’s solves and how to find each solution."
     if race.is_live:

@@ -12,7 +12,6 @@ from puzzles.core.errors import Missing
 from puzzles.models import Puzzle
 from puzzles.models.races import Race
 from puzzles.races import joining, results
-from puzzles.races.description import describe_race
 from puzzles.races.views.race import page_of_race
 from puzzles.web.csv_files import csv_response
 from puzzles.web.identity import current_player
@@ -39,7 +38,13 @@ def board_page(request: HttpRequest, race: Race, number: int) -> HttpResponse:
     puzzle, seat = report.puzzle, joining.seat_of(player, race)
     wanted = request.GET.get("racer")
     watched = next((each for each in report.solves if str(each.racer.pk) == wanted), None)
-    context: dict[str, Any] = {"race": race, "report": report, "seat": seat, "watched": watched}
+    context: dict[str, Any] = {
+        "race": race,
+        "report": report,
+        "seat": seat,
+        "watched": watched,
+        "takes_part": race.is_hosted_by(player) or (seat and not seat.removed_at),
+    }
     if watched:
         steps = _steps_of(puzzle, watched.presses, _ending(watched))
     elif explanation := explain(puzzle.board, puzzle.proven_par):
@@ -50,11 +55,9 @@ def board_page(request: HttpRequest, race: Race, number: int) -> HttpResponse:
     if seat and seat.run:
         played = seat.run.boards.filter(number=number).exclude(outcome="").first()
         context["own"] = played and played.attempt
-    follows_rematch = race.is_live and not race.rematch_id and seat and not seat.removed_at
     context["setup"] = {
         "position": puzzle.board.as_json(),
         "steps": steps,
-        "race": describe_race(race, now) if follows_rematch else None,
     }
     return render(request, "races/board.html", context)
 

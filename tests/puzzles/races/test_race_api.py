@@ -87,7 +87,7 @@ def test_a_race_from_nothing_to_its_results(clock):
         ("Ada", 20_000),
     ]
     assert Board.from_rows(second["board"]).press(*second["solves"][0]["presses"]).is_solved
-    assert (results["hardest"], second["unfinished"]) == (2, 1)
+    assert (results["hardest"], second["unfinished"]) == (None, 0)
 
 
 def test_no_board_is_sent_before_its_turn(clock, race, host):

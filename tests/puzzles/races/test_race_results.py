@@ -130,9 +130,10 @@ def test_the_board_that_caught_most_people_and_the_spreadsheet():
     play_boards(ada, race, after(10), 0, 1, 0)
     play_boards(bo, race, after(20), 0, None)
     play_boards(cy, race, after(30), 0)
+    attempts.add_presses(cy, current_attempt(cy, race, after(30)).pk, 0, [0], after(30))
     reports = results.boards_of(None, race, after(200))
     counts = [(each.at_par, each.over_par, each.gave_up, each.unfinished) for each in reports]
-    assert counts == [(3, 0, 0, 1), (0, 1, 1, 1), (1, 0, 0, 1)]
+    assert counts == [(3, 0, 0, 1), (0, 1, 1, 1), (1, 0, 0, 0)]
     assert results.hardest(reports).number == 2
     assert [(solve.racer.nickname, solve.moves) for solve in reports[1].solves] == [
         ("Ada", 5),

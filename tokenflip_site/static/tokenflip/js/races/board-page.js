@@ -5,10 +5,7 @@ import { BoardView } from "../board.js";
 import { CoachLine } from "../coach-line.js";
 import { byId } from "../dom.js";
 import { Position } from "../position.js";
-import { RaceFeed } from "./feed.js";
-import { followRematch } from "./following.js";
 
-const { position, steps, race } = JSON.parse(byId("setup").textContent ?? "");
+const { position, steps } = JSON.parse(byId("setup").textContent ?? "");
 const view = new BoardView(byId("board"));
 new CoachLine(byId("coach-line"), { view, start: new Position(position), steps });
-if (race) followRematch(new RaceFeed(race));

@@ -55,7 +55,7 @@ export class Controls {
    * @param {string} nickname
    */
   remove(racer, nickname) {
-    const text = ["They leave the table, and cannot join again from that browser or account."];
+    const text = ["They leave the table, and cannot join again unless you let them back in."];
     const question = { title: `Remove ${nickname}?`, text, yes: "Yes, remove", no: "Keep them" };
     this.send("remove", { racer }, question);
   }

@@ -5,10 +5,11 @@
 /** @import { Run } from "../runs/standing.js" */
 /**
  * @typedef {object} Own What the API adds to a race for the caller.
- * @property {{id: number, nickname: string, removed: boolean} | null} me
+ * @property {{id: number, nickname: string, removed: boolean, moves: number[]} | null} me
  * @property {(Run & {state: string}) | null} run
  * @property {boolean} is_host
  * @property {boolean} chose_boards
+ * @property {{id: number, player: string}[]} removed Empty for all but the host.
  */
 /**
  * @typedef {object} Moment
@@ -57,6 +58,7 @@ export function factsOf(race, own, moment) {
     isTicking: live && !isWaiting && !isOver && !isCountingDown,
     isWaitingPlayer: isSeated && isWaiting && !isHost,
     hasRacers: standings.length > 0,
+    hasRemoved: own.removed?.length > 0,
     hasRematch: Boolean(race.rematch) && !isRemoved,
     hostsOpenRace: isHost && !isOver,
     hostMayJoin: isHost && isOutside,
@@ -71,7 +73,9 @@ export function factsOf(race, own, moment) {
     showsStandings: !isEntering && !isCalledOff,
     showsLanes: !isWaiting && standings.length > 0,
     showsOwnResult: hasFinished && !isCalledOff,
-    showsPodium: hasResults && standings.some(({ rank, points }) => rank && points),
+    // A score to beat is met or missed, so there is no winner.
+    showsPodium:
+      hasResults && !race.score_to_beat && standings.some(({ rank, points }) => rank && points),
     showsBoards: hasResults || (!live && (hasFinished || choseBoards)),
     showsDownload: hasResults || (!live && (isHost || hasFinished) && standings.length > 0),
   };

@@ -26,13 +26,18 @@ let game = null;
 // A challenge's link leads straight into play. Its host came for the link.
 let joinsByItself = !setup.race.live && !setup.race.is_host;
 let isJoining = false;
+let wasRemovedInPlay = false;
+let isReloading = false;
 
 function step() {
+  if (cameBack()) return;
   const { race } = feed;
   const msToStart = race.starts_at ? feed.msUntil(race.starts_at) : Infinity;
   const wantsControls = location.hash === "#controls";
   const facts = factsOf(race, seat.own, { msToStart, play, joinsByItself, wantsControls });
   const { run, me } = seat.own;
+  // A host who came by the projector's Manage link still gets the board when their play begins.
+  if (wantsControls && (facts.isWaiting || !me)) history.replaceState(null, "", location.pathname);
   if (facts.needsBoards && run?.attempts.length) {
     play = "playing";
     scrollTo(0, 0);
@@ -46,6 +51,16 @@ function step() {
   // A page that a browser only loads ahead is hidden, and must join nobody.
   if (facts.isEntering && !me && !isJoining && !document.hidden) enter();
   room.draw(facts);
+}
+
+/** A game that removal ended cannot be resumed in place, so the page starts afresh. */
+function cameBack() {
+  if (seat.own.me?.removed) wasRemovedInPlay ||= play !== "not begun";
+  else if (wasRemovedInPlay && !isReloading) {
+    isReloading = true;
+    location.reload();
+  }
+  return isReloading;
 }
 
 async function enter() {

@@ -2,11 +2,13 @@
 // Draws everything at a race but the game: the lobby, the countdown, the table and the results.
 import { byId, shieldFromDoubleTap, write } from "../dom.js";
 import { Parts } from "../play/parts.js";
+import { drawLate, lateSolves } from "../runs/late.js";
 import { formatClock } from "../time.js";
 import { BoardList } from "./board-list.js";
 import { Controls } from "./controls.js";
 import { pageOf } from "./following.js";
-import { placeOf, pointsOf } from "./ranks.js";
+import { placeOf, pointsOf, verdictOf } from "./ranks.js";
+import { drawRemoved } from "./removed.js";
 import { Standings } from "./standings.js";
 
 /** @import { Facts } from "./facts.js" */
@@ -53,6 +55,7 @@ export class Room {
     root.classList.toggle("waiting", facts.isWaiting);
     root.classList.toggle("hosting", facts.isHost);
     this.#standings.draw(race, this.#seat.own.me?.id);
+    drawRemoved(this.#seat.own.removed, (racer) => this.controls.send("readmit", { racer }));
     this.#drawTimes(facts);
     this.#drawOwn();
     if (facts.showsBoards) this.#boards.show(race.live ? race.standings.length : race.version);
@@ -77,6 +80,16 @@ export class Room {
     else write("schedule", `The race starts on ${WHEN.format(new Date(start))}.`);
   }
 
+  /** @param {string | null} verdict On a challenge's score to beat. It replaces the place. */
+  #drawVerdict(verdict) {
+    byId("my-place").hidden = byId("my-points").hidden = Boolean(verdict);
+    for (const part of this.#root.querySelectorAll("[data-verdict]")) {
+      const verdicts = part.getAttribute("data-verdict")?.split(" ");
+      part.toggleAttribute("hidden", !verdicts?.includes(verdict ?? ""));
+    }
+    if (verdict) write("my-moves", String(this.#seat.own.me?.moves[0]));
+  }
+
   #drawOwn() {
     const { row, own } = this.#seat;
     if (!row) return;
@@ -85,6 +98,8 @@ export class Room {
     const solved = `You solved ${row.solved} of ${race.board_count}.`;
     write("my-place", standing ? `${standing.place} of ${standing.field}` : pointsOf(row));
     write("my-points", standing ? `${solved} You scored ${pointsOf(row)}.` : solved);
+    drawLate(race.final && own.run ? lateSolves(own.run.id, row.lane.length) : 0);
+    this.#drawVerdict(verdictOf(race, row, own.me?.moves[0]));
     if (own.me?.nickname === this.#nickname) return;
     this.#nickname = own.me?.nickname;
     if (race.live) write("my-name", this.#nickname ?? "");

@@ -28,9 +28,12 @@ export class Seat extends EventTarget {
     return this.#feed.race.standings.find(({ id }) => id === this.own.me?.id);
   }
 
-  /** The standings say that this racer has gone, which only the server can explain. */
+  /** The standings are ahead: this racer has gone, come back, or ended a board with a score to beat. */
   get isStale() {
-    return Boolean(this.own.me) && !this.own.me?.removed && !this.row;
+    const { own, row } = this;
+    if (!own.me) return false;
+    if (own.me.removed || !row) return own.me.removed === Boolean(row);
+    return Boolean(own.score_to_beat) && row.lane.length > own.me.moves.length;
   }
 
   /** Reading the run deals its first boards. It is lighter than the race, and a whole room asks. */

@@ -2,7 +2,7 @@
 // The table of racers and the podium. Rows are kept between updates, so that no tap is lost.
 import { byId, write } from "../dom.js";
 import { counted } from "../wording.js";
-import { ordinal, pointsOf } from "./ranks.js";
+import { earnsMedal, ordinal, pointsOf } from "./ranks.js";
 
 /** @import { Race } from "./feed.js" */
 /** @import { Row } from "./ranks.js" */
@@ -45,6 +45,7 @@ export class Standings {
     const body = byId("standings");
     for (const [index, racer] of race.standings.entries()) {
       const row = this.#rowOf(racer, race.board_count);
+      row.dataset.rank = String(earnsMedal(race, racer) ? racer.rank : null);
       row.classList.toggle("me", racer.id === myId);
       markTie(row, racer, race.standings[index - 1], race.standings[index + 1]);
       if (body.children[index] !== row) body.insertBefore(row, body.children[index] ?? null);
@@ -62,7 +63,6 @@ export class Standings {
     kept.drawn = JSON.stringify(racer);
     this.#rows.set(racer.id, kept);
     if (drawn === kept.drawn) return row;
-    row.dataset.rank = String(racer.points ? racer.rank : null);
     within(row, ".rank b").textContent = String(racer.rank ?? "–");
     within(row, "bdi").textContent = racer.player;
     within(row, ".number").textContent = String(racer.points);

@@ -5,16 +5,19 @@
 // the one that it has in play is sent: always whole, which is harmless to repeat or to overtake.
 import { get, post } from "../api.js";
 import { keysStartingWith, load, save, update, watch } from "../storage.js";
+import { lateSolves } from "./late.js";
 import { merged, outcomeOf, playOf, standingOf } from "./standing.js";
 
 /** @import { ApiError } from "../api.js" */
-/** @import { Run, RunAttempt } from "./standing.js" */
+/** @import { Play, Run, RunAttempt } from "./standing.js" */
 
 // A request may hang for ten seconds before it fails, which is too long with a clock running.
 const RESEND_MS = 1500;
 // The server counts a press for two seconds after the end.
 const GRACE_MS = 2100;
 const TICK_MS = 100;
+// The server times a board by when its ending arrives. After a longer wait, that time is wrong.
+const HELD_MS = 3000;
 
 /** Fires "change". */
 export class RunSync extends EventTarget {
@@ -78,8 +81,12 @@ export class RunSync extends EventTarget {
     if (!this.msLeft || this.standing.current?.id !== attempt.id) return;
     const presses = [...this.playOf(attempt).presses];
     for (const cell of cells) if (!outcomeOf(this.run, attempt, { presses })) presses.push(cell);
+    /** @type {Play} */
     const play = { presses, gaveUp: givesUp };
-    update(this.#key, (plays) => ({ ...plays, [attempt.id]: play, until: this.run.ends_at }));
+    const outcome = outcomeOf(this.run, attempt, play);
+    if (outcome) play.endedAt = Date.now();
+    if (outcome === "cleared") play.solvedNumber = attempt.number;
+    this.#keep(attempt, play);
     this.#send();
     this.dispatchEvent(new Event("change"));
   }
@@ -89,6 +96,26 @@ export class RunSync extends EventTarget {
     this.#ask(get(`runs/${this.run.id}/`), (run) => this.#accept(run));
   }
 
+  /**
+   * @param {RunAttempt} attempt
+   * @param {Play} play
+   */
+  #keep({ id }, play) {
+    update(this.#key, (plays) => ({ ...plays, [id]: play, until: this.run.ends_at }));
+  }
+
+  /**
+   * A held ending spoils this board's time, and the next one's, which the server starts from it.
+   * @param {RunAttempt} attempt
+   */
+  #isUntimed(attempt) {
+    const play = this.playOf(attempt);
+    const isHeld = Date.now() - (play.endedAt ?? Infinity) > HELD_MS;
+    if (isHeld && !play.wasHeld) this.#keep(attempt, { ...play, wasHeld: true });
+    const before = this.run.attempts[attempt.number - 2];
+    return isHeld || Boolean(load(this.#key)?.[before?.id]?.wasHeld);
+  }
+
   #send() {
     if (this.run.ended_at) return;
     const attempt = this.run.attempts.find(({ state }) => state === "playing");
@@ -96,10 +123,11 @@ export class RunSync extends EventTarget {
     if (!attempt || isLate) return this.#once("run", () => this.refresh());
     const { presses, gaveUp } = this.playOf(attempt);
     const path = `attempts/${attempt.id}/`;
+    const query = this.#isUntimed(attempt) ? "?untimed=1" : "";
     if (presses.length > attempt.presses.length) {
       const body = { offset: 0, cells: presses };
-      this.#once(path + presses, () => this.#tell(attempt, post(`${path}presses/`, body)));
-    } else if (gaveUp) this.#once(path, () => this.#tell(attempt, post(`${path}give-up/`)));
+      this.#once(path + presses, () => this.#tell(attempt, post(`${path}presses/${query}`, body)));
+    } else if (gaveUp) this.#once(path, () => this.#tell(attempt, post(`${path}give-up/${query}`)));
   }
 
   /**
@@ -145,7 +173,9 @@ export class RunSync extends EventTarget {
   #accept(answer) {
     this.run = merged(this.run, answer);
     this.#setClock(answer);
-    if (this.run.ended_at) save(this.#key, null);
+    // Solves that came too late are kept, so that the result can say so.
+    const ended = this.run.attempts.filter(({ outcome }) => outcome && outcome !== "unfinished");
+    if (this.run.ended_at && !lateSolves(this.run.id, ended.length)) save(this.#key, null);
     this.#send();
   }
 

@@ -26,7 +26,14 @@ import { Position } from "../position.js";
  * @property {string | null} ended_at
  * @property {RunAttempt[]} attempts
  */
-/** @typedef {{presses: number[], gaveUp?: boolean}} Play */
+/**
+ * @typedef {object} Play
+ * @property {number[]} presses
+ * @property {boolean} [gaveUp]
+ * @property {number} [endedAt] When the board ended here, by the device's clock.
+ * @property {number} [solvedNumber] Its number in the run, once it is solved here.
+ * @property {boolean} [wasHeld] Its ending had to wait for the network.
+ */
 
 /**
  * The server's rule, repeated so that a board ends before the server has heard.

@@ -4,6 +4,7 @@
 import { post } from "../api.js";
 import { byId, shieldFromDoubleTap } from "../dom.js";
 import { offerSharing } from "../play/share.js";
+import { drawLate, lateSolves } from "../runs/late.js";
 import { Rush } from "./rush.js";
 
 const playing = byId("run");
@@ -32,5 +33,6 @@ else {
   // A result comes up under a finger that may still be tapping.
   if (byId("share")) shieldFromDoubleTap(lobby);
   offerSharing(lobby);
+  if (lobby.dataset.run) drawLate(lateSolves(lobby.dataset.run, Number(lobby.dataset.ended)));
   byId("start")?.addEventListener("click", start);
 }

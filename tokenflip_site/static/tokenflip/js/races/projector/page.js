@@ -14,6 +14,14 @@ import { sceneOf, turnAt } from "./scenes.js";
 
 const TICK_MS = 100;
 const HURRY_MS = 10000;
+const HOUR_S = 3600;
+const WHEN = new Intl.DateTimeFormat([], {
+  weekday: "short",
+  day: "numeric",
+  month: "short",
+  hour: "numeric",
+  minute: "2-digit",
+});
 // Start appears where Rematch was, and must not take the second half of a double tap.
 const SHIELD_MS = 500;
 
@@ -42,7 +50,11 @@ function drawClock(scene) {
     write("count", `${Math.min(5, secondsUntil(starts_at))}`);
     text = formatClock(1000 * (seconds ?? 0));
   } else if (scene === "lobby" && state === "waiting" && starts_at) {
-    text = `Starts in ${formatClock(1000 * secondsUntil(starts_at))}`;
+    const left = secondsUntil(starts_at);
+    text =
+      left < HOUR_S
+        ? `Starts in ${formatClock(1000 * left)}`
+        : `Starts ${WHEN.format(new Date(starts_at))}`;
   } else if (["lobby", "lanes"].includes(scene) && live && ends_at) {
     text = formatClock(1000 * secondsUntil(ends_at));
   }
@@ -81,7 +93,7 @@ function draw() {
   drawClock(scene);
   write("trouble", feed.isOnline ? refusal : "Reconnecting…");
   for (const button of buttons) button.disabled = isActing || age < SHIELD_MS;
-  const wanted = [scene, race.version, turn, innerWidth, innerHeight].join();
+  const wanted = [scene, race.version, race.state, turn, innerWidth, innerHeight].join();
   if (wanted === drawn) return;
   drawn = wanted;
   for (const part of /** @type {NodeListOf<HTMLElement>} */ (
@@ -89,6 +101,8 @@ function draw() {
   )) {
     part.hidden = !part.dataset.scene?.split(" ").includes(scene);
   }
+  // A race that is running with nobody in it shows the lobby too.
+  if (byId("start") && race.state !== "waiting") byId("start").hidden = true;
   drawCaptions(scene);
   if (scene === "lobby") drawNames(race);
   if (scene === "lanes") drawLanes(race, turn);

@@ -2,6 +2,7 @@
 // Draws people: as names in the lobby, in lanes, and on the podium.
 import { byId, write } from "../../dom.js";
 import { figure } from "../../wording.js";
+import { earnsMedal } from "../ranks.js";
 import { LEADERS, lanesShown, MOST_LANES, marksOf } from "./scenes.js";
 
 /** @import { Race, Standing } from "../feed.js" */
@@ -66,8 +67,8 @@ export function drawLanes({ standings, board_count }, turn) {
 }
 
 /** @param {Race} race */
-export function drawPodium({ standings }) {
-  const placed = standings.filter(({ rank, points }) => rank && points);
+export function drawPodium(race) {
+  const placed = race.standings.filter((racer) => earnsMedal(race, racer));
   drawPlaces(byId("podium"), placed.slice(0, PODIUM));
   drawPlaces(byId("chasers"), placed.slice(PODIUM, MOST_LANES));
 }

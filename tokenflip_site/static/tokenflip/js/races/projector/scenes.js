@@ -1,6 +1,8 @@
 // @ts-check
 // What the projector shows of a race at a given moment. Nothing here touches the page.
 
+import { earnsMedal } from "../ranks.js";
+
 /** @import { Race, Standing } from "../feed.js" */
 
 const COUNTDOWN_MS = 5500;
@@ -15,8 +17,9 @@ const TURN_MS = 5000;
  * @param {(moment: string) => number} msUntil
  */
 export function sceneOf(race, msUntil) {
+  if (race.final && race.starts_at === race.ends_at) return "called-off";
   if (race.final)
-    return race.standings.some(({ rank, points }) => rank && points) ? "podium" : "no-winner";
+    return race.standings.some((racer) => earnsMedal(race, racer)) ? "podium" : "no-winner";
   if (race.state === "ended" || (race.live && race.ends_at && msUntil(race.ends_at) <= 0))
     return "time-up";
   const msToStart = race.starts_at ? msUntil(race.starts_at) : Infinity;
