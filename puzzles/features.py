@@ -23,6 +23,7 @@ FEATURES = (
     "packs",
     "runs",
     "offline",
+    "reminders",
     "play",
     "divisions",
     "web",

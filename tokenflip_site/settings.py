@@ -73,6 +73,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "puzzles.web.account_cookie.AccountCookieMiddleware",
+    "puzzles.reminders.views.VisitMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -103,6 +104,7 @@ TEMPLATES = [
                 "packs": "puzzles.packs.tags",
                 "pictures": "puzzles.pictures.tags",
                 "play": "puzzles.play.tags",
+                "reminders": "puzzles.reminders.tags",
                 "tokenflip": "puzzles.web.tags",
             },
             "context_processors": [

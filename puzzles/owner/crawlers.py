@@ -20,6 +20,7 @@ PRIVATE_PATHS = (
     "/admin/",
     "/api/v1/",
     "/attempts/",
+    "/division/",
     "/healthz",
     "/lab/send/",
     "/lab/sent/",
@@ -31,6 +32,7 @@ PRIVATE_PATHS = (
     # A race's own page is left open, or its link would not unfurl. It says noindex.
     "/r/*/",
     "/races/*/",
+    "/reminder/",
     "/rush/*/",
     "/solves/",
     "/train/board/",

@@ -10,6 +10,7 @@ from puzzles.accounts import idle_guests, outgoing_mail
 from puzzles.core import backups
 from puzzles.desk.transfer import uploads
 from puzzles.races import pruning
+from puzzles.reminders import reminding
 from puzzles.web.limits import rates, table
 
 _WITH_THE_PLAYER = "It is kept until the account or the guest is deleted."
@@ -55,6 +56,21 @@ def _about_you() -> list[Line]:
             "We store each token’s name, hash and last characters, and when it was made and used.",
             "It is kept until you revoke it, change your password or delete the account.",
             "puzzles.ApiToken",
+        ),
+        Line(
+            gettext("The daily reminder"),
+            gettext(
+                "If you turn it on, we store your hour and time zone, your browser’s push address "
+                "and keys, when the last one was sent, and how many were sent since your last "
+                "visit. Each goes through the company that runs your browser’s notifications, "
+                "which cannot read it."
+            ),
+            gettext(
+                "It is kept until you turn it off, sign out on that device or delete the account, "
+                "or until %(count)d reminders in a row bring no visit."
+            )
+            % {"count": reminding.MOST_WITHOUT_A_VISIT},
+            "puzzles.Reminder",
         ),
         Line(
             "A password reset",
