@@ -34,6 +34,7 @@ def fit(
     par: int | tuple[int, int] | None = None,
     difficulty: str | None = None,
     technique: str | Collection[str] | None = None,
+    symmetric: bool = False,
     keep: Iterable[int] = (),
     count: int = 4,
     rng: Random | None = None,
@@ -44,6 +45,7 @@ def fit(
 
     `par` is the most, or an inclusive range. The tokens in `keep` stay as they are drawn. `accept`
     can veto boards, and `effort` scales the work. With no `rng` the answer is always the same.
+    `symmetric` allows only boards that keep a symmetry of the picture's.
     """
     geometry, rng = picture.geometry, rng or Random(0)
     target, kept = Target.of(difficulty, technique), _kept(picture, keep)
@@ -57,11 +59,15 @@ def fit(
     pars = target.possible_pars(low, min(high, every_par[-1]))
     # A request that counting rules out still gets a search, for the nearest miss.
     aims = (pars, target) if pars else (every_par[min(low, every_par[-1]) - 1 : high], _ANY)
-    search = Search(picture, *aims, kept, rng, accept or (lambda board: True), int(_WORK * effort))
-    search.run(count, _kinds_to_walk(picture))
+
+    def is_allowed(board: Board) -> bool:
+        return (not symmetric or is_balanced(picture, board)) and (not accept or accept(board))
+
+    search = Search(picture, *aims, kept, rng, is_allowed, int(_WORK * effort))
+    search.run(count, [*_symmetries(picture)] if symmetric else _kinds_to_walk(picture))
     if pars and search.found:
         return _chosen(picture, search.found, count)
-    wanted = describe_request(geometry, par, target, False)
+    wanted = describe_request(geometry, par, target, symmetric)
     reason = " that keeps the locked tokens" if kept else ""
     raise NoFit(f"No {wanted}{reason} could be found.", search.nearest_miss())
 

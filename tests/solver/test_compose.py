@@ -127,3 +127,9 @@ def test_the_command_draws_the_changed_tokens(tmp_path, capsys):
     drawn = capsys.readouterr().out
     assert "Par 1, easy, with 1 token changed:" in drawn
     assert " 1 [w] b  w" in drawn
+
+
+def test_symmetric_fits_can_be_required():
+    assert all(is_balanced(BELL, one) for one in fit(BELL, par=8, symmetric=True, effort=QUICK))
+    with pytest.raises(NoFit, match="No symmetric 7×7 board"):
+        fit(Board(BELL.geometry, BELL.black ^ 1), symmetric=True)
