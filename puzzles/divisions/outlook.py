@@ -29,6 +29,8 @@ class Outlook:
     tier: Tier
     # What they lack, as the table stands. 0 if only the tie-break is against them.
     points: int = 0
+    # With no zone in reach, the next player to catch. `points` is then their lead.
+    rival: Row | None = None
 
 
 def of(table: Table, me: Row, now: datetime) -> Outlook:
@@ -42,10 +44,10 @@ def of(table: Table, me: Row, now: datetime) -> Outlook:
             return Outlook(Prospect.GOING_DOWN, me.next_tier)
         return Outlook(Prospect.CAN_STAY, me.tier, _lacks(table, me, last_safe))
     if me.tier == Tier.SUN:
-        return Outlook(Prospect.AT_THE_TOP, me.tier)
+        return _with_a_rival(Prospect.AT_THE_TOP, table, me)
     last_up = table.rows[table.places_up - 1]
     if _best_case(table, me, now) < last_up.score:
-        return Outlook(Prospect.STAYING, me.tier)
+        return _with_a_rival(Prospect.STAYING, table, me)
     return Outlook(Prospect.CAN_GO_UP, Tier(me.tier + 1), _lacks(table, me, last_up))
 
 
@@ -54,6 +56,13 @@ def passed_on(day: date, table: Table, me: Row) -> list[Row]:
     others = [points for date_played, points in me.points_by_day.items() if date_played != day]
     before = Score.of(table.week, others)
     return [row for row in table.rows if row.has_played and before <= row.score < me.score]
+
+
+def _with_a_rival(prospect: Prospect, table: Table, me: Row) -> Outlook:
+    ahead = [row for row in table.rows if row.points > me.points]
+    if not ahead:
+        return Outlook(prospect, me.tier)
+    return Outlook(prospect, me.tier, ahead[-1].points - me.points, ahead[-1])
 
 
 def _best_case(table: Table, me: Row, now: datetime) -> Score:

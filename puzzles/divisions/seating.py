@@ -157,7 +157,7 @@ def seat_if_earned(player_id: int, now: datetime) -> None:
 @transaction.atomic
 def choose(player: Player, now: datetime, *, takes_part: bool) -> None:
     """Opt out or back in. The week's seat is kept, so leaving is no way to an easier group."""
-    locks.lock_players([player.pk])
+    locks.lock_player(player)
     bulk.upsert(PlayerTier, ["player_id"], ["opted_out"], [(player.pk, not takes_part)])
     seat_if_earned(player.pk, now)
 

@@ -8,6 +8,7 @@ from django.contrib.auth import authenticate
 from django.contrib.auth.models import Permission
 from django.core.management import call_command
 
+from puzzles.divisions import tasks as division_tasks
 from puzzles.models import Attempt, Daily, Puzzle
 from puzzles.models.chat import Webhook
 from puzzles.models.insights import DayTotal
@@ -52,6 +53,19 @@ def test_standings(client):
 
     play(make_player("newcomer"), Daily.objects.get(number=4))
     assert table(client, "standings/all", "points")[2] == (3, "newcomer", 100)
+
+
+@pytest.mark.usefixtures("restored")
+def test_an_upgraded_site_has_divisions_in_its_first_week(client):
+    streaks = table(client, "standings/streaks", "streak")
+    division_tasks.settle_weeks()
+    client.force_login(Player.objects.get(username="ada"))
+    assert table(client, "division", "points") == [
+        (1, "grace", 255),
+        (2, "ada", 250),
+        (3, "Zoë", 80),
+    ]
+    assert table(client, "standings/streaks", "streak") == streaks != []
 
 
 @pytest.mark.usefixtures("restored")

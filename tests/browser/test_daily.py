@@ -32,7 +32,8 @@ def test_a_guest_warms_up_solves_signs_up_and_is_on_the_leaderboard(page):
     fill_account_form(page, "Zoë", "Create account")
 
     expect(page.locator(".summary")).to_contain_text("You earned 100 points.")
-    expect(page.locator("#result tbody th")).to_have_text(["Zoë (you)", "rival"])
+    page.get_by_role("link", name="The whole leaderboard").click()
+    expect(page.locator(".ranks tbody th")).to_have_text(["Zoë (you)", "rival"])
 
 
 def test_an_undone_slip_costs_one_move_across_a_reload(page):

@@ -14,6 +14,7 @@ from tests.factories import NOON, PASSWORD
 
 ONLY_LEAD_ON = {
     *("account_anonymity", "account_revoke", "race_run", "pack_play"),
+    *("account_divisions", "division_week"),
     *("admin:puzzles_daily_change", "admin:puzzles_batch_change"),
     *("admin:puzzles_recipe_change", "admin:puzzles_sitedetails_change"),
 }

@@ -32,7 +32,6 @@ from puzzles.web.limits.declaring import runs_in
 from puzzles.web.score_bars import score_bars
 from solver.gf2 import solution_lengths
 
-TOP_ROWS = 5
 MOST_LENGTHS_LISTED = 4
 
 
@@ -124,8 +123,6 @@ def _table_context(
     is_open = not days.has_closed(daily.date, now)
     context = {
         "table": table,
-        "rows": table.rows(limit=TOP_ROWS, viewer=player),
-        "me": me,
         "bars": score_bars(table, me.score if me else None),
         "placing": commentary.placing(attempt, table, place, is_open=is_open),
         "can_claim": is_open and place is not None and not place.ranked,

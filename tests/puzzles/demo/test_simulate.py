@@ -8,7 +8,9 @@ from puzzles.boards import scoring
 from puzzles.daily import schedule
 from puzzles.demo import simulation
 from puzzles.desk.insights import counting
+from puzzles.divisions import settling
 from puzzles.models import Attempt, Daily, ScoreCount
+from puzzles.models.divisions import PlayerTier, Seat
 from puzzles.models.runs import Run
 from puzzles.models.standings import PeriodTotal, Streak, Tally
 from puzzles.models.training import PoolBoard
@@ -121,3 +123,12 @@ def test_rebuild_standings_mends_everything_stored():
 
     assert "Ranked results: 3." in run("rebuild_standings")
     assert stored_standings() == right
+
+
+def test_a_demo_has_divisions_with_a_past_even_if_a_worker_ran_first():
+    settling.settle(NOON)
+    simulation.simulate(12, 5, NOON, Random(1))
+    this_week = PeriodTotal.objects.filter(period=f"week {days_ago(2)}")
+    seated = Seat.objects.filter(monday=days_ago(2)).values_list("player")
+    assert set(seated) >= set(this_week.values_list("player")) != set()
+    assert PlayerTier.objects.filter(tier=2).exists()

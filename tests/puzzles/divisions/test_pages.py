@@ -66,6 +66,14 @@ def test_the_result_says_the_place_who_was_passed_and_what_it_takes():
     assert "p01" not in page + text(Api(player), "/division/") + text(Api(player), "/compete/")
 
 
+def test_the_highest_tier_is_told_whom_to_catch():
+    leader, player = people(2, tier=6)
+    play(leader, daily_on(2))
+    assert (
+        "Sun is the highest tier, and you are holding on to it. p00 is 17 points ahead of you."
+    ) in result(play(player, daily_on(2), 1))
+
+
 def test_a_guest_is_shown_their_place_and_listed_for_nobody_else():
     (rival,) = people(1)
     play(rival, daily_on(2), 1)

@@ -68,7 +68,6 @@ def test_the_best_five_days_rank_and_all_seven_break_a_tie():
         (table([90] * 4, [90] * 6), 5, Outlook(Prospect.CAN_GO_UP, 4, 91)),
         (table([90] * 5, [90] * 6), 5, Outlook(Prospect.CAN_GO_UP, 4, 1)),
         (table([100] * 5, [100] * 6), 5, Outlook(Prospect.CAN_GO_UP, 4, 0)),
-        (table(60, [100] * 4), 5, Outlook(Prospect.STAYING, 3)),
         (table(50, 90, 80, 70, 62), 0, Outlook(Prospect.CAN_STAY, 3, 12)),
         (table(50, *[[100] * 3] * 4), 6, Outlook(Prospect.GOING_DOWN, 2)),
         (table(90, 80, tier=6), 0, Outlook(Prospect.AT_THE_TOP, 6)),
@@ -76,6 +75,12 @@ def test_the_best_five_days_rank_and_all_seven_break_a_tie():
 )
 def test_what_it_takes_to_move(made, today, expected):
     assert outlook.of(made, made.rows_by_player[0], at(day(today))) == expected
+
+
+def test_with_no_zone_in_reach_there_is_still_a_rival_to_catch():
+    made = table(60, [100] * 4, 75, 50)
+    expected = Outlook(Prospect.STAYING, 3, 15, made.rows_by_player[2])
+    assert outlook.of(made, made.rows_by_player[0], at(day(5))) == expected
 
 
 def test_a_day_passes_those_who_were_level_or_ahead_and_are_now_behind():
