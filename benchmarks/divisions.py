@@ -62,6 +62,7 @@ def scale(server, players):
             )
         )
         met &= figures["longest"] <= LONGEST_TRANSACTION
+    print(f"The job with nothing to do: {large['idle']:.2f} s of CPU.")
     return met
 
 

@@ -83,9 +83,12 @@ def scale(players):
         "Settling it and forming the next": _transactions_in(now),
     }
     seated = Seat.objects.filter(monday=now.date()).count()
+    began = _clocks()
+    settling.settle(now)
+    _, idle = _since(began)
     with time_machine.travel(now):
         pages = _page_costs(now)
-    print(json.dumps({"seated": seated, "settling": timings, "pages": pages}))
+    print(json.dumps({"seated": seated, "settling": timings, "idle": idle, "pages": pages}))
 
 
 def _clocks():

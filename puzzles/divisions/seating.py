@@ -166,4 +166,3 @@ def release_seats(player: Player, now: datetime) -> None:
     """Before an account is deleted, so that a newcomer can have its seat."""
     unsettled = Division.objects.filter(seats__player=player, is_settled=False)
     unsettled.update(seats_taken=F("seats_taken") - 1)
-    Seat.objects.filter(player=player).delete()
