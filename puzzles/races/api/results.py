@@ -18,8 +18,15 @@ class RaceSolveSerializer(serializers.Serializer[Any]):
     player = serializers.CharField(source="racer.nickname")
     points = serializers.IntegerField(help_text="0 if they gave up.")
     moves = serializers.IntegerField()
-    elapsed_ms = serializers.IntegerField(allow_null=True, help_text="Null if played offline.")
+    elapsed_ms = serializers.SerializerMethodField(help_text="0 unless it is `timed`.")
+    timed = serializers.SerializerMethodField(help_text="False if it was played offline.")
     presses = cell_list()
+
+    def get_elapsed_ms(self, solve: results.Solve) -> int:
+        return solve.elapsed_ms or 0
+
+    def get_timed(self, solve: results.Solve) -> bool:
+        return solve.elapsed_ms is not None
 
 
 class RaceBoardSerializer(serializers.Serializer[Any]):

@@ -41,6 +41,8 @@ def test_a_board_played_offline_has_no_time(race, ada, client):
         Api(ada).post(f"attempts/{attempt.pk}/presses/{query}", body)
     hosting.end(race.host, race, after(30))
     assert results.csv_rows(race, after(40))[1][4:] == [100, 4, 40, 100, 4, ""]
+    boards = Api().get(f"races/{race.code}/results/").json()["boards"]
+    assert [board["solves"][0]["timed"] for board in boards] == [True, False]
     assert "Not known" in client.get(f"/r/{race.code}/boards/2/").text
 
 
