@@ -1,5 +1,6 @@
 """Curators' packs. Stars are not stored: they follow from attempts, so no edit can lose them."""
 
+from datetime import date, timedelta
 from typing import Self
 
 from django.db import models
@@ -26,6 +27,9 @@ class Pack(models.Model):
     is_published = models.BooleanField(default=False, editable=False)
     # The first time. From then on links may lead here, so the slug stays.
     published_at = models.DateTimeField(null=True, editable=False)
+    # Players have a published pack from this day on, or at once if it is empty.
+    opens_on = models.DateField(null=True, editable=False)
+    opens_daily = models.BooleanField(default=False, db_default=False, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     objects = PackQuerySet.as_manager()
@@ -44,6 +48,12 @@ class Pack(models.Model):
         if self.is_published:
             return "published"
         return "withdrawn" if self.published_at else "draft"
+
+    def day_of(self, position: int) -> date | None:
+        """When the board in this place opens."""
+        if self.opens_on and self.opens_daily:
+            return self.opens_on + timedelta(days=position - 1)
+        return self.opens_on
 
     def puzzles(self) -> list[Puzzle]:
         return [board.puzzle for board in self.boards.listed().select_related("puzzle")]
@@ -66,6 +76,8 @@ class PackBoard(models.Model):
     puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="pack_boards")
     # From 1. Empty for a board that was removed, and can be put back.
     position = models.PositiveSmallIntegerField(null=True)
+    # `Pack.day_of(position)`, stored so that one filter finds the boards that have opened.
+    opens_on = models.DateField(null=True)
 
     objects = PackBoardQuerySet.as_manager()
 

@@ -12,6 +12,7 @@ from solver.shapes import SHAPES, shape_name
 
 MIN_SIDE = 2
 MAX_SIDE = 10
+MAX_NOTE = 300
 DIFFICULTIES = [(label, label.capitalize()) for label in LABELS]
 TECHNIQUE_CHOICES = [(technique.name, technique.label) for technique in TECHNIQUES.values()]
 SHAPE_CHOICES = [(shape.name, shape.label) for shape in SHAPES.values()]
@@ -65,6 +66,8 @@ class Puzzle(models.Model):
     origin = models.CharField(max_length=10, choices=Origin, editable=False)
     title = models.CharField(max_length=80, blank=True)
     author = models.CharField(max_length=80, blank=True)
+    # A curator's words. Players see them with their result, and never before.
+    note = models.CharField(max_length=MAX_NOTE, blank=True, default="", db_default="")
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     review = models.CharField(
         max_length=10, choices=Review, default=Review.APPROVED, editable=False
