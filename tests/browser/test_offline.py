@@ -199,6 +199,23 @@ def test_unsent_play_waits_for_its_account_and_goes_when_that_is_deleted(page, s
     until(page, lambda: site.query(score) == [(1,)], "the press that waited")
 
 
+def test_a_reload_offline_keeps_a_practice_board_and_returns_to_any_other_page(page, line):
+    page.goto("/practice/")
+    page.locator(".preset").first.click()
+    wait_until_unshielded(page)
+    until(page, lambda: "stock" in stored(page), "the stock")
+    board = shown_board(page)
+    line.cut()
+    page.reload()
+    expect(page.locator(".badge", has_text="Offline")).to_be_visible()
+    assert shown_board(page) == board
+
+    page.goto("/races/")
+    expect(page.get_by_text("it comes back by itself")).to_be_visible()
+    line.connect()
+    expect(page.locator(".race-code-form")).to_be_visible()
+
+
 def test_a_visitor_costs_nothing_until_they_play_and_then_is_one_guest(page, site, line):
     def players():
         return site.query("SELECT count(*) FROM players_player")[0][0]

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.api_client import Api
 from tests.browser.actions import (
     SMALL_PHONE,
+    assert_on_screen,
     button,
     choose,
     press,
@@ -143,6 +144,16 @@ def test_a_solve_that_another_device_overtook_is_told_of_and_offered(page, puzzl
     assert not page.evaluate("Object.keys(localStorage).some(key => key.includes('overruled'))")
 
 
+def test_a_failed_start_leaves_play_in_reach(new_page, puzzle):
+    page = new_page(**SMALL_PHONE)
+    page.route("**/attempt/", lambda route: route.abort(), times=1)
+    page.goto("/")
+    button(page, "Play").click()
+    problem, play = page.locator("#problem"), button(page, "Play")
+    assert_on_screen(page, problem, play)
+    assert problem.bounding_box()["y"] + problem.bounding_box()["height"] < play.bounding_box()["y"]
+
+
 @pytest.mark.parametrize("way_back", ["the tab", "Back"])
 def test_coming_back_next_morning_offers_the_new_puzzle(page, puzzle, clock, way_back):
     make_daily(TOMORROW, published=False)
@@ -165,7 +176,23 @@ def test_coming_back_next_morning_offers_the_new_puzzle(page, puzzle, clock, way
 def test_midnight_never_takes_away_a_board_in_play(page, puzzle, clock, path):
     clock.move_to(at(TOMORROW, 0) - timedelta(seconds=1))
     start_daily(page, path)
+    place = page.locator("#board").bounding_box()
     clock.move_to(at(TOMORROW, 0, 2))
     expect(page.get_by_role("link", name="Play today’s puzzle")).to_be_visible()
+    assert page.locator("#board").bounding_box() == place
     press(page, *puzzle.solution)
-    expect(page.locator(".summary")).to_contain_text("You would be 1st")
+    expect(page.locator(".summary")).to_contain_text("Sign up to keep your rank")
+
+
+def test_the_way_back_to_yesterdays_puzzle_shares_a_phone_with_todays(new_page, puzzle, clock):
+    make_daily(TOMORROW, published=False)
+    clock.move_to(at(TODAY, 23, 50))
+    page = new_page(**SMALL_PHONE)
+    start_daily(page)
+    page.evaluate("scrollTo(0, 80)")
+    clock.move_to(at(TOMORROW, 0, 2))
+    page.reload()
+    way_back = page.get_by_role("link", name="Finish Puzzle 1")
+    assert_on_screen(page, way_back, button(page, "Play"))
+    choose(page, "Play")
+    assert_on_screen(page, way_back, page.locator("#board"), button(page, "Undo"))

@@ -2,11 +2,13 @@
 
 import json
 from datetime import timedelta
+from uuid import uuid4
 
 import pytest
 from playwright.sync_api import expect
 
 from puzzles.learn.progress import progress_of
+from puzzles.models import Attempt
 from tests.browser.actions import (
     assert_accessible,
     button,
@@ -95,6 +97,40 @@ def test_signing_out_sends_first_and_other_tabs_follow_and_marks_wait(page):
     sign_in(page, "ada")
     expect(page.locator("#moves")).to_have_text("2")
     assert marked(page, "pencilled") == [7]
+
+
+@pytest.mark.parametrize("answer", ["Add it", "Leave it out"])
+def test_a_guests_waiting_board_and_lesson_follow_the_answer_at_sign_in(page, answer):
+    puzzle, ada = make_daily().puzzle, make_player("ada")
+    start_daily(page)
+    press(page, *puzzle.solution)
+    expect(page.get_by_role("heading", name="Solved in 5")).to_be_visible()
+    page.route("**/offline/attempts/", lambda route: route.abort())
+    board = str(uuid4())
+    attempt = {"id": board, "board": ["bbw", "bww", "www"], "elapsed_ms": 0}
+    waiting = {
+        f"kept:{board}": {"attempt": attempt, "account": "", "isUnknown": True},
+        f"outbox:{board}": {"presses": [0]},
+        "learned:guest:witness:0": True,
+    }
+    page.evaluate(SAVE, waiting)
+    sign_in(page, "ada")
+    page.unroute("**/offline/attempts/")
+    page.reload(wait_until="networkidle")
+    assert not ada.attempts.exists()
+    with page.expect_navigation(wait_until="networkidle"):
+        button(page, answer).click()
+
+    if answer == "Leave it out":
+        page.goto("/learn/", wait_until="networkidle")
+        expect(page.locator("#left-here")).to_be_hidden()
+        sign_out(page)
+        page.goto("/learn/")
+    for kind in ("outbox:", "learned:"):
+        until_sent(page, kind)
+    owner = Attempt.objects.get(pk=board, state="solved").player
+    assert (owner == ada) == (answer == "Add it")
+    assert progress_of(owner).done == (("witness", 0),)
 
 
 def test_what_earlier_releases_left_is_their_last_accounts_and_ages_from_now(page, clock):
