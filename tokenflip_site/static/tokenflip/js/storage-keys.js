@@ -38,7 +38,7 @@ export const KEYS = {
   "not-mine:": UNSENT,
   "overruled:": UNSENT,
   "pencil:": { whose: "player", until: "deletion", days: 30 },
-  "kept:": { whose: "player", until: "absence", staysWith: "outbox:" },
+  "kept:": { whose: "player", until: "absence", days: 7, staysWith: "outbox:" },
   // Tells other tabs that an attempt has ended or had help.
   changed: { whose: "player", until: "absence" },
   "race-draft": { whose: "player", until: "sign-out", days: 1 },

@@ -7,7 +7,6 @@ import { keysStartingWith, load, save } from "../storage.js";
 /** @typedef {{level: string, board: string[], par: number}} StockBoard */
 
 const STOCK = "stock";
-const KEPT_MS = 7 * 24 * 3600 * 1000;
 
 /** @returns {StockBoard[]} */
 export const inStock = () => load(STOCK)?.boards ?? [];
@@ -26,14 +25,11 @@ export function takeBoard(level) {
   return taken;
 }
 
-/** Drop the games that are over and sent, and replace the boards that have been played. */
+/** Drop the dailies that are over, sent and closed, and replace the boards that have been played. */
 export async function restock() {
-  for (const { attempt, daily, startedAt } of allKept()) {
-    // A daily can still be finished after its day has closed.
-    const keptUntil = daily && attempt.state !== "playing" ? daily.closesAt : startedAt + KEPT_MS;
-    if (Date.now() <= keptUntil || load(`outbox:${attempt.id}`)) continue;
-    for (const kind of ["kept", "pencil"]) save(`${kind}:${attempt.id}`, null);
-  }
+  for (const { attempt, daily } of allKept())
+    if (daily && attempt.state !== "playing" && Date.now() > daily.closesAt)
+      save(`kept:${attempt.id}`, null);
   if (load(STOCK)?.isFull) return;
   const { boards } = await get("offline/boards/");
   save(STOCK, { boards, isFull: true });
