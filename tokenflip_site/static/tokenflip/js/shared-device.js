@@ -54,6 +54,12 @@ function followAccount() {
   location.reload();
 }
 
+const hasUnsent = () => ["outbox:", "run:", "learned:"].some((kind) => ownKeys(kind).length);
+
+function sendUnsent() {
+  if (hasUnsent()) import("./unsent.js").then((unsent) => unsent.sendAll()).catch(() => {});
+}
+
 /** A guest's waiting play goes to the account that has said it is theirs, and to no other. */
 function followAnswerAboutGuest() {
   const [answer, account, id] = readCookie("guest_play").split(":");
@@ -68,7 +74,7 @@ function followAnswerAboutGuest() {
     const ownKey = key.replace("learned:guest:", `learned:${id}:`);
     save(ownKey, value.account === "" ? { ...value, account } : value);
   }
-  import("./unsent.js").then((unsent) => unsent.sendLessonSteps()).catch(() => {});
+  sendUnsent();
 }
 
 /** @type {"sending" | "sent" | null} */
@@ -78,7 +84,7 @@ let signOut = null;
 async function sendBeforeSignOut(event) {
   const form = /** @type {HTMLFormElement} */ (event.target);
   if (!form.matches('[action$="/logout/"]') || signOut === "sent") return;
-  if (!["outbox:", "run:", "learned:"].some((kind) => ownKeys(kind).length)) return;
+  if (!hasUnsent()) return;
   event.preventDefault();
   if (signOut) return;
   signOut = "sending";
@@ -91,7 +97,9 @@ async function sendBeforeSignOut(event) {
   signOut = null;
 }
 
+const hasJustSignedIn = pageAccount && pageAccount !== load("account");
 forgetWhatIsDue();
+if (hasJustSignedIn) sendUnsent();
 followAnswerAboutGuest();
 watch("account", followAccount);
 document.addEventListener("visibilitychange", followAccount);

@@ -31,7 +31,7 @@ async function sendRun(key) {
 }
 
 /** The signed-in account's. The site refuses them from anyone but the account that they name. */
-export async function sendLessonSteps() {
+async function sendLessonSteps() {
   const keys = ownKeys("learned:").filter((key) => !key.startsWith("learned:guest:"));
   if (!keys.length) return;
   const parts = keys.map((key) => key.split(":"));
@@ -40,14 +40,19 @@ export async function sendLessonSteps() {
   for (const key of keys) save(key, null);
 }
 
-/** @returns {Promise<boolean>} Whether to go on: all is sent, or the player has been told. */
-export async function sendBeforeSignOut() {
+/** @returns {Promise<boolean>} False if the site could not be reached. */
+export async function sendAll() {
   const settled = await Promise.all([
     ...ownKeys("outbox:").map(sendLeftover),
     ...ownKeys("run:").map((key) => isSettled(sendRun(key))),
     isSettled(sendLessonSteps()),
   ]);
-  if (settled.every(Boolean)) return true;
+  return settled.every(Boolean);
+}
+
+/** @returns {Promise<boolean>} Whether to go on: all is sent, or the player has been told. */
+export async function sendBeforeSignOut() {
+  if (await sendAll()) return true;
   const dialog = /** @type {HTMLDialogElement} */ (words("sign-out"));
   document.body.append(dialog);
   dialog.showModal();

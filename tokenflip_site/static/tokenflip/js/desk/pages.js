@@ -2,6 +2,7 @@
 // What every admin page does about Back, reloading and narrow screens.
 import "../shared-device.js";
 import { save } from "../storage.js";
+import "../untranslated.js";
 
 const VERDICT_FORMS = "[data-verdict], #changelist-form";
 

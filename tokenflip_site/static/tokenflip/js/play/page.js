@@ -55,7 +55,10 @@ new ResizeObserver(([title]) => root.style.setProperty("--title", `${title.conte
 // So do the notices above it, which must stay in view after a reload.
 const notices = root.offsetTop - byId("main").querySelector(":scope > .notice, #play").offsetTop;
 root.style.setProperty("--notices", `${notices}px`);
-if (notices) history.scrollRestoration = "manual";
+if (notices) {
+  history.scrollRestoration = "manual";
+  scrollTo(0, 0);
+}
 
 if (setup.attempt) {
   mount(setup.attempt);
