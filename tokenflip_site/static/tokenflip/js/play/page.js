@@ -21,6 +21,8 @@ function mount(attempt) {
   game.addEventListener("ended", () => showResult(game));
   if (!setup.result_url) keepForOffline(game.sync, setup.terms, setup.keep, serverNow());
   if (!game.wasPlaying) return game;
+  // A reload may bring a new day, with the way back to this game at the top.
+  history.scrollRestoration = "manual";
   // The tap that brought the board may have a second half.
   shieldFromDoubleTap(root);
   // A notice above the board can push it and its controls off a phone's screen.
@@ -29,6 +31,7 @@ function mount(attempt) {
 }
 
 async function showResult({ board, start, sync, wasPlaying }) {
+  history.scrollRestoration = "auto";
   const { Result } = (await loadResult()) ?? {};
   // A browser does not try a failed import again.
   if (!Result) return wasPlaying ? location.reload() : showProblem(new ApiError(0).message);
@@ -52,13 +55,9 @@ async function start() {
 // A heading takes one line or several, and the board has what is left of the screen.
 new ResizeObserver(([title]) => root.style.setProperty("--title", `${title.contentRect.height}px`)).observe(root.querySelector(".play-title"));
 
-// So do the notices above it, which must stay in view after a reload.
+// So do the notices above it.
 const notices = root.offsetTop - byId("main").querySelector(":scope > .notice, #play").offsetTop;
 root.style.setProperty("--notices", `${notices}px`);
-if (notices) {
-  history.scrollRestoration = "manual";
-  scrollTo(0, 0);
-}
 
 if (setup.attempt) {
   mount(setup.attempt);
