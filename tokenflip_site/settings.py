@@ -106,6 +106,7 @@ TEMPLATES = [
                 "play": "puzzles.play.tags",
                 "reminders": "puzzles.reminders.tags",
                 "tokenflip": "puzzles.web.tags",
+                "training": "puzzles.training.tags",
             },
             "context_processors": [
                 "django.template.context_processors.request",

@@ -8,6 +8,7 @@ from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
@@ -86,6 +87,8 @@ def attempt_page(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
             return redirect(run.url)
         context |= {"run": run, "heading": f"{run.title}, board {run.number}"}
         context["nav_tab"] = tab_of(run.url)
+    if attempt.is_retry:
+        context["heading"] = gettext("Retry a miss")
     if attempt.policy.in_pack and (play := PackAttempt.open_to_player(attempt)):
         context["pack"] = play.pack
         if number := play.number:
