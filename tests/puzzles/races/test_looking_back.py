@@ -47,11 +47,12 @@ def test_a_board_played_offline_has_no_time(race, ada, client):
 
 
 def test_the_hosts_board_page_and_a_racers_review_follow_a_rematch(race, ada, client, clock):
+    attempt = current_attempt(ada, race, GO)
     play_boards(ada, race, GO, 0)
     clock.move_to(after(200))
     board = f"/r/{race.code}/boards/1/"
     assert "followed-race" not in client.get(board).text
-    for player, path in [(race.host, board), (ada, board)]:
+    for player, path in [(race.host, board), (ada, board), (ada, attempt.get_absolute_url())]:
         client.force_login(player)
         assert "followed-race" in client.get(path).text
 
