@@ -20,6 +20,9 @@ from puzzles.web.identity import current_player
 from solver import Board
 from solver.coach.advice import TWIST_ADVICE
 
+# The session remembers the lesson last opened, since progress is only saved at the end of a step.
+_OPENED = "lesson_opened"
+
 
 class Learner(TypedDict):
     """What a page needs to know in order to send progress for the right player."""
@@ -37,9 +40,10 @@ class Learner(TypedDict):
 def learn_page(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     made = progress_of(player)
+    opened = course.LESSONS.get(request.session.get(_OPENED, ""))
     context = {
         "learner": _learner(player),
-        "next_lesson": made.next_lesson,
+        "next_lesson": opened if opened and not made.has_finished(opened) else made.next_lesson,
         "has_begun": bool(made.done),
         "knows_the_method": all(map(made.has_finished, course.TO_PAR.lessons)),
         "twist_advice": TWIST_ADVICE.values(),
@@ -58,6 +62,8 @@ def lesson_page(request: HttpRequest, slug: str) -> HttpResponse:
         raise Http404("There is no such lesson.")
     lesson, player = course.LESSONS[slug], current_player(request)
     track, made = course.track_of(lesson), progress_of(player)
+    if player and not made.has_finished(lesson) and request.session.get(_OPENED) != slug:
+        request.session[_OPENED] = slug
     context = {
         "learner": _learner(player),
         "lesson": lesson,

@@ -59,6 +59,15 @@ def test_continue_returns_to_a_lesson_that_was_left_for_another():
     assert api.post(PATH, {"steps": steps("pencil", 1, 2, 3)}).json()["next"] == "corners"
 
 
+def test_continue_returns_to_a_lesson_that_was_left_before_its_first_step_ended():
+    api = Api()
+    api.post(PATH, {"steps": steps("crosses", 1, 2, 3)})
+    api.client.get("/learn/pencil/")
+    assert 'href="/learn/pencil/">Continue' in api.client.get("/learn/").text
+    api.post(PATH, {"steps": steps("pencil", 1, 2, 3)})
+    assert 'href="/learn/choosing-the-edge/">Continue' in api.client.get("/learn/").text
+
+
 def test_a_guest_is_told_that_only_this_browser_holds_their_lessons():
     for api, is_told in [(Api(), True), (Api(make_player()), False)]:
         api.post(PATH, {"steps": steps("order", 0)})
