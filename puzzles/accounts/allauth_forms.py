@@ -18,7 +18,7 @@ def _describe(field: forms.Field, label: str, help_text: str = "") -> None:
 
 def _email_help() -> str:
     if settings.MAIL_ENABLED:
-        return "Used only to reset your password."
+        return "Used only to reset your password. You get a link to confirm it."
     return "For resetting your password, once this site is set up to send email."
 
 
@@ -32,7 +32,7 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
         _describe(self.fields["email"], "Email (optional)", _email_help())
 
     def try_save(self, request: HttpRequest) -> tuple[Player, None]:
-        """Not allauth's own saving, which would keep a second copy of the address."""
+        """The API signs up by the same rules."""
         data = self.cleaned_data
         return lifecycle.create_account(data["username"], data["password1"], data["email"]), None
 

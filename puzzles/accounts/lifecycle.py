@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import IntegrityError, transaction
 
-from puzzles.accounts import erasing
+from puzzles.accounts import addresses, erasing
 from puzzles.core import locks, player_hooks
 from puzzles.core.errors import Conflict, Invalid, Withheld
 from puzzles.players import names
@@ -27,6 +27,7 @@ def create_account(name: str, password: str, email: str = "") -> Player:
     _choose_password(player, password)
     with _claiming_a_name():
         player.save()
+        addresses.note_new(player)
     return player
 
 
@@ -61,13 +62,16 @@ def rename(player: Player, name: str) -> None:
 
 
 def change_email(player: Player, email: str, password: str) -> None:
-    """An empty address removes it. Whoever holds the address can reset the password."""
+    """An empty address removes it. A new one can reset the password once it is confirmed."""
     email = clean_email(email)
     require_password(player, password)
+    if email == player.email.lower():
+        return
     player.email = email
     with transaction.atomic():
         locks.lock_player(player)
         player.save(update_fields=["email"])
+        addresses.note_new(player)
 
 
 def change_password(player: Player, new_password: str, password: str) -> None:

@@ -1,6 +1,6 @@
-"""Sending reset mail from a worker, until the mail server takes it.
+"""Sending mail from a worker, until the mail server takes it.
 
-A request is recorded whether or not an account has the address, and the worker connects either
+A reset is recorded whether or not an account has the address, and the worker connects either
 way. So neither the answer, its timing nor an outage tells the two apart.
 """
 
@@ -11,10 +11,13 @@ from datetime import datetime, timedelta
 
 from django.core import mail
 from django.core.mail.backends.base import BaseEmailBackend
+from django.db import transaction
 
-from puzzles.accounts import recovery
-from puzzles.core import owed
-from puzzles.models.mail import MAX_DESTINATION_LENGTH, MailFault, ResetRequest
+from puzzles.accounts import addresses, recovery
+from puzzles.core import locks, outside, owed
+from puzzles.models.mail import MAX_DESTINATION_LENGTH, ConfirmationRequest, MailFault, ResetRequest
+from puzzles.models.owed import OwedCall
+from puzzles.players.models import Player
 
 logger = logging.getLogger(__name__)
 
@@ -38,27 +41,50 @@ def request_reset(email: str, site_url: str, destination: str, now: datetime) ->
     )
 
 
+@transaction.atomic
+def request_confirmation(player: Player, site_url: str, now: datetime) -> None:
+    locks.lock_player(player)
+    ConfirmationRequest.objects.update_or_create(
+        address=addresses.state_of(player),
+        defaults={"site_url": site_url, "asked_at": now, "due_at": now, "tries": 0},
+    )
+
+
 def failure(now: datetime) -> str | None:
     """Why mail is not going out, as a sentence that names no address. None while all is well."""
     if fault := MailFault.objects.first():
         return fault.reason
-    if owed.is_neglected(ResetRequest.objects.all(), now):
+    resets, confirmations = ResetRequest.objects.all(), ConfirmationRequest.objects.all()
+    if owed.is_neglected(resets, now) or owed.is_neglected(confirmations, now):
+        if outside.is_paused():
+            return "Mail is waiting, because sending is paused since the site was restored."
         return "Mail is waiting, and no worker is sending it."
     return None
 
 
 def send_next(now: datetime) -> bool:
-    """Try the request that has been due longest, and say whether there was one."""
-    return owed.try_next(ResetRequest.objects.all(), _RETRIES, now, make=_try, give_up=_give_up)
+    """Try the request that has been due longest, resets first, and say whether there was one."""
+    resets = ResetRequest.objects.all()
+    confirmations = ConfirmationRequest.objects.select_related("address__user")
+    return owed.try_next(resets, _RETRIES, now, make=_try_reset, give_up=_give_up) or owed.try_next(
+        confirmations, _RETRIES, now, make=_try_confirmation, give_up=_give_up
+    )
 
 
-def _give_up(request: ResetRequest) -> None:
-    logger.error("Gave up on a password reset mail after %s tries.", request.tries)
+def _give_up(request: OwedCall) -> None:
+    logger.error("Gave up on a mail after %s tries.", request.tries)
 
 
-def _try(request: ResetRequest) -> bool:
+def _try_reset(request: ResetRequest) -> bool:
+    return _try(recovery.reset_mail(request.email, request.site_url, request.destination))
+
+
+def _try_confirmation(request: ConfirmationRequest) -> bool:
+    return _try(recovery.confirmation_mail(request.address, request.site_url))
+
+
+def _try(message: mail.EmailMessage | None) -> bool:
     """Whether the request is done with."""
-    message = recovery.reset_mail(request.email, request.site_url, request.destination)
     is_done = False
     try:
         with mail.get_connection() as connection:
@@ -80,13 +106,13 @@ def _deliver(message: mail.EmailMessage, connection: BaseEmailBackend) -> bool:
         if reply.startswith(b"5.7."):
             _record_fault(smtplib.SMTPResponseException(code, reply), after_connecting=True)
             return False
-        logger.warning("The mail server refused a reset mail's recipient, with code %s.", code)
+        logger.warning("The mail server refused a mail's recipient, with code %s.", code)
         return code >= 500
     except OSError as error:
         _record_fault(error, after_connecting=True)
         return False
     except ValueError:
-        logger.warning("A reset mail's address cannot be written in a mail header.")
+        logger.warning("A mail's address cannot be written in a mail header.")
         return True
     MailFault.objects.all().delete()
     return True
@@ -94,7 +120,7 @@ def _deliver(message: mail.EmailMessage, connection: BaseEmailBackend) -> bool:
 
 def _record_fault(error: Exception, *, after_connecting: bool) -> None:
     reason = _in_words(error)
-    logger.error("Could not send a password reset mail. %s", reason)
+    logger.error("Could not send a mail. %s", reason)
     MailFault.objects.update_or_create(
         pk=1, defaults={"reason": reason, "after_connecting": after_connecting}
     )

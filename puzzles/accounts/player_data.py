@@ -4,6 +4,7 @@ from typing import Any
 from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
 
+from puzzles.accounts import addresses
 from puzzles.core.player_hooks import PlayerData
 from puzzles.models.token import ApiToken
 from puzzles.players.models import Player
@@ -20,6 +21,7 @@ def _download(player: Player) -> dict[str, Any]:
         "account": {
             "name": player.username,
             "email": player.email,
+            "email_confirmed": addresses.is_confirmed(player),
             "joined_at": player.date_joined,
             "last_signed_in_at": player.last_login,
             "last_played_at": player.last_played_at,
@@ -43,7 +45,6 @@ def _download(player: Player) -> dict[str, Any]:
     }
 
 
-# allauth's table of addresses stays empty: the address is the player's own field.
 PLAYER_DATA = PlayerData(
     (ApiToken, EmailAddress, LogEntry), before_deletion=_keep_history, download=_download
 )

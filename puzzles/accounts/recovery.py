@@ -1,16 +1,18 @@
-"""Mailing a link to someone who has forgotten their password."""
+"""The mail for someone who has forgotten their password, and the mail that makes it possible."""
 
 from datetime import timedelta
 from email.utils import parseaddr, quote
 
+from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
 from django.core import mail
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.http import urlencode, urlsafe_base64_decode, urlsafe_base64_encode
+from django.utils.translation import gettext
 
-from puzzles.accounts import lifecycle
+from puzzles.accounts import addresses, lifecycle
 from puzzles.core import site
 from puzzles.core.errors import Conflict, Invalid
 from puzzles.models.site import DEFAULT_NAME
@@ -41,7 +43,7 @@ def reset_mail(email: str, site_url: str, destination: str = "") -> mail.EmailMe
     query = f"?{urlencode({'next': destination})}" if destination else ""
     links = [
         (player.username, site_url.rstrip("/") + _reset_path(player) + query)
-        for player in players[:MAX_ACCOUNTS_IN_A_MAIL]
+        for player in addresses.able_to_reset(players)[:MAX_ACCOUNTS_IN_A_MAIL]
     ]
     if not links:
         return None
@@ -49,6 +51,15 @@ def reset_mail(email: str, site_url: str, destination: str = "") -> mail.EmailMe
     context = {"links": links, "hours": link_hours(), "site_name": name}
     body = render_to_string("account/reset_mail.txt", context)
     return mail.EmailMessage(f"Choose a new {name} password", body, _sender(name), [email])
+
+
+def confirmation_mail(address: EmailAddress, site_url: str) -> mail.EmailMessage:
+    name = site.name()
+    link = site_url.rstrip("/") + addresses.confirmation_path(address)
+    context = {"link": link, "name": address.user.username, "site_name": name}
+    body = render_to_string("account/confirmation_mail.txt", context)
+    subject = gettext("Confirm your address for %(site)s") % {"site": name}
+    return mail.EmailMessage(subject, body, _sender(name), [address.email])
 
 
 def _sender(site_name: str) -> str:

@@ -3,7 +3,7 @@ from django.urls import path
 from puzzles.accounts.api import personal_data, tokens
 from puzzles.accounts.api import settings as api_settings
 from puzzles.accounts.api import sign_in as api_sign_in
-from puzzles.accounts.views import guest_play, settings, sign_in
+from puzzles.accounts.views import confirming, guest_play, settings, sign_in
 
 pages = [
     path("accounts/", settings.settings_page, name="account_settings"),
@@ -13,6 +13,12 @@ pages = [
     path("accounts/guest-play/", guest_play.guest_play_page, name="account_guest_play"),
     path("accounts/anonymity/", settings.change_anonymity, name="account_anonymity"),
     path("accounts/email/", settings.email_page, name="account_email"),
+    path("accounts/email/send-link/", confirming.send_link_again, name="account_send_confirmation"),
+    path(
+        "accounts/email/confirm/<str:key>/",
+        confirming.ConfirmView.as_view(),
+        name="account_confirm_email",
+    ),
     path("accounts/password/change/", settings.password_page, name="account_change_password"),
     path("accounts/password/reset/", sign_in.reset_page, name="account_reset_password"),
     path(

@@ -11,7 +11,7 @@ from operator import attrgetter
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
-from django.db.models import AutoField, DateTimeField, JSONField, Model, UUIDField
+from django.db.models import AutoField, DateTimeField, JSONField, Model, QuerySet, UUIDField
 
 _Item = TypeVar("_Item")
 _ROWS_PER_STATEMENT = 500
@@ -19,6 +19,12 @@ _ROWS_PER_STATEMENT = 500
 
 def batches(items: Sequence[_Item], size: int) -> Iterator[Sequence[_Item]]:
     return (items[start : start + size] for start in range(0, len(items), size))
+
+
+def in_batches(rows: QuerySet[Any, _Item]) -> Iterator[_Item]:
+    """An ordered query's rows, a few at a time. A pooler would not keep `iterator()`'s cursor."""
+    for batch in batches(list(rows.values_list("pk", flat=True)), _ROWS_PER_STATEMENT):
+        yield from rows.filter(pk__in=batch)
 
 
 def select(

@@ -39,6 +39,7 @@ class PlayerData:
     # For whatever must happen before the player's rows are deleted with them.
     before_deletion: Callable[[Player, datetime], None] | None = None
     # Keys for the data download. Name fields one by one, so that no secret slips in with a row.
+    # A list that grows with play should be an iterator, over `bulk.in_batches`.
     download: Callable[[Player], dict[str, Any]] | None = None
 
 

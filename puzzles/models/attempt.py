@@ -103,6 +103,9 @@ class Attempt(models.Model):
                 fields=["player", "daily", "state", "points", "on_time"],
                 condition=Q(on_time=True),
             ),
+            models.Index(
+                name="solves_of_a_puzzle", fields=["puzzle", "player"], condition=Q(state="solved")
+            ),
             models.Index(name="pack_attempts", fields=["puzzle"], condition=Q(kind="pack")),
             # With `first_attempts_by_start`, it finds who played on a day.
             models.Index(

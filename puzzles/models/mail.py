@@ -19,6 +19,16 @@ class ResetRequest(OwedCall):
         return f"Reset asked for at {self.asked_at}"
 
 
+class ConfirmationRequest(OwedCall):
+    """An address that is owed the link that confirms it."""
+
+    address = models.OneToOneField("account.EmailAddress", models.CASCADE, related_name="+")
+    site_url = models.TextField()
+
+    def __str__(self) -> str:
+        return f"Confirmation asked for at {self.asked_at}"
+
+
 class MailFault(models.Model):
     """A single row, for as long as the mail server fails."""
 

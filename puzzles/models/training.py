@@ -25,6 +25,8 @@ class PlayerRating(Rated):
     # How far below their rating this player's boards are chosen.
     ease = models.FloatField()
     rated_at = models.DateTimeField()
+    # Derived from a long history's encounters, by `training.summary`.
+    summary = models.JSONField(null=True, editable=False)
 
     def __str__(self) -> str:
         return f"{self.player}: {self.rating:.0f}"
@@ -67,6 +69,7 @@ class Encounter(models.Model):
     rated_at = models.DateTimeField(null=True)
 
     class Meta:
+        indexes = [models.Index(name="encounters_in_order", fields=["player", "id"])]
         constraints = [
             models.UniqueConstraint(fields=["player", "board"], name="a_board_is_met_once"),
             models.UniqueConstraint(

@@ -1,7 +1,7 @@
 from datetime import datetime
 from typing import Any
 
-from puzzles.core import days
+from puzzles.core import bulk, days
 from puzzles.core.player_hooks import PlayerData
 from puzzles.models import Attempt
 from puzzles.players.models import Player
@@ -23,7 +23,7 @@ def _move_attempts(guest: Player, account: Player, now: datetime) -> None:
 
 def _download(player: Player) -> dict[str, Any]:
     attempts = player.attempts.select_related("puzzle", "daily").order_by("started_at", "pk")
-    return {"attempts": [_attempt(attempt) for attempt in attempts]}
+    return {"attempts": map(_attempt, bulk.in_batches(attempts))}
 
 
 def _attempt(attempt: Attempt) -> dict[str, Any]:

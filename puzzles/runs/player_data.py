@@ -1,6 +1,7 @@
 from datetime import datetime
 from typing import Any
 
+from puzzles.core import bulk
 from puzzles.core.player_hooks import PlayerData
 from puzzles.models.runs import Run
 from puzzles.players.models import Player
@@ -13,7 +14,7 @@ def _move_runs(guest: Player, account: Player, now: datetime) -> None:
 
 def _download(player: Player) -> dict[str, Any]:
     runs = player.runs.order_by("starts_at", "pk").prefetch_related("boards")
-    return {"runs": [_run(run) for run in runs]}
+    return {"runs": map(_run, bulk.in_batches(runs))}
 
 
 def _run(run: Run) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from puzzles.play.api.attempts import AttemptSerializer
 from puzzles.play.description import describe_attempt
 from puzzles.training import dealing, record
 from puzzles.training.levels import THEMES
+from puzzles.training.summary import summary_of
 from puzzles.web.api.base import ApiView
 from puzzles.web.identity import player_or_new_guest
 from puzzles.web.limits.declaring import limited
@@ -47,7 +48,7 @@ class NextBoardSerializer(serializers.Serializer[Any]):
 class TrainingView(ApiView):
     @extend_schema(summary="Your training rating and results", responses=TrainingSerializer)
     def get(self, request: Request) -> Response:
-        techniques = record.by_technique(self.player)
+        techniques = record.by_technique(summary_of(self.player))
         weakest = record.weakest(techniques)
         described = asdict(record.standing_of(self.player, self.now))
         described |= {"techniques": techniques, "weakest": weakest and weakest.technique}

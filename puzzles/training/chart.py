@@ -16,9 +16,9 @@ class RatingChart:
     highest: int
 
     @classmethod
-    def of(cls, ratings: Sequence[float]) -> "RatingChart":
-        """Takes two or more, oldest first."""
-        lowest, highest = min(ratings), max(ratings)
+    def of(cls, ratings: Sequence[float], *extremes: float) -> "RatingChart":
+        """Takes two or more, oldest first. If they are a sample, add the true extremes."""
+        lowest, highest = min(*ratings, *extremes), max(*ratings, *extremes)
         middle, span = (lowest + highest) / 2, max(highest - lowest, LEAST_SPAN)
         steps = min(len(ratings), MOST_POINTS) - 1
         shown = (ratings[step * (len(ratings) - 1) // steps] for step in range(steps + 1))

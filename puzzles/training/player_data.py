@@ -3,6 +3,7 @@ from typing import Any
 
 from django.db.models import F
 
+from puzzles.core import bulk
 from puzzles.core.player_hooks import MergeEffects, PlayerData
 from puzzles.models.training import Encounter, PlayerRating
 from puzzles.players.models import Player
@@ -58,7 +59,7 @@ def _download(player: Player) -> dict[str, Any]:
     )
     return {
         "rating": PlayerRating.objects.filter(player=player).values(*fields).first(),
-        "training": list(boards),
+        "training": bulk.in_batches(boards),
     }
 
 

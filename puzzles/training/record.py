@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from puzzles.core import days
 from puzzles.core.periods import Period, Span
@@ -13,7 +13,7 @@ from puzzles.models.training import Encounter, PlayerRating
 from puzzles.players.models import Player
 from puzzles.training import ratings
 from puzzles.training.levels import THEMES
-from solver.coach import SYMMETRY
+from puzzles.training.summary import Summary
 
 FEWEST_TO_JUDGE = 3
 
@@ -70,25 +70,11 @@ def results_of(player: Player | None) -> QuerySet[Encounter]:
     return player.encounters.filter(outcome__isnull=False).order_by("pk")
 
 
-def by_technique(player: Player | None) -> list[TechniqueResults]:
-    """A symmetric board counts under its technique and under symmetry."""
-    results = {name: TechniqueResults(name, theme.label) for name, theme in THEMES.items()}
-    groups = (
-        results_of(player)
-        .order_by()
-        .values_list("board__technique", "board__symmetric")
-        .annotate(
-            played=Count("pk"),
-            at_par=Count("pk", filter=Q(outcome=1)),
-            near=Count("pk", filter=Q(outcome=0.5)),
-        )
-    )
-    for technique, symmetric, played, at_par, near in groups:
-        for name in (technique, SYMMETRY.name) if symmetric else (technique,):
-            results[name].played += played
-            results[name].at_par += at_par
-            results[name].near += near
-    return list(results.values())
+def by_technique(summary: Summary) -> list[TechniqueResults]:
+    return [
+        TechniqueResults(name, theme.label, *summary.by_technique.get(name, ()))
+        for name, theme in THEMES.items()
+    ]
 
 
 def weakest(results: Iterable[TechniqueResults]) -> TechniqueResults | None:
@@ -96,18 +82,10 @@ def weakest(results: Iterable[TechniqueResults]) -> TechniqueResults | None:
     return min(judged, key=lambda each: each.share, default=None)
 
 
-def history_of(player: Player | None) -> list[tuple[datetime, float]]:
-    """When each result came, and the rating after it."""
-    return list(results_of(player).values_list("rated_at", "rating_after"))  # type: ignore[arg-type]
-
-
-def by_day(history: Iterable[tuple[datetime, float]]) -> list[Day]:
-    """Each day's count of boards and closing rating, newest first."""
-    closed: dict[date, Day] = {}
-    for moment, rating in history:
-        day = days.date_at(moment)
-        closed[day] = Day(day, closed[day].played + 1 if day in closed else 1, round(rating))
-    return list(reversed(closed.values()))
+def by_day(summary: Summary) -> list[Day]:
+    """The latest days' counts of boards and closing ratings, newest first."""
+    newest_first = sorted(summary.by_day.items(), reverse=True)
+    return [Day(date.fromisoformat(day), *figures) for day, figures in newest_first]
 
 
 def change_this_week(newest_first: list[Day], now: datetime) -> int:
@@ -121,9 +99,10 @@ def misses_of(player: Player | None) -> QuerySet[Encounter]:
     """Newest first. A miss is cleared by a retry at par with no help."""
     cleared = Attempt.objects.filter(
         player=player,
+        puzzle=OuterRef("attempt__puzzle"),
         state=Attempt.State.SOLVED,
         score=F("puzzle__par"),
         assisted=False,
-    ).values("puzzle")
-    misses = results_of(player).filter(outcome__lt=1).exclude(attempt__puzzle__in=cleared)
+    )
+    misses = results_of(player).filter(~Exists(cleared), outcome__lt=1)
     return misses.select_related("attempt__puzzle").reverse()

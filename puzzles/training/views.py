@@ -13,36 +13,36 @@ from puzzles.models.attempt_kinds import POLICIES
 from puzzles.packs import stars
 from puzzles.play import terms
 from puzzles.rush import bests
-from puzzles.training import dealing, ratings, record
+from puzzles.training import dealing, record
 from puzzles.training.chart import RatingChart
 from puzzles.training.levels import THEMES
+from puzzles.training.summary import summary_of
 from puzzles.web.identity import current_player
-from puzzles.web.paging import page_of
+from puzzles.web.paging import page_of_many
 
 MISSES_PER_PAGE = 5
-DAYS_LISTED = 30
 
 
 @require_safe
 @never_cache
 def dashboard(request: HttpRequest) -> HttpResponse:
     player, now = current_player(request), timezone.now()
-    history = record.history_of(player)
-    by_day = record.by_day(history)
+    summary = summary_of(player)
+    by_day = record.by_day(summary)
     change = record.change_this_week(by_day, now)
-    line = [ratings.NEWCOMER.rating, *(rating for _, rating in history)]
-    techniques = record.by_technique(player)
+    chart = RatingChart.of(summary.line, summary.lowest, summary.highest) if by_day else None
+    techniques = record.by_technique(summary)
     context = {
         "player": player,
         "standing": record.standing_of(player, now),
         "change": change,
         "fall": -change,
-        "chart": RatingChart.of(line) if history else None,
-        "by_day": by_day[:DAYS_LISTED],
+        "chart": chart,
+        "by_day": by_day,
         "unfinished": dealing.unfinished(player),
         "techniques": techniques,
         "weakest": record.weakest(techniques),
-        "page": page_of(request, record.misses_of(player), MISSES_PER_PAGE),
+        "page": page_of_many(request, record.misses_of(player), MISSES_PER_PAGE),
         "lessons_done": len(progress_of(player).finished),
         "rush_best": bests.of(player, now).ever,
         "stars": stars.total(player),

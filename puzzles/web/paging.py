@@ -10,10 +10,22 @@ from django.http import HttpRequest
 
 from puzzles.core.errors import Invalid
 
+_PAGES_COUNTED_AHEAD = 20
+_MOST_ROWS = 10**9
+
 
 def page_of(request: HttpRequest, items: Sequence[Any] | QuerySet[Any], size: int) -> Page[Any]:
     """The nearest page that exists, for partials/pager.html."""
     return Paginator(items, size).get_page(request.GET.get("page"))
+
+
+def page_of_many(request: HttpRequest, items: QuerySet[Any], size: int) -> Page[Any]:
+    """For a list that is dear to count. The pager gives no total while the end is far away."""
+    wanted = requested_page(request, _MOST_ROWS, size).number
+    counted = (wanted + _PAGES_COUNTED_AHEAD) * size
+    page = page_of(request, items[:counted], size)
+    page.is_open_ended = page.paginator.count == counted  # type: ignore[attr-defined]
+    return page
 
 
 def requested_page(request: HttpRequest, count: int, size: int) -> Page[int]:

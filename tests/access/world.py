@@ -80,6 +80,7 @@ class World:
             "number": 1,
             "slug": self.pack.slug if "pack" in name else "crosses",
             "page": "about",
+            "key": "expired",
             "uidb64": "MQ",
             "token": "expired",
             "app_label": "puzzles",

@@ -12,12 +12,13 @@ import pytest
 from django.core.handlers.wsgi import WSGIRequest
 from django.http import HttpResponse
 
+from puzzles.web import long_files
 from puzzles.web.limits import pools
 from puzzles.web.limits.bodies import MAX_BYTES
 from puzzles.web.streams import Event, EventStream
 from tokenflip_site.proxy import ProxyMiddleware
 from tokenflip_site.serving import reading, routing, threads
-from tokenflip_site.serving.gateway import Gateway
+from tokenflip_site.serving.gateway import PIECE_BYTES, Gateway
 
 SOLVE, PRESS = "/api/v1/solve/", f"/api/v1/attempts/{UUID(int=1)}/presses/"
 
@@ -215,3 +216,14 @@ def test_the_manual_states_the_pools():
     for pool in pools.ALL:
         assert f"| {pool.name} | {pool.threads} | {pool.room} |" in manual
     assert f"at most {pools.DATABASE_CONNECTIONS} PostgreSQL connections" in manual
+
+
+def test_a_long_file_is_sent_piece_by_piece(django, monkeypatch):
+    monkeypatch.setattr(long_files.LongFile, "close", lambda self: self.file_to_stream.close())
+
+    def download(environ, start_response):
+        start_response("200 OK", [])
+        return long_files.response_of(["x" * PIECE_BYTES] * 5, "text/plain")
+
+    _, _, first_piece = asyncio.run(ask(Gateway(download), "/accounts/data/"))
+    assert first_piece == b"x" * PIECE_BYTES

@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import aclosing, contextmanager
 from io import BytesIO
-from typing import Any, NamedTuple, cast
+from typing import IO, Any, NamedTuple, cast
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from a2wsgi.wsgi import build_environ
 from django.conf import settings
 
+from puzzles.web import long_files
 from puzzles.web.limits import pools, rates
 from puzzles.web.streams import EventStream
 from tokenflip_site.serving import refusals, routing
@@ -19,6 +20,7 @@ from tokenflip_site.serving.reading import BodyReader, ClientLeft, Message, Rece
 from tokenflip_site.serving.threads import Threads
 from tokenflip_site.wsgi import ROUTE_KEY
 
+PIECE_BYTES = 256 * 1024
 MAX_STREAMS = 2000
 # Two full races in one school, with their projectors.
 MAX_STREAMS_AT_AN_ADDRESS = 500
@@ -31,6 +33,8 @@ class Answer(NamedTuple):
     events: AsyncGenerator[bytes, None] | None = None
     # Sent as the whole response when this process has no room for another stream.
     first_event: Callable[[], bytes] = bytes
+    # In place of a body that may be long.
+    file: IO[bytes] | None = None
 
 
 class Gateway:
@@ -59,7 +63,12 @@ class Gateway:
         ]
         await send({"type": "http.response.start", "status": answer.status, "headers": headers})
         body = answer.body
-        if answer.events:
+        if answer.file:
+            with answer.file as file:
+                file.seek(0)
+                while piece := file.read(PIECE_BYTES):
+                    await send({"type": "http.response.body", "body": piece, "more_body": True})
+        elif answer.events:
             # By now the middleware has put the client's address in place of a proxy's.
             address = rates.one_address(environ.get("REMOTE_ADDR", ""))
             if self._has_room_for_a_stream(address):
@@ -117,6 +126,8 @@ def _call(django: WSGIApplication, environ: WSGIEnvironment) -> Answer:
             return Answer(status, headers, b"")
         if isinstance(response, EventStream):
             return Answer(status, headers, b"", response.encoded(), response.first_alone)
+        if isinstance(response, long_files.LongFile):
+            return Answer(status, headers, b"", file=long_files.spooled(response))
         return Answer(status, headers, b"".join(response))
     finally:
         # This gives back the database connection, so it belongs in the thread that used it.

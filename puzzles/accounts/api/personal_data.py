@@ -1,12 +1,14 @@
 from typing import Any
 
+from django.http import HttpResponseBase
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
+from rest_framework.utils.encoders import JSONEncoder
 
 from puzzles.accounts import personal_data
 from puzzles.accounts.api.tokens import TokenSerializer
+from puzzles.web import long_files
 from puzzles.web.api.base import ApiView
 from puzzles.web.limits.declaring import limited
 from puzzles.web.limits.table import DOWNLOAD
@@ -15,6 +17,7 @@ from puzzles.web.limits.table import DOWNLOAD
 class StoredAccountSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     email = serializers.CharField(allow_blank=True)
+    email_confirmed = serializers.BooleanField()
     joined_at = serializers.DateTimeField()
     last_signed_in_at = serializers.DateTimeField(allow_null=True)
     last_played_at = serializers.DateTimeField()
@@ -65,7 +68,14 @@ class PersonalDataSerializer(serializers.Serializer[Any]):
 @limited(reads=DOWNLOAD)
 class PersonalDataView(ApiView):
     @extend_schema(summary="Download your data", responses=PersonalDataSerializer)
-    def get(self, request: Request) -> Response:
+    def get(self, request: Request) -> HttpResponseBase:
         data = personal_data.collect(self.account, self.now)
         # A feature's keys are given whether or not the schema describes them.
-        return Response(data | PersonalDataSerializer(data).data)
+        for key, field in PersonalDataSerializer().fields.items():
+            if isinstance(field, serializers.ListSerializer) and field.child:
+                data[key] = map(field.child.to_representation, data[key])
+            else:
+                data[key] = field.to_representation(data[key])
+        return long_files.response_of(
+            personal_data.as_json(data, JSONEncoder()), "application/json"
+        )

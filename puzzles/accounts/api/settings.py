@@ -9,7 +9,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from puzzles.accounts import lifecycle
+from puzzles.accounts import addresses, lifecycle
+from puzzles.accounts.views import confirming
 from puzzles.core import anonymity
 from puzzles.players import names
 from puzzles.web.api.base import ApiView
@@ -27,11 +28,16 @@ class AccountSerializer(serializers.Serializer[Any]):
         source="stays_anonymous", help_text="Whether the player is anonymous outside their leagues."
     )
     can_reset_password = serializers.SerializerMethodField(
-        help_text="Whether the site sends mail, and the account has an address."
+        help_text="Whether the site sends mail, and the account has an address that it may use."
     )
 
+    email_confirmed = serializers.SerializerMethodField()
+
+    def get_email_confirmed(self, player: Any) -> bool:
+        return addresses.is_confirmed(player)
+
     def get_can_reset_password(self, player: Any) -> bool:
-        return bool(settings.MAIL_ENABLED and player.email)
+        return bool(settings.MAIL_ENABLED and addresses.can_reset(player))
 
 
 class AccountNameSerializer(serializers.Serializer[Any]):
@@ -91,7 +97,9 @@ class EmailView(ApiView):
         responses=AccountSerializer,
     )
     def post(self, request: Request) -> Response:
-        lifecycle.change_email(self.account, **self.read_body(EmailChangeSerializer))
+        """An address that is not confirmed is mailed a link, which its account must open."""
+        body = self.read_body(EmailChangeSerializer)
+        confirming.change_address(request._request, self.account, **body)
         return Response(AccountSerializer(self.account).data)
 
 

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from puzzles.accounts import lifecycle, outgoing_mail, recovery, tasks
 from puzzles.accounts.api.settings import AccountNameSerializer, AccountSerializer
-from puzzles.accounts.views import guest_choice
+from puzzles.accounts.views import confirming, guest_choice
 from puzzles.accounts.views.guest_choice import Choice
 from puzzles.accounts.views.limits import RESET
 from puzzles.core.queueing import wake
@@ -62,6 +62,7 @@ class SignUpView(SigningInView):
         """Signs the session in, by default with its guest play. The CSRF cookie changes."""
         body = self.read_body(SignUpSerializer)
         player = lifecycle.create_account(body["name"], body["password"], body["email"])
+        confirming.send_link(request._request, player)
         return self.enter(player, 201, keep_guest_play=body["keep_guest_play"])
 
 

@@ -1,20 +1,26 @@
 """A player's own account. Whatever could lock its owner out asks for the password."""
 
+from typing import Any
+
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout, update_session_auth_hash
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.core.serializers.json import DjangoJSONEncoder
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
-from puzzles.accounts import forms, lifecycle, personal_data, tokens
+from puzzles.accounts import addresses, forms, lifecycle, personal_data, tokens
+from puzzles.accounts.views import confirming
 from puzzles.core import anonymity
 from puzzles.core.errors import Missing
 from puzzles.players.models import Player
+from puzzles.web import long_files
 from puzzles.web.decorators import account_page
 from puzzles.web.forms import bound, showing_refusals
+from puzzles.web.identity import session_guest
 from puzzles.web.limits.declaring import limited
 from puzzles.web.limits.table import CHANGE, DOWNLOAD, PASSWORD
 
@@ -28,6 +34,11 @@ def settings_page(request: HttpRequest, player: Player) -> HttpResponse:
             lifecycle.rename(player, form.cleaned_data["name"])
             return _done(request, f"Your name is now {player}. Use it to sign in.")
     context = {"form": form, "tokens": player.api_tokens.count(), "mail": settings.MAIL_ENABLED}
+    context |= {
+        "asks_to_confirm": confirming.is_wanted(player),
+        "can_reset": addresses.can_reset(player),
+        "has_guest": session_guest(request) is not None,
+    }
     return render(request, "account/settings.html", context)
 
 
@@ -55,7 +66,9 @@ def email_page(request: HttpRequest, player: Player) -> HttpResponse:
     form = bound(forms.EmailForm, request, email=player.email)
     if form.is_valid():
         with showing_refusals(form):
-            lifecycle.change_email(player, **form.cleaned_data)
+            if confirming.change_address(request, player, **form.cleaned_data):
+                confirming.say_link_is_sent(request, player)
+                return redirect("account_settings")
             if player.email:
                 return _done(request, "Your email address is saved.")
             return _done(request, "Your email address is removed.")
@@ -108,12 +121,12 @@ def revoke_token(request: HttpRequest, player: Player, token_id: int) -> HttpRes
 @limited(reads=DOWNLOAD)
 @require_safe
 @account_page
-def data_file(request: HttpRequest, player: Player) -> HttpResponse:
-    return JsonResponse(
-        personal_data.collect(player, timezone.now()),
-        json_dumps_params={"ensure_ascii": False, "indent": 2},
-        headers={"Content-Disposition": 'attachment; filename="token-flip-data.json"'},
-    )
+def data_file(request: HttpRequest, player: Player) -> Any:
+    data = personal_data.collect(player, timezone.now())
+    pieces = personal_data.as_json(data, DjangoJSONEncoder(ensure_ascii=False))
+    response = long_files.response_of(pieces, "application/json")
+    response["Content-Disposition"] = 'attachment; filename="token-flip-data.json"'
+    return response
 
 
 @limited(PASSWORD)

@@ -14,6 +14,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import urlencode
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -26,7 +27,7 @@ from puzzles.accounts import (
     tasks,
 )
 from puzzles.accounts.forms import NewPasswordForm, ResetForm
-from puzzles.accounts.views import guest_choice
+from puzzles.accounts.views import confirming, guest_choice
 from puzzles.accounts.views.guest_choice import Choice
 from puzzles.accounts.views.limits import RESET
 from puzzles.core.queueing import wake
@@ -42,7 +43,11 @@ _NEXT_KEY = "next_after_reset"
 
 @limited(SIGN_IN)
 class SignInView(allauth_views.LoginView):  # type: ignore[misc]
-    pass
+    def form_valid(self, form: Any) -> Any:
+        response = super().form_valid(form)
+        if confirming.is_wanted(form.user):
+            messages.info(self.request, gettext("Please confirm your email address in Settings."))
+        return response
 
 
 @limited(CHANGE)
@@ -73,7 +78,10 @@ class SignupView(allauth_views.SignupView):  # type: ignore[misc]
         guest_choice.choose(self.request, self._answer())
         # Someone else may have taken the name since the form checked it.
         with showing_refusals(form):
-            return super().form_valid(form)
+            response = super().form_valid(form)
+            if confirming.send_link(self.request, self.user):
+                confirming.say_link_is_sent(self.request, self.user)
+            return response
         return self.form_invalid(form)
 
 

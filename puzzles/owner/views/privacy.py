@@ -26,7 +26,8 @@ def _in_the_browser() -> list[Line]:
         Line(
             "Who you are",
             f"The cookie “{settings.SESSION_COOKIE_NAME}” ties you to a session in our database. "
-            f"The cookie “{GUEST_COOKIE}” remembers a guest’s play while an account is signed in.",
+            f"The cookie “{GUEST_COOKIE}” remembers a guest’s play while an account is signed in, "
+            "and whether you said that it is not yours.",
             f"They last {session} from when they were last renewed. Signing out ends the session.",
         ),
         Line(

@@ -49,7 +49,9 @@ def _about_you() -> list[Line]:
         Line(
             "A guest",
             "If you play without an account, we store a random name that a cookie ties to you.",
-            f"It is deleted with its play after {period(idle_guests.IDLE_LIMIT)} without a game.",
+            f"It is deleted with its play after {period(idle_guests.KEPT_WITH_A_RESULT)} without "
+            f"a game. If it has no result, it goes after {period(idle_guests.IDLE_LIMIT)} without "
+            "a game.",
         ),
         Line(
             "API tokens",
@@ -73,10 +75,10 @@ def _about_you() -> list[Line]:
             "puzzles.Reminder",
         ),
         Line(
-            "A password reset",
-            "We store the email address that asks for a link, while the mail waits to be sent.",
+            "Mail to you",
+            "We store the email address that is owed a link, while the mail waits to be sent.",
             f"It is deleted once sent, or after {period(outgoing_mail.GIVE_UP_AFTER)} of trying.",
-            "puzzles.ResetRequest",
+            "puzzles.ResetRequest puzzles.ConfirmationRequest",
         ),
     ]
 

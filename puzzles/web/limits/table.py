@@ -61,6 +61,7 @@ PASSWORD = Limit(
 )
 SIGN_UP = Limit("sign-ups", (Rate(200, HOUR, address),), pools.PASSWORDS)
 RESET = Limit("password resets", (Rate(5, HOUR, caller), Rate(60, HOUR, address)))
+CONFIRMATION = Limit("email confirmations", (Rate(10, HOUR, account), Rate(200, HOUR, address)))
 NEW_GUEST = Limit("new guests", (Rate(300, HOUR, address),))
 PRACTICE = Limit("new boards", (Rate(30, MINUTE, caller), Rate(400, MINUTE, address)), pools.BOARDS)
 OFFLINE_STOCK = Limit(

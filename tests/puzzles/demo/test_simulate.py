@@ -66,7 +66,7 @@ def test_the_first_half_of_the_players_have_trained():
     run("simulate", "--players=5", "--days=3")
 
     for player in Player.objects.order_by("pk")[:3]:
-        history = record.history_of(player)
+        history = list(record.results_of(player).values_list("rated_at", "rating_after"))
         assert history == sorted(history)
         assert (player.rating.played, player.rating.rating) == (len(history), history[-1][1])
     assert Run.objects.get().ended_at <= NOON

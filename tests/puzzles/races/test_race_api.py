@@ -4,6 +4,7 @@ import json
 from datetime import timedelta
 
 import pytest
+from django.core.serializers.json import DjangoJSONEncoder
 from django.utils.dateparse import parse_datetime
 
 from puzzles.accounts import personal_data
@@ -99,7 +100,10 @@ def test_no_board_is_sent_before_its_turn(clock, race, host):
         run = read(api, race)["run"]
         answers = [read(api, race), api.get(f"races/{race.code}/results/").json()]
         if run:
-            answers += [api.get(f"runs/{run['id']}/").json(), personal_data.collect(player, NOON)]
+            download = "".join(
+                personal_data.as_json(personal_data.collect(player, NOON), DjangoJSONEncoder())
+            )
+            answers += [api.get(f"runs/{run['id']}/").json(), json.loads(download)]
         text = json.dumps(answers, default=str)
         return [number for number, rows in enumerate(boards, 1) if json.dumps(rows) in text]
 

@@ -32,7 +32,7 @@ def test_an_account_with_no_rating_takes_the_guests_with_its_open_board(guest, a
     guests.merge(guest, account, NOON)
 
     assert record.standing_of(account, NOON) == earned
-    assert len(record.history_of(account)) == 2
+    assert record.results_of(account).count() == 2
     assert deal(account) == begun
     assert account.attempts.filter(kind="rated").count() == 3
 
@@ -50,7 +50,7 @@ def test_an_account_with_a_rating_keeps_its_own(guest, account):
     attempts.give_up(account, begun.pk, NOON)
 
     assert record.standing_of(account, NOON) == own
-    assert len(record.history_of(account)) == 1
+    assert record.results_of(account).count() == 1
     assert account.attempts.filter(kind="practice").count() == 3
     assert account.encounters.count() == 3
 

@@ -1,16 +1,19 @@
-"""Deleting a player whose history is too long for one transaction."""
+"""Deleting and downloading a history that is too long to handle at once."""
 
+import json
 from datetime import timedelta
 
 import pytest
 
 from puzzles.accounts import erasing, idle_guests, lifecycle, tasks, tokens
+from puzzles.core import bulk
 from puzzles.desk.insights import totals
 from puzzles.models import Attempt, ScoreCount
 from puzzles.models.insights import DayTotal
 from puzzles.models.runs import Run
 from puzzles.players.models import Player
 from puzzles.rush import starting
+from puzzles.web import long_files
 from tests.api_client import Api
 from tests.factories import NOON, PASSWORD, TODAY, days_ago, make_daily, make_player, play
 from tests.league_factories import make_league
@@ -66,3 +69,15 @@ def test_an_idle_guests_long_history_goes_in_batches_too(ada):
     assert idle_guests.remove_some(NOON + timedelta(days=400)) == 1
     assert Player.objects.get().is_deleted
     assert idle_guests.remove_some(NOON + timedelta(days=800)) == 0
+
+
+@pytest.mark.parametrize("path", ["/accounts/data/", "/api/v1/account/data/"])
+def test_a_long_download_comes_from_disk_with_the_same_content(ada, monkeypatch, path):
+    browser = Api(ada).client
+    short = browser.get(path).json()
+    monkeypatch.setattr(bulk, "_ROWS_PER_STATEMENT", 2)
+    monkeypatch.setattr(long_files, "MOST_IN_MEMORY", 100)
+    long = browser.get(path)
+    assert long.streaming
+    assert json.loads(long.getvalue()) == short
+    assert len(short["attempts"]) == 5
