@@ -1,16 +1,19 @@
 """Rest days are earned from the upgrade on, so no streak of 1.1.0 changes or comes back."""
 
 from datetime import date, timedelta
+from importlib import import_module
 
+import pytest
+from django.apps import apps
 from django.core.management import call_command
-from django.db import transaction
+from django.db import connection, transaction
 
 from puzzles.players.models import Player
 from puzzles.standings import ranking
 from puzzles.standings.streaks import Streaks, streaks_of
 from tests.backups.make_release_fixture import RELEASES, SECRET_KEY
 from tests.backups.sample_site import NOW
-from tests.factories import TODAY, at, make_daily, play
+from tests.factories import TODAY, at, days_ago, make_daily, make_player, play
 from tokenflip_site.backups import archive, saving, tables
 from tokenflip_site.backups.schema import Schema, scratch_database
 
@@ -61,3 +64,19 @@ def test_an_old_streak_stays_broken_and_the_current_one_goes_on_to_earn(
     for ahead in range(1, 5):
         play(ada, make_daily(day := TODAY + timedelta(days=ahead)))
     assert streaks_of(ada, at(day)) == Streaks(current=7, best=7, rest_days=1)
+
+
+@pytest.mark.parametrize(("seventh_comes", "held"), [("before", 0), ("after", 1)])
+def test_on_the_day_of_the_upgrade_a_seventh_solve_earns_only_after_it(db, seventh_comes, held):
+    ada, dailies = make_player(), [make_daily(days_ago(ago)) for ago in range(6, -1, -1)]
+    solved = 7 if seventh_comes == "before" else 6
+    for daily in dailies[:solved]:
+        play(ada, daily)
+
+    migration = import_module("puzzles.migrations.0019_rest_days")
+    migration.leave_past_streaks_alone(apps, connection.schema_editor())
+    for daily in dailies[solved:]:
+        play(ada, daily)
+    ranking.rebuild()
+
+    assert streaks_of(ada, at(TODAY)) == Streaks(current=7, best=7, rest_days=held)
