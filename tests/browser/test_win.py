@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from puzzles.divisions import tasks
 from tests.browser.actions import (
     SMALL_PHONE,
     assert_accessible,
@@ -102,11 +103,12 @@ def test_nothing_moves_for_a_player_who_asks_for_less_motion(recorded_page):
 def test_the_whole_win_is_above_a_phones_tab_bar(recorded_page):
     puzzle = make_daily(par=2).puzzle
     make_league(make_player(), make_player("bob"))
+    tasks.settle_weeks()
     page = recorded_page(**SMALL_PHONE, reduced_motion="reduce")
     sign_in(page, "ada")
     win(page, puzzle)
     edge = 0
-    for part in (".verdict", ".week", ".league-places", ".next-steps", ".tab-bar"):
+    for part in (".verdict", "#division", ".next-steps", ".tab-bar"):
         box = page.locator(part).bounding_box()
         assert box["y"] >= edge, part
         edge = box["y"] + box["height"]
