@@ -62,7 +62,7 @@ def scale(server, players):
             )
         )
         met &= figures["longest"] <= LONGEST_TRANSACTION
-    print(f"The job with nothing to do: {large['idle']:.2f} s of CPU.")
+    print(f"The job with everyone seated: {large['idle']:.2f} s.")
     return met
 
 

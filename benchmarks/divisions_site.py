@@ -78,14 +78,12 @@ def scale(players):
     """Everyone plays on Monday, and about half on each other day."""
     simulate_without_divisions(players, 1, lambda day, habits: 1 if day == MONDAY else 0.5)
     now = end_of_week(1) + timedelta(hours=12)
-    timings = {
-        "Seating a week of late joiners": _transactions_in(end_of_week(1)),
-        "Settling it and forming the next": _transactions_in(now),
-    }
-    seated = Seat.objects.filter(monday=now.date()).count()
+    timings = {"Seating a week of late joiners": _transactions_in(end_of_week(1))}
     began = _clocks()
-    settling.settle(now)
-    _, idle = _since(began)
+    settling.settle(end_of_week(1))
+    idle, _ = _since(began)
+    timings["Settling it and forming the next"] = _transactions_in(now)
+    seated = Seat.objects.filter(monday=now.date()).count()
     with time_machine.travel(now):
         pages = _page_costs(now)
     print(json.dumps({"seated": seated, "settling": timings, "idle": idle, "pages": pages}))
