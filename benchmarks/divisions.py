@@ -25,7 +25,12 @@ LONGEST_TRANSACTION = 1.0
 def on_a_new_site(server, call):
     with tempfile.TemporaryDirectory() as folder:
         database = server.new_database() if server else ""
-        site = Site(Path(folder), DATABASE_URL=database, TOKENFLIP_RATE_LIMITS="off").prepare()
+        site = Site(
+            Path(folder),
+            DATABASE_URL=database,
+            TOKENFLIP_RATE_LIMITS="off",
+            TOKENFLIP_BACKUP_DIR="off",
+        ).prepare()
         code = f"from benchmarks import divisions_site; divisions_site.{call}"
         command = [*site.program, "shell", "--verbosity", "0", "--command", code]
         done = subprocess.run(command, env=site.environment, stdout=subprocess.PIPE, check=True)

@@ -46,6 +46,7 @@ def new_site(folder, server, results):
         folder,
         DATABASE_URL=server.new_database() if server else "",
         TOKENFLIP_RATE_LIMITS="off",
+        TOKENFLIP_BACKUP_DIR="off",
     ).prepare()
     return site, inside(site, f"fill({round(results * PLAYERS_PER_RESULT)})")
 

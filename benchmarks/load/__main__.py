@@ -38,6 +38,7 @@ class Bench:
             self.folder,
             DJANGO_SETTINGS_MODULE="benchmarks.load.settings",
             TOKENFLIP_RATE_LIMITS="off",
+            TOKENFLIP_BACKUP_DIR="off",
             **urls,
         )
         stack.callback(self.site.start("--workers", workers).stop)
