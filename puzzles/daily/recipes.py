@@ -1,19 +1,22 @@
 """Making a daily's board from the weekly recipes."""
 
 from collections.abc import Callable, Container
+from contextlib import suppress
 from copy import copy
 from datetime import date
 from functools import lru_cache
+from itertools import cycle
 from random import Random
 from typing import Any
 
+from puzzles.boards import drawings, picture_boards
 from puzzles.core.errors import Invalid
 from puzzles.models import Puzzle, Recipe
 from puzzles.models.daily import OTHER_SHAPES
 from puzzles.models.puzzle import MAX_SIDE, MIN_SIDE
 from solver import Board, GenerationError, Geometry
 from solver.generator import generate, with_holes
-from solver.shapes import SHAPES
+from solver.shapes import SHAPES, with_shape
 from solver.symmetry import canonical_key, is_symmetric
 
 SETTINGS = (
@@ -26,6 +29,7 @@ SETTINGS = (
     "holes",
     "shape",
     "symmetric",
+    "picture",
     "wrap",
     "twists_in_turn",
 )
@@ -42,9 +46,10 @@ _DEFAULT_WEEK = (
     ((5, 6), (4, 6), ("crosses", "chase"), _EVERY_TWIST),
     ((6, 6), (7, 9), ("one-guess", "one-guess"), {}),
     ((7, 7), (9, 11), ("one-guess", "two-guesses"), {}),
-    ((8, 10), (12, 16), ("one-guess", "deep"), {"symmetric": True}),
+    ((7, 7), (12, 16), ("one-guess", "deep"), {"symmetric": True, "picture": True}),
 )
 _HOLE_LAYOUTS_TRIED = 3
+_PICTURES_TRIED = 12
 
 
 def default_recipe(weekday: int) -> Recipe:
@@ -108,6 +113,7 @@ def distance(puzzle: Puzzle, recipe: Recipe) -> int:
         + outside(puzzle.height, recipe.min_side, recipe.max_side)
         + outside(puzzle.proven_par, recipe.min_par, recipe.max_par)
         + (recipe.symmetric and not is_symmetric(puzzle.board))
+        + (recipe.picture and picture_boards.picture_of(puzzle.board) is None)
         # A puzzle that is still to be rated gets the benefit of the doubt.
         + (puzzle.technique not in ("", *recipe.techniques))
         + min(
@@ -127,6 +133,8 @@ def require_feasible(recipe: Recipe) -> None:
         raise Invalid("bad_recipe", "The simplest technique cannot be harder than the hardest.")
     if recipe.holes > (most := recipe.max_side**2 // 2):
         raise Invalid("bad_recipe", f"Holes can take up half of the largest board: {most} at most.")
+    if recipe.picture and recipe.max_side < drawings.SIDE:
+        raise Invalid("bad_recipe", f"A picture needs a side of {drawings.SIDE} or more.")
     for turn in turns(recipe):
         if refusal := _refusal(**{name: getattr(turn, name) for name in SETTINGS}):
             raise Invalid("bad_recipe", f"This recipe cannot be met. {refusal}")
@@ -136,6 +144,8 @@ def require_feasible(recipe: Recipe) -> None:
 def _refusal(**settings: Any) -> str | None:
     """Seeded, so that a verdict never changes and can be kept: saving then holds no lock for it."""
     turn = Recipe(**settings)
+    if turn.picture and _picture(turn, lambda board: True, Random(0)) is None:
+        return "No picture can be recognised at this size, par and technique. Try a higher par."
     try:
         _board(turn, list(range(turn.max_side, turn.min_side - 1, -1)), Random(0))
     except GenerationError as error:
@@ -143,18 +153,52 @@ def _refusal(**settings: Any) -> str | None:
     return None
 
 
-def board_from(recipe: Recipe, used_keys: Container[str], rng: Random) -> Board:
-    """An unused board, from a wider recipe if this one has none left."""
+def board_from(
+    recipe: Recipe,
+    used_keys: Container[str],
+    rng: Random,
+    recent: Container[str | None] = (),
+) -> Board:
+    """An unused board, from a wider recipe if this one has none left. `recent` pictures wait."""
+
+    def is_unused(board: Board) -> bool:
+        return canonical_key(board) not in used_keys
+
     turn = rng.choice(turns(recipe))
+    if turn.picture and (board := _picture(turn, is_unused, rng, recent)):
+        return board
     for slack in range(MAX_SIDE):
         wider = _widened(turn, slack)
         sides = list(range(wider.min_side, wider.max_side + 1))
         rng.shuffle(sides)
         try:
-            return _board(wider, sides, rng, lambda board: canonical_key(board) not in used_keys)
+            return _board(wider, sides, rng, is_unused)
         except GenerationError:
             continue
     raise GenerationError(f"No unused board is left for {recipe}, however far it is widened.")
+
+
+def _picture(
+    turn: Recipe, accept: Callable[[Board], bool], rng: Random, recent: Container[str | None] = ()
+) -> Board | None:
+    sides = range(max(turn.min_side, drawings.SIDE), turn.max_side + 1)
+    keys = rng.sample(list(drawings.DRAWINGS), len(drawings.DRAWINGS))
+    keys.sort(key=recent.__contains__)
+    # A small board needs the fewest changes, so the smallest side gets every other try.
+    tried_sides = cycle(side for other in sides for side in (other, sides[0]))
+    for key, side in zip(keys[:_PICTURES_TRIED], tried_sides, strict=False):
+        with suppress(GenerationError):
+            whole = with_shape(Geometry(side, side, wrap=turn.wrap), turn.shape)
+            return picture_boards.board_of(
+                key,
+                with_holes(whole, turn.holes, rng, symmetric=turn.symmetric),
+                rng,
+                par=(turn.min_par, turn.max_par),
+                technique=None if turn.allows_any_technique else turn.techniques,
+                symmetric=turn.symmetric,
+                accept=accept,
+            )
+    return None
 
 
 def _widened(recipe: Recipe, slack: int) -> Recipe:

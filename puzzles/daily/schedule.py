@@ -9,7 +9,7 @@ from random import SystemRandom
 from django.db import connection, transaction
 from django.db.models import Exists, F, Max, Min, OuterRef, Q, QuerySet
 
-from puzzles.boards import proving
+from puzzles.boards import drawings, picture_boards, proving
 from puzzles.boards.examples import EXAMPLE_KEYS
 from puzzles.core import days, rows
 from puzzles.core.errors import Missing
@@ -21,6 +21,7 @@ from puzzles.models.races import RaceBoard
 logger = logging.getLogger(__name__)
 
 DAYS_AHEAD = 14
+_PICTURE_RESTS = timedelta(weeks=26)
 _CALENDAR_LOCK = 0x544F4B45  # Any number, so long as every process uses the same one.
 
 
@@ -113,8 +114,16 @@ def _curated() -> QuerySet[Puzzle]:
 
 def generate_puzzle(day: date) -> Puzzle:
     """An unsaved, verified, new puzzle by that day's recipe."""
-    board = recipes.board_from(recipes.recipe_on(day), known_keys(), SystemRandom())
+    recipe = recipes.recipe_on(day)
+    recent = _pictures_around(day) if recipe.picture else ()
+    board = recipes.board_from(recipe, known_keys(), SystemRandom(), recent)
     return proving.proven_puzzle(board, Puzzle.Origin.GENERATED)
+
+
+def _pictures_around(day: date) -> set[str | None]:
+    nearby = Daily.objects.filter(date__range=(day - _PICTURE_RESTS, day + _PICTURE_RESTS))
+    large = nearby.filter(puzzle__width__gte=drawings.SIDE).select_related("puzzle")
+    return {picture_boards.picture_of(daily.puzzle.board) for daily in large}
 
 
 def fill_day(day: date) -> Daily:

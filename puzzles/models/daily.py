@@ -60,6 +60,7 @@ class Recipe(models.Model):
     min_par = models.PositiveSmallIntegerField("lowest par")
     max_par = models.PositiveSmallIntegerField("highest par")
     symmetric = models.BooleanField(default=False)
+    picture = models.BooleanField("a picture", default=False, db_default=False)
     min_technique = models.CharField(
         "simplest technique", max_length=12, choices=TECHNIQUE_CHOICES, default="crosses"
     )
@@ -94,7 +95,7 @@ class Recipe(models.Model):
     def summary(self) -> str:
         sizes = dict.fromkeys(f"{side}×{side}" for side in (self.min_side, self.max_side))
         pars = dict.fromkeys(str(par) for par in (self.min_par, self.max_par))
-        pattern = ", symmetric" if self.symmetric else ""
+        pattern = ", symmetric" * self.symmetric + ", a picture" * self.picture
         parts = [f"{' to '.join(sizes)}{pattern}, par {'–'.join(pars)}"]
         if not self.allows_any_technique:
             ends = (self.get_min_technique_display(), self.get_max_technique_display())

@@ -10,7 +10,7 @@ from datetime import datetime
 from random import Random
 from typing import Any
 
-from puzzles.boards import proving
+from puzzles.boards import picture_boards, proving
 from puzzles.daily import schedule
 from puzzles.models import Puzzle
 from puzzles.models.packs import StarterPack
@@ -32,6 +32,7 @@ class Step:
     wrap: bool = False
     shape: str = "cross"
     symmetric: bool | str = False
+    picture: str | None = None
 
 
 @dataclass(frozen=True)
@@ -109,6 +110,20 @@ STARTERS = (
             )
         ),
     ),
+    Starter(
+        "pictures",
+        "Pictures",
+        "Every board is a small picture. Solve it to learn its name.",
+        tuple(
+            Step(7, 7, par, technique, symmetric=True, picture=picture)
+            for par, technique, pictures in (
+                ((5, 11), "chase", ("octopus", "arrow", "house", "tent", "bat", "alien")),
+                ((8, 11), "one-guess", ("magnet", "aeroplane", "trophy", "mushroom", "goblet")),
+                ((12, 14), None, ("heart",)),
+            )
+            for picture in pictures
+        ),
+    ),
 )
 
 
@@ -142,13 +157,15 @@ def puzzles_for(starter: Starter, known: set[str]) -> list[Puzzle]:
 
 
 def _puzzle(step: Step, used: Container[str], rng: Random) -> Puzzle:
-    board = generate(
-        with_holes(Geometry(step.width, step.height, wrap=step.wrap), step.holes, rng),
-        par=step.par,
-        technique=step.technique,
-        symmetric=step.symmetric,
-        shape=step.shape,
-        rng=rng,
-        accept=lambda board: canonical_key(board) not in used,
-    )
+    geometry = with_holes(Geometry(step.width, step.height, wrap=step.wrap), step.holes, rng)
+    asked: dict[str, Any] = {
+        "par": step.par,
+        "technique": step.technique,
+        "symmetric": step.symmetric,
+        "accept": lambda board: canonical_key(board) not in used,
+    }
+    if step.picture:
+        board = picture_boards.board_of(step.picture, geometry, rng, **asked)
+    else:
+        board = generate(geometry, shape=step.shape, rng=rng, **asked)
     return proving.proven_puzzle(board, Puzzle.Origin.PACK)

@@ -5,7 +5,10 @@ from typing import Any
 from django import template
 from django.utils import timezone
 
+from puzzles.boards import picture_boards
+from puzzles.boards.drawings import DRAWINGS
 from puzzles.core import days
+from puzzles.models import Puzzle
 from puzzles.play import archive
 from puzzles.players.models import Player
 
@@ -22,3 +25,9 @@ def results_calendar(player: Player | None, month: date, public: bool = False) -
         "weeks": archive.month_of_results(player, month, now, public=public),
         "public": public,
     }
+
+
+@register.filter
+def picture_name(puzzle: Puzzle) -> str:
+    key = picture_boards.picture_of(puzzle.board)
+    return str(DRAWINGS[key].name) if key else ""

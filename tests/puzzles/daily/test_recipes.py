@@ -1,7 +1,9 @@
 from datetime import timedelta
+from importlib import import_module
 from random import Random
 
 import pytest
+from django.apps import apps
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
@@ -87,6 +89,8 @@ def test_a_curator_gives_a_day_a_technique_and_a_twist():
     [
         ({"friday-min_technique": "deep"}, "cannot be harder than the hardest"),
         ({"friday-holes": 19}, "18 at most"),
+        ({"friday-picture": True}, "A picture needs a side of 7 or more."),
+        ({"sunday-min_par": 3, "sunday-max_par": 3}, "No picture can be recognised"),
         ({"friday-shape": "star"}, "valid choice"),
         (
             {"monday-min_par": 1, "monday-max_par": 2}
@@ -126,6 +130,18 @@ def test_an_upgrade_renews_only_the_recipes_that_nobody_changed(transactional_db
         else:
             assert settings_of(recipe) == settings_of(recipes.default_recipe(recipe.weekday))
     assert Daily.objects.get(date=THURSDAY).puzzle.rows == scheduled.puzzle.rows
+
+
+@pytest.mark.parametrize(
+    ("max_par", "summary"),
+    [(16, "7×7, symmetric, a picture, par 12–16"), (18, "8×8 to 10×10, symmetric, par 12–18")],
+)
+def test_an_upgrade_gives_sunday_a_picture_unless_it_was_changed(max_par, summary):
+    Recipe.objects.filter(weekday=6).update(min_side=8, max_side=10, max_par=max_par, picture=False)
+    import_module("puzzles.migrations.0024_picture_recipes").give_sunday_a_picture(
+        apps, connection.schema_editor()
+    )
+    assert recipes.recipe_for(6).summary.startswith(summary)
 
 
 def test_a_restored_backup_gets_the_new_week_and_owes_its_ratings(transactional_db):

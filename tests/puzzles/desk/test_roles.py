@@ -39,7 +39,7 @@ def test_migrating_again_keeps_a_sites_own_changes():
     call_command("migrate", verbosity=0)
     assert [recipe.summary for recipe in recipes.week()[::6]] == [
         "4×4 to 5×5, par 3–6, crosses",
-        "8×8 to 10×10, symmetric, par 12–16, one guess to deep",
+        "7×7, symmetric, a picture, par 12–16, one guess to deep",
     ]
     assert Recipe.objects.count() == 7
     assert make_staff().get_all_permissions() == {"auth.view_group"}
