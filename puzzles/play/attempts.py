@@ -141,17 +141,21 @@ def add_presses(
     return attempt
 
 
-def _replay(
-    attempt: Attempt, offset: int, cells: Sequence[int], now: datetime
-) -> Attempt.State | None:
-    """Add the new presses to an attempt, unsaved. Returns the state that they end it in, if any."""
-    board = position(attempt)
+def require_tokens(board: Board, cells: Sequence[int]) -> None:
     for cell in cells:
         if not board.geometry.has_token(cell):
             raise Invalid(
                 "bad_cell",
                 f"Cell {cell} is not a token of this {board.width}×{board.height} board.",
             )
+
+
+def _replay(
+    attempt: Attempt, offset: int, cells: Sequence[int], now: datetime
+) -> Attempt.State | None:
+    """Add the new presses to an attempt, unsaved. Returns the state that they end it in, if any."""
+    board = position(attempt)
+    require_tokens(board, cells)
     fresh = _unseen(attempt, offset, cells)
     if not fresh:
         return None

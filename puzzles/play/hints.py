@@ -1,5 +1,6 @@
 """Help with an attempt in play. Any of it makes the attempt assisted."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -9,7 +10,7 @@ from django.db import transaction
 
 import solver.hints
 from puzzles.boards.scoring import MAX_PRESSES, MoveStack
-from puzzles.core.errors import Conflict
+from puzzles.core.errors import Conflict, Invalid
 from puzzles.models import Attempt
 from puzzles.play import attempts, disclosure
 from puzzles.players.models import Player
@@ -24,8 +25,16 @@ class WayBack:
     distance: int
 
 
-def record_hint(player: Player | None, attempt_id: UUID, now: datetime) -> Attempt:
-    return _record("hinted", player, attempt_id, now)
+@transaction.atomic
+def record_hint(
+    player: Player | None, attempt_id: UUID, now: datetime, marked: Sequence[int] = ()
+) -> Attempt:
+    """`marked` are the cells that the hint is asked about. If they are refused, it is no help."""
+    attempt = _record("hinted", player, attempt_id, now)
+    attempts.require_tokens(attempt.puzzle.board, marked)
+    if len(set(marked)) < len(marked):
+        raise Invalid("bad_cell", "A token can have only one mark.")
+    return attempt
 
 
 def record_preview(player: Player | None, attempt_id: UUID, now: datetime) -> Attempt:

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, get_args
 from uuid import UUID
 
 from django.utils.translation import ngettext
@@ -7,10 +7,14 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from puzzles.models.puzzle import MAX_SIDE
 from puzzles.play import attempts, hints
+from puzzles.play.mark_hints import hint_on_marks
 from puzzles.web.api.base import ApiView
+from puzzles.web.api.fields import WholeNumber
 from puzzles.web.limits import pools
 from puzzles.web.limits.declaring import runs_in, unlimited
+from solver.marks import Verdict
 from solver.sure_method import sure_method, sure_step
 
 
@@ -28,6 +32,33 @@ class GoBackSerializer(serializers.Serializer[Any]):
     reason = serializers.CharField()
 
 
+class MarksSerializer(serializers.Serializer[Any]):
+    marks = serializers.ListField(
+        child=WholeNumber(),
+        max_length=MAX_SIDE**2,
+        default=list,
+        help_text="The presses that are planned in pencil, oldest first.",
+    )
+    ruled_out = serializers.ListField(
+        child=WholeNumber(),
+        max_length=MAX_SIDE**2,
+        default=list,
+        help_text="The tokens that are crossed out.",
+    )
+
+
+class MarkHintSerializer(serializers.Serializer[Any]):
+    verdict = serializers.ChoiceField(get_args(Verdict))
+    cell = serializers.IntegerField(
+        allow_null=True, help_text="The first wrong mark, or else the next one to make."
+    )
+    where = serializers.CharField()
+    area = Cells(help_text="The cells to look at.")
+    reason = serializers.CharField()
+    clue = serializers.IntegerField(allow_null=True, help_text="A token that the next mark flips.")
+    press = serializers.CharField()
+
+
 class HintSerializer(HelpSerializer):
     """All three depths: `where` to look, the `reason`, and the `press`."""
 
@@ -41,15 +72,18 @@ class HintSerializer(HelpSerializer):
     unpressed = Cells(help_text="The cells of the edge that the line leaves alone.")
     press = serializers.CharField()
     go_back = GoBackSerializer(allow_null=True, help_text="When undoing is cheaper than going on.")
+    on_marks = MarkHintSerializer(allow_null=True, help_text="When marks were sent.")
 
 
 @runs_in(pools.BOARDS)
 @unlimited("It is part of playing an attempt.")
 class HintView(ApiView):
-    @extend_schema(summary="Take a hint", request=None, responses=HintSerializer)
+    @extend_schema(summary="Take a hint", request=MarksSerializer, responses=HintSerializer)
     def post(self, request: Request, attempt_id: UUID) -> Response:
         """The attempt becomes assisted: it keeps the streak, but earns no rank or points."""
-        attempt = hints.record_hint(self.player, attempt_id, self.now)
+        body = self.read_body(MarksSerializer)
+        marks, ruled_out = body["marks"], body["ruled_out"]
+        attempt = hints.record_hint(self.player, attempt_id, self.now, marks + ruled_out)
         hint = hints.hint_for(attempt)
         back = hints.way_back(attempt, hint.distance)
         described = {
@@ -64,6 +98,7 @@ class HintView(ApiView):
             "unpressed": hint.unpressed,
             "press": hint.press,
             "go_back": back and vars(back) | {"reason": _why_go_back(back, hint.distance)},
+            "on_marks": hint_on_marks(attempts.position(attempt), marks, ruled_out),
         }
         return Response(HintSerializer(described).data)
 
