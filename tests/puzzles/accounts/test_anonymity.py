@@ -81,8 +81,8 @@ def test_they_find_their_own_row_once_and_the_next_reader_does_not(zed, ada):
     assert "Zebedee" not in signed_in(ada).get("/leaderboards/").text
 
 
-def test_the_top_of_the_table_under_a_result_names_nobody_anonymous(zed, ada):
-    panel = signed_in(ada).get(reverse("attempt_result", args=[ada.attempts.get().pk])).text
+def test_the_top_of_the_table_on_compete_names_nobody_anonymous(zed, ada):
+    panel = signed_in(ada).get(reverse("compete")).text
     assert "Anonymous" in panel
     assert "Zebedee" not in panel
     assert str(zed.attempts.get().pk) not in panel
