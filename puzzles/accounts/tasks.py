@@ -1,3 +1,4 @@
+import time
 from datetime import timedelta
 
 from django.conf import settings
@@ -21,6 +22,7 @@ def remove_idle_guests() -> None:
 def erase_deleted_players() -> None:
     """One batch to a job. If a worker dies, the next sweep carries on where it stopped."""
     if erasing.erase_some():
+        time.sleep(erasing.PAUSE_SECONDS)
         wake(erase_deleted_players)
 
 
