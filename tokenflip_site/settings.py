@@ -166,7 +166,7 @@ ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
-# Addresses are not verified, so nobody may claim one for themselves alone.
+# A family or a class may share one address.
 ACCOUNT_UNIQUE_EMAIL = False
 # allauth's limits are not atomic. puzzles.web.limits has the site's own.
 ACCOUNT_RATE_LIMITS = False
