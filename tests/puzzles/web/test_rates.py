@@ -153,7 +153,8 @@ def test_a_class_of_forty_behind_one_address_does_everything_within_a_minute():
         api, name = Api(), f"pupil {pupil}"
         assert api.press(api.start(daily), winning_presses(daily.puzzle)).status_code == 200
         for password, status in [("short", 200), ("password", 200), (PASSWORD, 302)]:
-            signed_up = api.submit("/accounts/signup/", username=name, password1=password)
+            fields = {"username": name, "password1": password, "keep_guest_play": "on"}
+            signed_up = api.submit("/accounts/signup/", **fields)
             assert signed_up.status_code == status
         assert [sign_in(name, guess).status_code for guess in ("x", PASSWORD)] == [200, 302]
         for path, times in [("practice/", 3), ("solve/", 3), ("lab/analyse/", 20)]:
