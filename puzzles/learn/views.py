@@ -12,6 +12,7 @@ from puzzles.core import days
 from puzzles.learn import census, course, lessons
 from puzzles.learn.api import account_id
 from puzzles.learn.progress import Progress, progress_of
+from puzzles.learn.skills import skills_of
 from puzzles.learn.teaching import beats_of
 from puzzles.models.census import Census
 from puzzles.models.puzzle import MAX_SIDE, MIN_SIDE
@@ -40,10 +41,10 @@ class Learner(TypedDict):
 def learn_page(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     made = progress_of(player)
-    opened = course.LESSONS.get(request.session.get(_OPENED, ""))
     context = {
         "learner": _learner(player),
-        "next_lesson": opened if opened and not made.has_finished(opened) else made.next_lesson,
+        "next_lesson": lesson_to_continue(request, made),
+        "skills": skills_of(player, made, timezone.now()),
         "has_begun": bool(made.done),
         "knows_the_method": all(map(made.has_finished, course.TO_PAR.lessons)),
         "twist_advice": TWIST_ADVICE.values(),
@@ -107,6 +108,11 @@ def rules_page(request: HttpRequest) -> HttpResponse:
         ],
     }
     return render(request, "learn/rules.html", context)
+
+
+def lesson_to_continue(request: HttpRequest, made: Progress) -> course.Lesson | None:
+    opened = course.LESSONS.get(request.session.get(_OPENED, ""))
+    return opened if opened and not made.has_finished(opened) else made.next_lesson
 
 
 def _chart(counted: Census | None, hardest: Board) -> dict[str, Any]:

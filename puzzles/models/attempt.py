@@ -106,6 +106,9 @@ class Attempt(models.Model):
             models.Index(
                 name="solves_of_a_puzzle", fields=["puzzle", "player"], condition=Q(state="solved")
             ),
+            models.Index(
+                name="latest_solves", fields=["player", "ended_at"], condition=Q(state="solved")
+            ),
             models.Index(name="pack_attempts", fields=["puzzle"], condition=Q(kind="pack")),
             # With `first_attempts_by_start`, it finds who played on a day.
             models.Index(

@@ -9,8 +9,8 @@ from rest_framework.response import Response
 
 from puzzles.play.api.attempts import AttemptSerializer
 from puzzles.play.description import describe_attempt
+from puzzles.play.pars import THEMES
 from puzzles.training import dealing, record
-from puzzles.training.levels import THEMES
 from puzzles.training.summary import summary_of
 from puzzles.web.api.base import ApiView
 from puzzles.web.identity import player_or_new_guest

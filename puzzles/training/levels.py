@@ -7,12 +7,10 @@ from random import Random
 from typing import NamedTuple
 
 from solver import Board, GenerationError, Geometry
-from solver.coach import SYMMETRY, TECHNIQUES, explain
+from solver.coach import SYMMETRY, explain
 from solver.generator import generate
 
 MOST_TRIES = 40
-THEMES = TECHNIQUES | {SYMMETRY.name: SYMMETRY}
-"""What results are grouped by, and what can be drilled."""
 
 
 def starting_rating(effort: float) -> float:

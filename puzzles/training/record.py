@@ -10,9 +10,9 @@ from puzzles.core import days
 from puzzles.core.periods import Period, Span
 from puzzles.models import Attempt
 from puzzles.models.training import Encounter, PlayerRating
+from puzzles.play.pars import THEMES
 from puzzles.players.models import Player
 from puzzles.training import ratings
-from puzzles.training.levels import THEMES
 from puzzles.training.summary import Summary
 
 FEWEST_TO_JUDGE = 3

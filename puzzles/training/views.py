@@ -8,14 +8,16 @@ from django.views.decorators.http import require_safe
 from puzzles.core.errors import Invalid
 from puzzles.learn.course import LESSONS
 from puzzles.learn.progress import progress_of
+from puzzles.learn.skills import skills_of
+from puzzles.learn.views import lesson_to_continue
 from puzzles.models import Attempt
 from puzzles.models.attempt_kinds import POLICIES
 from puzzles.packs import stars
 from puzzles.play import terms
+from puzzles.play.pars import THEMES
 from puzzles.rush import bests
-from puzzles.training import dealing, record
+from puzzles.training import dealing, next_step, record
 from puzzles.training.chart import RatingChart
-from puzzles.training.levels import THEMES
 from puzzles.training.summary import summary_of
 from puzzles.web.identity import current_player
 from puzzles.web.paging import page_of_many
@@ -31,7 +33,8 @@ def dashboard(request: HttpRequest) -> HttpResponse:
     by_day = record.by_day(summary)
     change = record.change_this_week(by_day, now)
     chart = RatingChart.of(summary.line, summary.lowest, summary.highest) if by_day else None
-    techniques = record.by_technique(summary)
+    made = progress_of(player)
+    skills = skills_of(player, made, now)
     context = {
         "player": player,
         "standing": record.standing_of(player, now),
@@ -39,11 +42,12 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "fall": -change,
         "chart": chart,
         "by_day": by_day,
-        "unfinished": dealing.unfinished(player),
-        "techniques": techniques,
-        "weakest": record.weakest(techniques),
+        "step": next_step.choose(player, summary, made, lesson_to_continue(request, made), skills),
+        "skills": skills,
+        "results": record.by_technique(summary),
         "page": page_of_many(request, record.misses_of(player), MISSES_PER_PAGE),
-        "lessons_done": len(progress_of(player).finished),
+        "has_begun": bool(made.done),
+        "lessons_done": len(made.finished),
         "rush_best": bests.of(player, now).ever,
         "stars": stars.total(player),
         "lesson_count": len(LESSONS),

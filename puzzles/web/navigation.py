@@ -1,18 +1,27 @@
 """The tabs of the site's navigation bar, and which of them an address belongs to."""
 
+from django.utils.translation import gettext_lazy as _
+
 # Each tab is named after the route of its own page.
 NAVIGATION = (
-    ("today", "Today"),
-    ("train", "Train"),
-    ("races", "Race"),
-    ("compete", "Compete"),
-    ("more", "More"),
+    ("today", _("Today")),
+    ("train", _("Train")),
+    ("compete", _("Compete")),
+    ("more", _("More")),
 )
 _FIRST_SEGMENTS = {
     "today": ("", "daily"),
     "train": ("train", "rush", "packs", "practice", "learn"),
-    "races": ("races", "r"),
-    "compete": ("compete", "division", "leaderboards", "leagues", "players", "solves"),
+    "compete": (
+        "compete",
+        "division",
+        "leagues",
+        "races",
+        "r",
+        "leaderboards",
+        "players",
+        "solves",
+    ),
 }
 _TABS = {segment: tab for tab, segments in _FIRST_SEGMENTS.items() for segment in segments}
 

@@ -23,7 +23,12 @@ from tests.pack_factories import make_pack
 
 pytestmark = pytest.mark.usefixtures("clock")
 
-PLACES = ("Today", "Train", "Race", "Compete", "More")
+PLACES = ("Today", "Train", "Compete", "More")
+LINE_COUNTS = """all => all.map((one) => {
+  const range = document.createRange();
+  range.selectNodeContents(one);
+  return range.getClientRects().length;
+})"""
 
 
 def place(page, name):
@@ -31,7 +36,7 @@ def place(page, name):
 
 
 @pytest.mark.parametrize("size", [(375, 667), (667, 375), (1280, 800)])
-def test_the_five_places_are_one_tap_apart_without_scripts(new_page, size):
+def test_the_four_places_are_one_tap_apart_without_scripts(new_page, size):
     make_daily()
     page = new_page(viewport={"width": size[0], "height": size[1]}, java_script_enabled=False)
     page.goto("/rules/")
@@ -43,11 +48,12 @@ def test_the_five_places_are_one_tap_apart_without_scripts(new_page, size):
         expect(place(page, name)).to_have_attribute("aria-current", "page")
 
 
-def test_compete_and_more_are_accessible_and_end_above_the_bar(new_page):
+def test_the_hubs_are_accessible_give_an_entry_one_line_and_end_above_the_bar(new_page):
     make_daily()
     page = new_page(**SMALL_PHONE)
-    for path in ("/compete/", "/more/"):
+    for path in ("/train/", "/compete/", "/more/"):
         page.goto(path)
+        assert set(page.locator(".ways .small").evaluate_all(LINE_COUNTS)) == {1}, path
         assert_accessible(page)
     page.evaluate("scrollTo(0, document.body.scrollHeight)")
     last = page.get_by_role("link", name="API").bounding_box()

@@ -59,12 +59,12 @@ def test_a_guest_trains_on_a_phone(new_page):
         choose(page, decline)
     choose(page, "Give up", "Yes, give up")
     expect(page.locator("#rating-change")).to_contain_text("-")
-    assert_on_screen(page, "#rating-change", "#next-board")
+    assert_on_screen(page, page.locator("#rating-change"), page.locator("#next-board"))
     assert_accessible(page)
 
     page.locator(".play-title a").click()
     expect(page.locator("#misses")).to_contain_text("Gave up")
     expect(page.locator("#rating")).to_have_text(shown_rating())
     assert_accessible(page)
-    choose(page, "Drill: Crosses")
+    choose(page, "Practise: Crosses")
     assert board_in_play(page).technique == "crosses"

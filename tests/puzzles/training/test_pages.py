@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from puzzles.leagues import memberships
 from puzzles.models import Attempt
@@ -54,9 +55,9 @@ def test_the_dashboard_names_the_weakest_technique_and_the_weeks_change():
     page = api.client.get("/train/")
 
     assert api.get("training/").json()["weakest"] == "one-guess"
-    assert "Your weakest: <b>One guess</b>" in page.text
+    assert page.context["step"].skill.technique == "one-guess"
     assert f"Down {last_week - rating} this week" in page.text
-    assert "2 of 3 at par, 1 close" in page.text
+    assert "Chase 3 2 1" in " ".join(strip_tags(page.text.replace("<td", " <td")).split())
     days = [(day.played, day.rating) for day in page.context["by_day"]]
     assert days == [(4, rating), (3, last_week)]
 
@@ -100,7 +101,7 @@ def test_a_rush_best_shows_on_the_dashboard_and_in_a_league():
     league = memberships.create(ada, "Office", "week", NOON).league
     best = simulated.play(ada, NOON - timedelta(hours=1), 1, Random(0)).score
     client = Api(ada).client
-    assert f"Your best is {best}<" in client.get("/train/").text
+    assert f"Best: {best}<" in client.get("/train/").text
     assert f">{best}</td>" in client.get(reverse("league_training", args=[league.pk])).text
 
 

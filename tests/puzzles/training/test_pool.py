@@ -6,8 +6,9 @@ from django.db import connection
 from puzzles.boards import proving
 from puzzles.models import Puzzle
 from puzzles.models.training import PlayerRating, PoolBoard
+from puzzles.play.pars import THEMES
 from puzzles.training import pool, ratings
-from puzzles.training.levels import LEVELS, THEMES
+from puzzles.training.levels import LEVELS
 from solver.coach import explain
 from tests.factories import NOON, days_ago, make_daily, make_player
 from tests.puzzles.training.training import deal, finish

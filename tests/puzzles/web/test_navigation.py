@@ -58,7 +58,7 @@ def ways_from(client, path):
 def marked_place(client, path):
     response = client.get(path, follow=True)
     (bar,) = re.findall(r'<nav class="tab-bar".*?</nav>', response.text, re.S)
-    assert re.findall(r"</svg>(\w+)", bar) == ["Today", "Train", "Race", "Compete", "More"]
+    assert re.findall(r"</svg>(\w+)", bar) == ["Today", "Train", "Compete", "More"]
     (label,) = re.findall(r"aria-current.*?</svg>(\w+)", bar, re.S)
     assert response.status_code == 200, path
     return label
@@ -82,8 +82,8 @@ def test_every_feature_is_two_taps_from_today(client, who, offered, withheld):
     routes = {resolve(urlsplit(path).path).view_name for path in reached}
     assert {*FEATURES.split(), *offered.split()} <= routes
     assert not routes & {*withheld.split()}
-    # Drills and challenges have no page of their own: each starts from a control on its place's.
-    assert 'aria-label="Drill: ' in client.get(reverse("train")).text
+    # These have no page of their own: each starts from a control on another.
+    assert 'aria-label="Practise: ' in client.get(reverse("train")).text
     assert 'name="kind" value="challenge"' in client.get(reverse("races")).text
 
 
@@ -98,8 +98,8 @@ def test_every_page_marks_its_place(client):
             *["/learn/", "/learn/crosses/"],
             pack.get_absolute_url(),
         ],
-        "Race": ["/races/", race.get_absolute_url()],
         "Compete": [
+            *["/races/", race.get_absolute_url(), "/division/"],
             *["/compete/", "/leaderboards/", "/leaderboards/week/", "/leagues/"],
             make_league(ada).get_absolute_url(),
             reverse("watch", args=[first.pk]),
@@ -142,7 +142,7 @@ def test_an_attempt_of_each_kind_marks_the_place_that_it_came_from(client, clock
     session["guest_id"] = racer.pk
     session.save()
     assert client.get(raced.get_absolute_url()).status_code == 200
-    assert marked_place(client, raced.get_absolute_url()) == "Race"
+    assert marked_place(client, raced.get_absolute_url()) == "Compete"
 
 
 def test_compete_shows_where_a_player_stands_and_keeps_an_anonymous_name(client):
@@ -152,11 +152,24 @@ def test_compete_shows_where_a_player_stands_and_keeps_an_anonymous_name(client)
     league = make_league(ada)
     client.force_login(ada)
     page = client.get("/compete/")
-    assert "<h2>2nd</h2>" in page.text
+    assert "<h3>2nd</h3>" in page.text
     assert [(count, own.rank) for _, _, count, own in page.context["standings"][:3]] == [(2, 2)] * 3
     assert league.get_absolute_url() in page.text
     assert "hidden-heron" not in page.text
     assert "Play today" not in page.text
+
+
+def test_compete_has_the_division_then_own_groups_then_the_races_that_are_open(client, clock):
+    ada = make_player()
+    league, lobby, ended = make_league(ada), make_race(ada), make_race(ada)
+    forgotten = make_race(ada, now=NOON - timedelta(days=2))
+    hosting.end(ada, ended, NOON)
+    client.force_login(ada)
+    page = client.get("/compete/").text
+    parts = ['id="division"', league.get_absolute_url(), lobby.code, 'id="todays-table"']
+    assert sorted(parts, key=page.index) == parts
+    assert ended.code not in page
+    assert forgotten.code not in page
 
 
 def test_compete_and_more_make_no_guest_and_need_no_puzzle(client):

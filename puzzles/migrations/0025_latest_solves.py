@@ -1,0 +1,16 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [("puzzles", "0024_picture_recipes")]
+
+    operations = [
+        migrations.AddIndex(
+            model_name="attempt",
+            index=models.Index(
+                condition=models.Q(("state", "solved")),
+                fields=["player", "ended_at"],
+                name="latest_solves",
+            ),
+        ),
+    ]

@@ -1,0 +1,86 @@
+"""The pars that a player has found with each technique, in any kind of play.
+
+Milestones, the course and Train all count them here, so they cannot disagree.
+"""
+
+from collections import Counter
+from datetime import datetime
+from functools import reduce
+from operator import or_
+
+from django.core.cache import cache
+from django.db.models import Exists, F, OuterRef, Q
+
+from puzzles.core import days
+from puzzles.models import Attempt, Puzzle, attempt_kinds
+from puzzles.models.attempt import AttemptQuerySet
+from puzzles.players.models import Player
+from solver.coach import SYMMETRY, TECHNIQUES
+
+# Symmetry goes with any technique, so a mirrored board counts under both.
+THEMES = TECHNIQUES | {SYMMETRY.name: SYMMETRY}
+TO_MASTER = 5
+# From this many pars on, those before today are counted only once a day.
+LONG_HISTORY = 60
+
+
+def found_by(player_id: int) -> AttemptQuerySet:
+    """Pars with no help, on a board whose solution the site had not shown the player."""
+    own = Attempt.objects.filter(player=player_id)
+    # The lab stores a board anew each time that it is played, however it is turned.
+    same_board = Puzzle.objects.filter(key=OuterRef(OuterRef("puzzle__key")))
+    reviewed = own.filter(puzzle__in=same_board, ended_at__lte=OuterRef("started_at"))
+    return own.filter(
+        ~attempt_kinds.IS_TRIAL,
+        ~Exists(reviewed.exclude(pk=OuterRef("pk"))),
+        state=Attempt.State.SOLVED,
+        score=F("puzzle__par"),
+        assisted=False,
+        previewed=False,
+        struck_at=None,
+    )
+
+
+def themes_of(pars: AttemptQuerySet) -> Counter[str]:
+    """Reads every row, so give it few."""
+    counts: Counter[str] = Counter()
+    for technique, is_symmetric, lesson in pars.values_list(
+        "puzzle__technique", "puzzle__pool_board__symmetric", "drill__lesson"
+    ):
+        counts[technique] += 1
+        if is_symmetric or lesson == SYMMETRY.name:
+            counts[SYMMETRY.name] += 1
+    return counts
+
+
+def count_with(theme: str, pars: AttemptQuerySet) -> int:
+    """Stops at `TO_MASTER`."""
+    return pars.filter(_needs(theme))[:TO_MASTER].count()
+
+
+def by_theme(player: Player | None, now: datetime) -> dict[str, int]:
+    """Each count stops at `TO_MASTER`."""
+    counts = _count(player.pk, now) if player else Counter()
+    return {theme: min(counts[theme], TO_MASTER) for theme in THEMES}
+
+
+def _count(player_id: int, now: datetime) -> Counter[str]:
+    pars, today = found_by(player_id), days.date_at(now)
+    key, midnight = f"pars:{player_id}:{today}", days.begins_at(today)
+    earlier = cache.get(key)
+    if earlier is None:
+        counts = themes_of(pars[:LONG_HISTORY])
+        if counts.total() - counts[SYMMETRY.name] < LONG_HISTORY:
+            return counts
+        earlier = {name: count_with(name, pars.filter(ended_at__lt=midnight)) for name in THEMES}
+        cache.set(key, earlier, days.ONE_DAY.total_seconds())
+    counts = Counter(earlier)
+    if wanted := [_needs(name) for name in THEMES if counts[name] < TO_MASTER]:
+        counts += themes_of(pars.filter(reduce(or_, wanted), ended_at__gte=midnight))
+    return counts
+
+
+def _needs(theme: str) -> Q:
+    if theme == SYMMETRY.name:
+        return Q(puzzle__pool_board__symmetric=True) | Q(drill__lesson=theme)
+    return Q(puzzle__technique=theme)
