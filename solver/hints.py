@@ -18,18 +18,18 @@ _LOOK_AT_EDGE = {
     "bottom": "Look at the bottom row.",
     "left": "Look at the left column.",
     "right": "Look at the right column.",
-    None: "Look at the highlighted tokens, which nothing forces.",
+    None: "Look at the highlighted tokens.",
 }
 _LOOK_AT_ROW = "Look at row {row}."
 _LOOK_AT_COLUMN = "Look at column {column}."
 _LOOK_FOR_CROSS = "Look for a whole black cross with its middle in row {row}."
-_LOOK_FOR_SHAPE = "Look in row {row} for a press that would turn only black tokens."
-_WHOLE = "One press clears the token at column {column}, row {row}, and turns nothing black."
-_ONE_GUESS = "This edge needs one press before you chase from it."
-_ONE_MORE_GUESS = "This edge needs one more press before you chase from it."
-_GUESSES = "This edge needs {count} presses before you chase from it."
-_MORE_GUESSES = "This edge needs {count} more presses before you chase from it."
-_GUESS_NEAR = "Try one that turns the token at column {column}, row {row}."
+_LOOK_FOR_SHAPE = "Look in row {row} for a press that would flip only black tokens."
+_WHOLE = "One press clears the token at column {column}, row {row}, and makes nothing black."
+_ONE_GUESS = "Start by pressing one of the highlighted tokens."
+_ONE_MORE_GUESS = "Press one more of the highlighted tokens."
+_GUESSES = "Start by pressing {count} of the highlighted tokens."
+_MORE_GUESSES = "Press {count} more of the highlighted tokens."
+_GUESS_NEAR = "Try one that flips the token at column {column}, row {row}."
 _EDGE_DONE = "The edge needs no more presses."
 _PRESS = "Press the token at column {column}, row {row}."
 

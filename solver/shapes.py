@@ -10,6 +10,8 @@ from solver.geometry import CROSS, Geometry, per_geometry, stamp
 class Shape:
     name: str
     label: str
+    caption: str
+    """For players, who would take the label "Square" for the shape of the board."""
     sentence: str
     offsets: tuple[tuple[int, int], ...]
     """What a press turns, as (down, right) from the pressed token."""
@@ -24,25 +26,29 @@ SHAPES = {
         Shape(
             "cross",
             "Cross",
-            "A press turns the token itself and those above, below and beside it.",
+            "Flips a cross",
+            "A press flips the token and those above, below and beside it.",
             CROSS,
         ),
         Shape(
             "diagonal",
             "Diagonal",
-            "A press turns the token itself and its four diagonal neighbours.",
+            "Flips an X",
+            "A press flips the token and its four diagonal neighbours.",
             ((0, 0), *_CORNERS),
         ),
         Shape(
             "square",
             "Square",
-            "A press turns the token itself and all eight of its neighbours.",
+            "Flips a 3×3 block",
+            "A press flips the token and all eight of its neighbours.",
             CROSS + _CORNERS,
         ),
         Shape(
             "knight",
             "Knight",
-            "A press turns the token itself and those a knight’s move away: "
+            "Flips knight’s moves",
+            "A press flips the token and those a knight’s move away: "
             "two steps one way and one step to the side.",
             ((0, 0), *_LEAPS),
         ),
@@ -69,11 +75,11 @@ def twists(geometry: Geometry) -> list[str]:
     """A sentence for each way in which the board differs from a plain one."""
     sentences = []
     if (name := shape_name(geometry)) is None:
-        sentences.append("Each token turns a pattern of its own when it is pressed.")
+        sentences.append("Different tokens flip different patterns when they are pressed.")
     elif name != "cross":
         sentences.append(SHAPES[name].sentence)
     if geometry.wrap:
         sentences.append("The edges wrap: a press at one edge reaches round to the opposite one.")
     if geometry.holes:
-        sentences.append("The holes cannot be pressed, and a press beside one turns fewer tokens.")
+        sentences.append("The holes cannot be pressed, and a press beside one flips fewer tokens.")
     return sentences

@@ -13,14 +13,14 @@ from solver.coach.sweeps import sweeps_of
 from solver.errors import BoardError
 from solver.geometry import Geometry, cells_of, per_geometry
 
-_ALWAYS = "Chase down from the top. On this board, that always finishes."
+_ALWAYS = "Chase down from the top, one black token at a time. On this board, that always works."
 _PLAIN = (
-    "Chase down from the top. If the last row is not white, look up its black tokens, "
-    "press the top row as they say, and chase down again."
+    "Chase down: press below each black token, row by row. If the last row is not white, "
+    "find its black tokens in this list, press the top row as it says, and chase down again."
 )
 _TWISTED = (
-    "Chase down from the top. If some tokens are left black, look them up, "
-    "make the presses that they call for, and chase down again."
+    "Chase down from the top. If some tokens are left black, find them in this list, "
+    "make the presses that it gives, and chase down again."
 )
 _RULE = "If column {column} of the last row is black, press these in the top row: {columns}."
 _TWISTED_RULE = "If column {column}, row {row} is left black, press these (column, row): {cells}."

@@ -4,6 +4,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -65,11 +66,13 @@ def _preview(request: HttpRequest, board: Board) -> dict[str, str]:
     """What a shared link unfurls as. Only a playable board is solved, which is always quick."""
     title = f"{board.width}×{board.height} board{' with wrapped edges' if board.wrap else ''}"
     if (shape := shape_name(board.geometry)) and board.shapes:
-        title = f"{title} ({SHAPES[shape].label} shape)"
-    description = "Can every token be turned white? Find out in the lab, and see why."
+        title = f"{title} ({SHAPES[shape].caption})"
+    description = gettext("Can you make every token white? Find out in the lab, and see why.")
     with suppress(RuleError):
         disclosure.decline_board_in_play(current_player(request), board, timezone.now())
         par = proving.require_playable(board).length
         title = f"{title}, par {par}"
-        description = f"Can you turn every token white in {par}? Play it, or watch it solved."
+        description = gettext(
+            "Can you make every token white in %(par)s? Play it, or watch it solved."
+        ) % {"par": par}
     return {"title": title, "description": description}

@@ -78,7 +78,7 @@ STARTERS = (
     Starter(
         "twists",
         "Twists",
-        "Holes, edges that wrap, and presses that turn other shapes. Meet each, then master it.",
+        "Holes, edges that wrap, and presses that flip other patterns. Meet each, then master it.",
         (
             *(Step(5, 5, 2, **twist) for twist in _TWISTS),
             *(Step(5, 5, (3, 4), "chase", **twist) for twist in _TWISTS),

@@ -6,7 +6,7 @@ free text is the owner's and the curators', and the only real board is a closed 
 
 from datetime import datetime
 
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext
 
 from puzzles.core import days
 from puzzles.models import Attempt, Daily, Puzzle
@@ -38,7 +38,8 @@ def of_daily(daily: Daily, site: SiteDetails, now: datetime) -> Card:
         site=site.name,
         eyebrow=days.long_date(daily.date),
         title=str(daily),
-        detail=f"Par is {puzzle.par}. Can you turn every token white in the fewest moves?",
+        detail=gettext("Par is %(par)d. Can you make every token white in the fewest moves?")
+        % {"par": puzzle.par},
         board=_covered(puzzle.width, puzzle.height) if is_open else tuple(puzzle.rows.split("/")),
         medal="w" if is_open else "",
         medal_text="?" if is_open else "",
@@ -73,7 +74,7 @@ def of_race(race: Race, site: SiteDetails, now: datetime) -> Card:
         site=site.name,
         eyebrow="Challenge",
         title=title,
-        detail="Turn every token white in the fewest moves, in your own time.",
+        detail=gettext("Make every token white in the fewest moves, in your own time."),
         board=_covered(5, 5),
         medal=GOLD,
         medal_text="?" if mark is None else str(mark),
@@ -84,7 +85,7 @@ def of_race(race: Race, site: SiteDetails, now: datetime) -> Card:
 def of_pack(pack: Pack, site: SiteDetails) -> Card:
     return Card(
         site=site.name,
-        eyebrow="Puzzle pack",
+        eyebrow=gettext("A pack of boards"),
         title=pack.title,
         stand_in="Play for stars",
         detail=pack.description,
@@ -101,7 +102,7 @@ def of_result(attempt: Attempt, site: SiteDetails, now: datetime) -> Card:
     elif over or attempt.assisted:
         title, medal, medal_text = f"Solved in {score}", "w", f"+{over}" if over else ""
     else:
-        title, medal, medal_text = f"Par, in {score}", STAR, ""
+        title, medal, medal_text = gettext("Solved at par"), STAR, ""
     facts = [_size_and_difficulty(attempt.puzzle), f"Par {par}"]
     if attempt.assisted:
         facts.append("With help")

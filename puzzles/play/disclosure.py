@@ -24,7 +24,7 @@ def require(gate: Gate, viewer: Player | None, attempt: Attempt, now: datetime) 
     if gate is Gate.ATTEMPT_ENDED:
         attempts.catch_up(attempt, now)
         if not attempt.has_ended:
-            raise Withheld("withheld", "The review is shown once this attempt ends.")
+            raise Withheld("withheld", gettext("The review is shown once this game ends."))
         if attempt.policy.in_run and referee().withholds_review(attempt, now):
             raise Withheld("withheld", "The review is shown once the race or challenge ends.")
     if gate is Gate.DAILY_SETTLED:
@@ -66,7 +66,9 @@ def may_watch_table(player: Player | None, own: Row | None, daily: Daily, now: d
 def require_answers(player: Player | None, daily: Daily | None, now: datetime) -> None:
     if daily is not None and not may_see_answers(player, daily, now):
         raise Withheld(
-            "withheld", f"This is shown once your first attempt at {daily} ends, or its day closes."
+            "withheld",
+            gettext("This is shown once your first try at %(daily)s ends, or its day closes.")
+            % {"daily": daily},
         )
 
 

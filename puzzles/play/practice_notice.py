@@ -1,5 +1,7 @@
 """What to tell a player whose practice board is not quite the one that they ordered."""
 
+from django.utils.translation import gettext
+
 from puzzles.models import Puzzle
 from puzzles.play.practice import Order
 from solver.coach import TECHNIQUES
@@ -17,7 +19,7 @@ def notice_for(order: Order, puzzle: Puzzle) -> str | None:
         sentences.append(_nearest(TECHNIQUES[technique].label, puzzle.get_technique_display()))
     # Holes fall elsewhere in each deal, which makes a new board.
     if not order.holes and _is_the_only_one(order, puzzle):
-        sentences.append("There is only one such board, so every deal gives the same one.")
+        sentences.append(gettext("There is only one such board, so you always get this one."))
     return " ".join(sentences) or None
 
 

@@ -5,6 +5,9 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, TypedDict
 
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
+
 from puzzles.boards import examples
 from puzzles.models import Puzzle
 from solver import Board, Geometry, solve
@@ -19,26 +22,27 @@ _FOUR, _FIVE = Geometry(4, 4), Geometry(5, 5)
 class WarmUp(TypedDict):
     position: dict[str, Any]
     solution: list[int]
-    advice: str
+    advice: StrOrPromise
 
 
 Keyed = tuple[str, WarmUp]
 
 
-def _keyed(board: Board, solution: Iterable[int], advice: str) -> Keyed:
+def _keyed(board: Board, solution: Iterable[int], advice: StrOrPromise) -> Keyed:
     warm_up = WarmUp(position=board.as_json(), solution=list(solution), advice=advice)
     return canonical_key(board), warm_up
 
 
-def _pressed(geometry: Geometry, solution: tuple[int, ...], advice: str) -> Keyed:
+def _pressed(geometry: Geometry, solution: tuple[int, ...], advice: StrOrPromise) -> Keyed:
     return _keyed(Board(geometry).press(*solution), solution, advice)
 
 
 _, FIRST = _keyed(
     examples.WARM_UP,
     solve(examples.WARM_UP).cells or (),
-    "Warm up: press the token on gold. It turns over, and so do its neighbours. "
-    "Make them all white.",
+    gettext_lazy(
+        "Warm up: press the token on gold. It flips, and so do its neighbours. Make them all white."
+    ),
 )
 _EASY = (
     _pressed(_FOUR, (5, 15), "Press the middle of each black cross. A corner cuts one short."),
@@ -81,7 +85,7 @@ def _with_twist(shape: str | None, *, wrap: bool, holes: bool) -> tuple[Keyed, K
     if holes:
         hole = max(cell for cell in cells_of(geometry.flips[first]) if cell != first)
         geometry = replace(geometry, holes=mask_of([hole]))
-    advice = "Warm up: press the token on gold, and watch which tokens turn."
+    advice = gettext_lazy("Warm up: press the token on gold, and watch which tokens flip.")
     return _pressed(geometry, (first, second), advice), _pressed(
         geometry, (first, second, 1), advice
     )

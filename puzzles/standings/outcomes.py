@@ -1,4 +1,5 @@
 from django.db.models import TextChoices
+from django.utils.translation import gettext
 
 from puzzles.models import Attempt
 from puzzles.models.submissions import Submission
@@ -17,6 +18,17 @@ class Outcome(TextChoices):
     OWN_BOARD = "own_board", "Own board"
     PREVIEWED = "previewed", "Previewed"
     UNRANKED = "unranked", "Unranked"
+
+    @property
+    def for_players(self) -> str:
+        """The labels are the staff's words, which name what a moderator or curator did."""
+        plainer = {
+            Outcome.VOIDED: gettext("Does not count"),
+            Outcome.STRUCK: gettext("Removed"),
+            Outcome.ASSISTED: gettext("With help"),
+            Outcome.PREVIEWED: gettext("Seen early"),
+        }
+        return plainer.get(self, self.label)
 
 
 def outcome_of(attempt: Attempt) -> Outcome:

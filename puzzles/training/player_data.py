@@ -2,6 +2,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import F
+from django.utils.translation import gettext
 
 from puzzles.core import bulk
 from puzzles.core.player_hooks import MergeEffects, PlayerData
@@ -41,8 +42,11 @@ def _describe_merge(guest: Player, account: Player, now: datetime) -> MergeEffec
         return MergeEffects(adds=[f"The training rating of {brought.rating:,} becomes yours."])
     return MergeEffects(
         costs=[
-            f"The training rating of {brought.rating:,} earned here is dropped. "
-            f"You keep your own, {own.rating:,}."
+            gettext(
+                "The training rating of %(brought)s earned here is lost. "
+                "You keep your own, %(own)s."
+            )
+            % {"brought": f"{brought.rating:,}", "own": f"{own.rating:,}"}
         ]
     )
 

@@ -1,10 +1,13 @@
 """What every template has with no `load`."""
 
 from django import template
+from django.utils.translation import gettext
 
+from puzzles.models import Puzzle
 from puzzles.models.site import SiteDetails
 from puzzles.web.ranks import with_ranks
 from puzzles.web.thumbnails import thumbnail
+from solver.shapes import SHAPES
 
 register = template.Library()
 register.simple_tag(thumbnail)
@@ -15,3 +18,16 @@ register.filter(with_ranks)
 def naming(sentence: str, site: SiteDetails) -> str:
     """Puts the site's name in place of {site}. The result is plain text, and so is escaped."""
     return site.name.join(sentence.split("{site}"))
+
+
+@register.filter
+def twist_words(puzzle: Puzzle) -> str:
+    """How a board differs from a plain one, such as "Flips an X · Holes"."""
+    words = []
+    if (shape := puzzle.shape) != "cross":
+        words.append(SHAPES[shape].caption if shape else gettext("Flips mixed patterns"))
+    if puzzle.wrap:
+        words.append(gettext("Edges wrap"))
+    if "_" in puzzle.rows:
+        words.append(gettext("Holes"))
+    return " · ".join(words)

@@ -116,5 +116,5 @@ def invitation(puzzle: Puzzle) -> str:
     """What a link to a daily unfurls with: only what is public before Play."""
     return (
         f"{puzzle.get_difficulty_display()}, {puzzle.width}×{puzzle.height}, par {puzzle.par}. "
-        "Can you turn every token white in the fewest moves?"
+        "Can you make every token white in the fewest moves?"
     )

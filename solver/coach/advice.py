@@ -9,20 +9,21 @@ TWIST_ADVICE = {
         "as you do on the edge."
     ),
     "wrap": (
-        "With wrapped edges, find two rows or columns side by side that have no presses, "
+        "When the edges wrap, find two rows or columns side by side that have no presses, "
         "and chase away from them."
     ),
     "diagonal": (
-        "With the diagonal shape, a black token is turned from the next row, one step to the "
+        "When a press flips an X, a black token is flipped from the next row, one step to the "
         "side. Start at the ends of a row, where there is only one such step."
     ),
     "square": (
-        "With the square shape, work from a corner whose two edges have no presses. "
+        "When a press flips a 3×3 block, work from a corner whose two edges have no presses. "
         "Press diagonally beyond each black token."
     ),
     "knight": (
-        "With the knight shape, find two rows at the edge that have no presses. A black token is "
-        "then turned from two rows on, one step to the side. Start at the ends of a row."
+        "When a press flips knight’s moves, find two rows at the edge that have no presses. "
+        "A black token is then flipped from two rows on, one step to the side. "
+        "Start at the ends of a row."
     ),
 }
 

@@ -14,10 +14,26 @@ TECHNIQUES = {
     technique.name: technique
     for technique in (
         Technique("crosses", "Crosses", "Press the middle of each whole cross that you can see."),
-        Technique("chase", "Chase", "Find an edge that needs no presses, and chase from it."),
-        Technique("one-guess", "One guess", "Try one press on an edge, then chase from it."),
-        Technique("two-guesses", "Two guesses", "Try two presses on an edge, then chase from it."),
-        Technique("deep", "Deep", "Try three or more presses on an edge, then chase from it."),
+        Technique(
+            "chase",
+            "Chase",
+            "Leave one edge unpressed. Then chase the black tokens away from it, row by row.",
+        ),
+        Technique(
+            "one-guess",
+            "One guess",
+            "Guess one press on an edge. Then chase the black tokens away.",
+        ),
+        Technique(
+            "two-guesses",
+            "Two guesses",
+            "Guess two presses on an edge. Then chase the black tokens away.",
+        ),
+        Technique(
+            "deep",
+            "Deep",
+            "Guess three or more presses on an edge. Then chase the black tokens away.",
+        ),
     )
 }
 

@@ -23,14 +23,14 @@ NO_PRESSES = {
     "bottom": "Try the bottom row with no presses.",
     "left": "Try the left column with no presses.",
     "right": "Try the right column with no presses.",
-    None: "Nothing forces the highlighted tokens, so try pressing none of them.",
+    None: "Try pressing none of the highlighted tokens.",
 }
 START = {
     "top": "Start from the top row.",
     "bottom": "Start from the bottom row.",
     "left": "Start from the left column.",
     "right": "Start from the right column.",
-    None: "Nothing forces the highlighted tokens, so they are the edge to guess on.",
+    None: "Start from the highlighted tokens. On this board they are the edge.",
 }
 WORK_FROM = {
     "top": "Work down from the top.",
@@ -38,38 +38,40 @@ WORK_FROM = {
     "left": "Work across from the left.",
     "right": "Work across from the right.",
 }
-ALL_FORCED = "On this board every press is forced."
-WHITEST_EDGE = "No edge has fewer black tokens, which makes it a likely one."
+ALL_FORCED = "On this board you never have to guess."
+WHITEST_EDGE = "No edge has fewer black tokens, so it is a good one to try."
 
 GUESS = "Guess a press at column {column}, row {row}."
 ANOTHER_GUESS = "Guess another press at column {column}, row {row}."
-LIKELY_GUESS = "It looks likely, because most of the tokens it turns are black."
+LIKELY_GUESS = "It looks likely, because most of the tokens it flips are black."
 NO_MORE_GUESSES = "Leave the rest of the edge unpressed."
 
-OVER_PAR = "This chase uses up par, and the token at column {column}, row {row} is still black."
+OVER_PAR = (
+    "That uses as many moves as par, and the token at column {column}, row {row} is still black."
+)
 STRANDED = (
     "This chase ends with the token at column {column}, row {row} still black, "
-    "and nothing is left to turn it."
+    "and no press is left to flip it."
 )
 
 _DROPS = (
-    "That edge needs a press after all. Drop the line, and try another edge.",
-    "Drop the line. The other edges fail in the same way, so you need to guess a press.",
+    "That edge needs a press after all. Rub out those presses, and try another edge.",
+    "Rub out those presses. The other edges fail too, so you need to guess a press.",
 )
-_DEEP_DROP = "Drop the line. No edge reaches par with fewer than {guesses} presses on it."
+_DEEP_DROP = "Rub out those presses. To reach par, each edge needs at least {guesses} presses."
 
 _CROSS = "The cross at column {column}, row {row} is all black, so one press there clears it."
-_SHAPE = "A press at column {column}, row {row} turns only black tokens, so it clears them all."
+_SHAPE = "A press at column {column}, row {row} flips only black tokens, so it clears them all."
 
 _FORCED_FROM = {
-    (1, 0): "The black token at column {column}, row {row} can now only be turned from below.",
-    (-1, 0): "The black token at column {column}, row {row} can now only be turned from above.",
-    (0, 1): "The black token at column {column}, row {row} can now only be turned from its right.",
-    (0, -1): "The black token at column {column}, row {row} can now only be turned from its left.",
-    (0, 0): "The black token at column {column}, row {row} can now only be turned by pressing it.",
+    (1, 0): "The black token at column {column}, row {row} can now only be flipped from below.",
+    (-1, 0): "The black token at column {column}, row {row} can now only be flipped from above.",
+    (0, 1): "The black token at column {column}, row {row} can now only be flipped from its right.",
+    (0, -1): "The black token at column {column}, row {row} can now only be flipped from its left.",
+    (0, 0): "The black token at column {column}, row {row} can now only be flipped by pressing it.",
 }
 _FORCED = (
-    "The black token at column {column}, row {row} can now only be turned "
+    "The black token at column {column}, row {row} can now only be flipped "
     "from column {press_column}, row {press_row}."
 )
 

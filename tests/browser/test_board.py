@@ -59,7 +59,7 @@ def test_the_keyboard_alone_plays_and_reviews_and_everything_is_spoken(page):
     for key in ("ArrowDown", "ArrowDown", "ArrowLeft", "Space", "ArrowDown", "ArrowRight", "Enter"):
         keys.press(key)
     expect(page.locator("#announcer")).to_have_text("Solved in 3 moves.")
-    expect(page.get_by_role("heading", name="Solved in 3, on par")).to_be_focused()
+    expect(page.get_by_role("heading", name="Solved in 3, at par")).to_be_focused()
 
     tab_to(page, "Keep training")
     keys.press("Tab")

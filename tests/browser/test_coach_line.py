@@ -67,7 +67,7 @@ def test_the_review_shows_where_par_was_lost_and_how_to_find_it(new_page):
         else:
             token(page, step.cell).tap()
             board = board.press(step.cell)
-    expect(reason).to_contain_text("All white in 5 presses.")
+    expect(reason).to_contain_text("All white in 5 moves.")
     assert_accessible(page)
     button(page, "Back a step").press("Escape")
     expect(button(page, "How to find it")).to_be_focused()
@@ -83,7 +83,9 @@ def test_the_lab_coaches_and_its_editor_keeps_a_named_shape(page):
     button(page, "How to find it").click()
     for _ in range(2):
         button(page, "Next step").click()
-    expect(page.locator("#coach-line")).to_contain_text("Dead end")
+    expect(page.get_by_role("link", name="Dead end")).to_have_attribute(
+        "href", "/learn/dropping-a-line/"
+    )
     expect(page.get_by_role("link", name="its lesson")).to_have_attribute(
         "href", "/learn/one-guess/"
     )

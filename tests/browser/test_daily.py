@@ -25,8 +25,8 @@ def test_a_guest_warms_up_solves_signs_up_and_is_on_the_leaderboard(page):
     assert shown_board(page) == daily.puzzle.rows
     press(page, *daily.puzzle.solution)
 
-    expect(page.get_by_role("heading", name="Solved in 5, on par")).to_be_visible()
-    expect(page.locator(".summary")).to_contain_text("You matched or beat 1 other solver.")
+    expect(page.get_by_role("heading", name="Solved in 5, at par")).to_be_visible()
+    expect(page.locator(".summary")).to_contain_text("You matched or beat 1 other player.")
     expect(page.locator(".summary time")).to_contain_text("in 12 h 0 min")
     page.get_by_role("link", name="Sign up to keep your rank").click()
     fill_account_form(page, "Zoë", "Create account")

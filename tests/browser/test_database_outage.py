@@ -47,7 +47,7 @@ def test_presses_wait_in_the_browser_until_the_database_is_back(
         )
         assert site.query("SELECT presses FROM puzzles_attempt") == [([first, *middle, last],)]
         assert "Restarting" not in site.output
-        expect(page.get_by_role("heading", name="on par")).to_be_visible()
+        expect(page.get_by_role("heading", name="at par")).to_be_visible()
         page.close()
     assert all("503" in error for error in console_errors), console_errors
     console_errors.clear()

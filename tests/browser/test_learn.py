@@ -77,7 +77,7 @@ def test_hidden_crosses_count_only_on_par(page):
     for action, cells in [("Go for par", first), ("Next board", second), ("Next board", third)]:
         lesson.click(action)
         lesson.press(*cells)
-    lesson.expect("All three on par", done=True)
+    lesson.expect("All three at par", done=True)
 
 
 @pytest.mark.parametrize("slip", [(), (0, 13)], ids=["as shown", "after a detour"])
@@ -174,7 +174,7 @@ def test_the_census_ends_with_a_hardest_board_to_play(new_page):
     button(page, "Play this 4×4").tap()
     page.wait_for_url("**/attempts/*/")
     press(page, *solve(Board.parse(shown_board(page))).cells)
-    expect(page.get_by_role("heading", name="Solved in 7, on par")).to_be_visible()
+    expect(page.get_by_role("heading", name="Solved in 7, at par")).to_be_visible()
 
 
 def test_a_new_site_s_worker_takes_the_census_unasked(tmp_path, open_browser):

@@ -119,7 +119,7 @@ def test_a_daily_and_a_kept_board_are_finished_offline_and_saved_from_another_pa
     page.reload()
     expect(page.locator("#moves")).to_have_text("1")
     press(page, *cells[1:])
-    expect(page.locator("#outcome")).to_have_text(f"Par, in {len(cells)}.")
+    expect(page.locator("#outcome")).to_have_text(f"Solved in {len(cells)}. That is par.")
     assert_accessible(page)
     for left_alone in ("/admin/", "/api/v1/daily/", "/accounts/data/", "/r/ABC/results.csv"):
         with pytest.raises(Error, match="ERR_"):

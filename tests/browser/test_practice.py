@@ -16,7 +16,7 @@ def test_a_preset_is_solved_on_a_phone_and_the_next_board_follows(new_page):
     page.get_by_role("link", name="Practice").tap()
     page.get_by_role("button", name="Wrapped").tap()
     press(page, *solve(Board.parse(shown_board(page), wrap=True)).cells)
-    expect(page.get_by_role("heading", name="on par")).to_contain_text("Par, in")
+    expect(page.get_by_role("heading", name="at par")).to_contain_text("Solved in")
     for count, name in enumerate(["Try this one again", "Next board"], 2):
         with page.expect_navigation():
             button(page, name).evaluate("it => { it.click(); it.click(); }")
@@ -35,15 +35,15 @@ def test_an_impossible_order_is_explained_and_can_be_corrected(page, console_err
     expect(page.get_by_label("Par", exact=True)).to_be_hidden()
     page.get_by_label("Width").select_option("4")
     page.get_by_label("Height").select_option("4")
-    page.get_by_label("Challenge").select_option("An exact par")
+    page.get_by_label("Difficulty").select_option("An exact par")
     page.get_by_label("Par", exact=True).fill("8")
-    button(page, "Deal a board").click()
+    button(page, "Make a board").click()
     expect(page.get_by_role("alert")).to_contain_text("4×4")
     assert_accessible(page)
     assert "400" in console_errors.pop()
     page.get_by_label("Par", exact=True).fill("7")
     with page.expect_navigation():
-        button(page, "Deal a board").evaluate("it => { it.click(); it.click(); }")
+        button(page, "Make a board").evaluate("it => { it.click(); it.click(); }")
     assert (solve(Board.parse(shown_board(page))).length, Attempt.objects.count()) == (7, 1)
 
 

@@ -151,7 +151,7 @@ def test_a_race_with_a_projector_and_three_phones(site, open_browser, console_er
     expect(heron.locator(".hardest")).to_contain_text("Board 1 caught most people")
     assert_accessible(heron)
     with host.expect_download() as download:
-        host.get_by_role("link", name="Download the CSV").click()
+        host.get_by_role("link", name="Download the results").click()
     assert "\n2,Heron,150,2,50,2," in Path(download.value.path()).read_text()
 
     lynx.locator(".hardest").click()

@@ -19,12 +19,12 @@ def test_the_board_steps_along_the_chart_and_plays_the_best_solution(page):
     puzzle = make_daily(par=3).puzzle
     start_daily(page)
     press(page, *winning_presses(puzzle, over_par=1))
-    expect(page.locator("#explanation")).to_contain_text("went on a slip that was undone")
+    expect(page.locator("#explanation")).to_contain_text("undone cost 1 extra move")
     expect(page.locator(".distance-chart .away")).to_have_count(1)
     expect(page.locator("[data-streak]")).to_have_text("Streak 1")
     for name in ("Next", "Next", "Back"):
         button(page, name).click()
-    expect(page.locator("#step-caption")).to_contain_text("led further away: 3 needed became 4")
+    expect(page.locator("#step-caption")).to_contain_text("led further away. Now it needs 4 moves.")
     assert shown_board(page) == str(puzzle.board.press(wrong_cell(puzzle)))
 
     button(page, "Watch the best solution").click()

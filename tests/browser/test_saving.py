@@ -45,7 +45,7 @@ def test_a_solve_made_offline_counts_when_it_arrives(page, puzzle):
     expect(page.locator("#save-status")).to_contain_text("is sent when you are back online")
     assert puzzle.attempts.get().presses == []
     page.context.set_offline(False)
-    expect(page.get_by_role("heading", name="Solved in 5, on par")).to_be_visible()
+    expect(page.get_by_role("heading", name="Solved in 5, at par")).to_be_visible()
 
 
 def test_unsaved_presses_survive_a_reload_and_go_when_the_server_is_back(page, puzzle):

@@ -34,7 +34,7 @@ test("a reason is read before its press is made, and a dead end lasts one frame"
     ],
   );
   assert.deepEqual([frames[1].stuck, frames[2].stuck, frames[2].band], [[8], [], []]);
-  assert.equal(frames.at(-1).reason, "All white in 2 presses.");
+  assert.equal(frames.at(-1).reason, "All white in 2 moves.");
 });
 
 test("during the chase the edge stays lit, with all but its guess ruled out", () => {

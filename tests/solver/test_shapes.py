@@ -42,7 +42,7 @@ def test_the_cross_is_the_plain_board():
 def test_shapes_of_a_boards_own_have_no_name():
     geometry = Geometry(2, 1, shapes=(0b11, 0b10))
     assert shape_name(geometry) is None
-    assert "pattern of its own" in twists(geometry)[0]
+    assert "different patterns" in twists(geometry)[0]
 
 
 def test_an_unknown_shape_is_refused():

@@ -1,9 +1,7 @@
 """An attempt in whole sentences: its headline, its placing, its extra moves and text to share."""
 
-from dataclasses import asdict
-
 from django.contrib.humanize.templatetags.humanize import apnumber, intcomma, ordinal
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext
 
 from puzzles.boards.scoring import MAX_PRESSES
 from puzzles.core import site
@@ -15,35 +13,12 @@ from puzzles.standings.outcomes import Outcome, outcome_of
 STRIP_LENGTH = 40
 STRIP_ROW = 10
 
-# By slips undone (none, one or more), whether presses cancelled, and whether the route was longer.
-_EXTRA_MOVES = {
-    (0, False, False): "No move was wasted: every press brought the board closer.",
-    (1, False, False): "The extra move went on a slip that was undone.",
-    (2, False, False): "The {total} extra moves went on slips that were undone.",
-    (0, True, False): "The {total} extra moves went on presses that cancelled each other.",
-    (0, False, True): "The {total} extra moves went on a longer solution than the best.",
-    (0, True, True): "Of {total} extra moves, {cancelled} went on presses that cancelled "
-    "each other and {longer} on a longer solution than the best.",
-    (1, True, False): "Of {total} extra moves, 1 went on a slip that was undone and "
-    "{cancelled} on presses that cancelled each other.",
-    (2, True, False): "Of {total} extra moves, {undone} went on slips that were undone and "
-    "{cancelled} on presses that cancelled each other.",
-    (1, False, True): "Of {total} extra moves, 1 went on a slip that was undone and "
-    "{longer} on a longer solution than the best.",
-    (2, False, True): "Of {total} extra moves, {undone} went on slips that were undone and "
-    "{longer} on a longer solution than the best.",
-    (1, True, True): "Of {total} extra moves, 1 went on a slip that was undone, {cancelled} on "
-    "presses that cancelled each other and {longer} on a longer solution than the best.",
-    (2, True, True): "Of {total} extra moves, {undone} went on slips that were undone, {cancelled} "
-    "on presses that cancelled each other and {longer} on a longer solution than the best.",
-}
-
 
 def headline(attempt: Attempt) -> str:
     if attempt.is_solved and attempt.over_par:
         return f"Solved in {attempt.score}, {apnumber(attempt.over_par)} over par"
     if attempt.is_solved:
-        return f"Solved in {attempt.score}, on par"
+        return gettext("Solved in %(moves)d, at par") % {"moves": attempt.score}
     if len(attempt.presses) == MAX_PRESSES:
         return f"Ended at the limit of {MAX_PRESSES:,} presses"
     return _counted("Gave up after {} move", "Gave up after {} moves", attempt.score)
@@ -77,14 +52,14 @@ def _matched_or_beat(attempt: Attempt, table: DayTable) -> str:
         return ""
     if not ahead:
         sentence = ngettext(
-            "You matched or beat %(others)s other solver.",
-            "You matched or beat all %(others)s other solvers.",
+            "You matched or beat %(others)s other player.",
+            "You matched or beat all %(others)s other players.",
             others,
         )
     else:
         sentence = ngettext(
-            "You matched or beat %(count)s of %(others)s other solver.",
-            "You matched or beat %(count)s of %(others)s other solvers.",
+            "You matched or beat %(count)s of %(others)s other player.",
+            "You matched or beat %(count)s of %(others)s other players.",
             others,
         )
     return sentence % {"count": intcomma(others - ahead), "others": intcomma(others)}
@@ -94,10 +69,35 @@ def where_the_moves_went(attempt: Attempt, review: Review) -> str:
     if not attempt.is_solved:
         return _how_near_it_came(review.distances)
     extra = extra_moves(attempt)
-    if attempt.over_par == extra.longer == 1:
-        return "The extra move went on a longer solution than the best."
-    sentence = _EXTRA_MOVES[min(extra.undone, 2), extra.cancelled > 0, extra.longer > 0]
-    return sentence.format(total=attempt.over_par, **asdict(extra))
+    sentences = []
+    if moves := extra.undone:
+        sentences.append(
+            ngettext(
+                "Presses that were undone cost %d extra move.",
+                "Presses that were undone cost %d extra moves.",
+                moves,
+            )
+            % moves
+        )
+    if moves := extra.cancelled:
+        sentences.append(
+            ngettext(
+                "Pressing a token twice cost %d extra move.",
+                "Pressing a token twice cost %d extra moves.",
+                moves,
+            )
+            % moves
+        )
+    if moves := extra.longer:
+        sentences.append(
+            ngettext(
+                "Taking a longer way cost %d extra move.",
+                "Taking a longer way cost %d extra moves.",
+                moves,
+            )
+            % moves
+        )
+    return " ".join(sentences) or gettext("No move was wasted.")
 
 
 def _how_near_it_came(distances: list[int]) -> str:
@@ -115,28 +115,31 @@ def _how_near_it_came(distances: list[int]) -> str:
 def why_unranked(attempt: Attempt) -> str:
     """For a solved attempt at a daily that holds no place."""
     if not attempt.policy.ranks:
-        return "Replays are unranked."
+        return gettext("Only your first try is ranked.")
     reasons = {
-        Outcome.VOIDED: "This day was voided.",
-        Outcome.STRUCK: f"A moderator struck this result: {attempt.strike_reason}",
-        Outcome.LATE: "Played after its day, so unranked.",
+        Outcome.VOIDED: gettext("This day does not count."),
+        Outcome.STRUCK: gettext("A moderator removed this result: %(reason)s")
+        % {"reason": attempt.strike_reason},
+        Outcome.LATE: gettext("You played this after its day, so it is unranked."),
         Outcome.ASSISTED: _why_assisted(attempt),
-        Outcome.OWN_BOARD: "Unranked, as you sent this board in. The streak is kept.",
-        Outcome.PREVIEWED: "Unranked, as you saw this board as a curator.",
+        Outcome.OWN_BOARD: gettext(
+            "You sent this board in, so it is unranked. You keep your streak."
+        ),
+        Outcome.PREVIEWED: gettext("You saw this board as a curator, so it is unranked."),
     }
     if reason := reasons.get(outcome_of(attempt)):
         return reason
     if attempt.claimed_late:
-        return "Unranked, as you signed in after its day closed."
-    return "Unranked, as a moderator hid you."
+        return gettext("You signed in after its day closed, so it is unranked.")
+    return gettext("A moderator hid you, so it is unranked.")
 
 
 def _why_assisted(attempt: Attempt) -> str:
     if not attempt.previewed_marks:
-        return "Unranked, as a hint was used. The streak is kept."
+        return gettext("You used a hint, so it is unranked. You keep your streak.")
     if attempt.hinted:
-        return "Unranked, as a hint and Preview were used. The streak is kept."
-    return "Unranked, as Preview was used. The streak is kept."
+        return gettext("You used a hint and Preview, so it is unranked. You keep your streak.")
+    return gettext("You used Preview, so it is unranked. You keep your streak.")
 
 
 def help_used(attempt: Attempt) -> str:

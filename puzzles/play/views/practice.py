@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import urlencode
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -36,7 +37,7 @@ DRILLS = [
 ]
 SHAPE_ORDERS = [
     practice.Preset(
-        shape.label, shape.sentence, practice.Order(5, 5, difficulty="easy", shape=name)
+        shape.caption, shape.sentence, practice.Order(5, 5, difficulty="easy", shape=name)
     )
     for name, shape in SHAPES.items()
     if name != "cross"
@@ -47,6 +48,7 @@ class OrderForm(forms.Form):
     width = forms.TypedChoiceField(choices=_SIDES, coerce=int, initial=5)
     height = forms.TypedChoiceField(choices=_SIDES, coerce=int, initial=5)
     challenge = forms.ChoiceField(
+        label=gettext_lazy("Difficulty"),
         choices=[("", "Any solvable board"), *DIFFICULTIES, (EXACT_PAR, "An exact par")],
         required=False,
     )
@@ -56,10 +58,12 @@ class OrderForm(forms.Form):
         required=False,
     )
     shape = forms.ChoiceField(
-        choices=[(name, shape.label) for name, shape in SHAPES.items()], required=False
+        label=gettext_lazy("Each press"),
+        choices=[(name, shape.caption) for name, shape in SHAPES.items()],
+        required=False,
     )
     holes = forms.BooleanField(label="With holes", required=False)
-    wrap = forms.BooleanField(label="Edges wrap around", required=False)
+    wrap = forms.BooleanField(label=gettext_lazy("Edges wrap"), required=False)
 
     def clean(self) -> dict[str, Any]:
         chosen = self.cleaned_data

@@ -1,6 +1,6 @@
 """Single presses in whole sentences: what each did, and which one lost par."""
 
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext
 
 from puzzles.play.review import Review, Step
 
@@ -11,20 +11,25 @@ def where_it_left_par(review: Review) -> str:
         if not (review.steps and review.distances[-1]):
             return ""
         left = review.distances[-1]
-        return f"Every press was on a shortest solution, and {left} more would have finished it."
-    step, par = review.departure.step, review.distances[0]
-    if step.is_undo:
-        sentence = "Press {number}, column {column} row {row}, took back a right press."
-    elif step.before == par:
-        sentence = "Press {number}, column {column} row {row}, is in no shortest solution."
-    else:
-        sentence = (
-            "Press {number}, column {column} row {row}, left the nearest shortest solution, "
-            "with {made} of its {par} presses made."
+        return (
+            ngettext(
+                "Every press was right, and %d more would have reached par.",
+                "Every press was right, and %d more would have reached par.",
+                left,
+            )
+            % left
         )
-    column, row = step.position
-    made = par - step.before
-    return sentence.format(number=step.number, column=column, row=row, made=made, par=par)
+    step = review.departure.step
+    if step.is_undo:
+        return _about(
+            step,
+            gettext(
+                "Press %(number)d, at column %(column)d, row %(row)d, took back a right press."
+            ),
+        )
+    return _about(
+        step, gettext("Press %(number)d, at column %(column)d, row %(row)d, left the way to par.")
+    )
 
 
 def captions(review: Review) -> list[str]:
@@ -39,19 +44,21 @@ def captions(review: Review) -> list[str]:
 
 def _caption(step: Step) -> str:
     if not step.after:
-        sentence = "Press {number}, column {column} row {row}, solved it."
-    elif step.is_undo:
-        sentence = "Press {number}, column {column} row {row}, was an undo: {after} needed again."
+        return _about(
+            step, gettext("Press %(number)d, at column %(column)d, row %(row)d, solved it.")
+        )
+    if step.is_undo:
+        effect = gettext("Press %(number)d, at column %(column)d, row %(row)d, was an undo.")
     elif step.led_away:
-        sentence = (
-            "Press {number}, column {column} row {row}, led further away: "
-            "{before} needed became {after}."
-        )
+        effect = gettext("Press %(number)d, at column %(column)d, row %(row)d, led further away.")
     elif step.after < step.before:
-        sentence = (
-            "Press {number}, column {column} row {row}, led closer: {before} needed became {after}."
-        )
+        effect = gettext("Press %(number)d, at column %(column)d, row %(row)d, led closer.")
     else:
-        sentence = "Press {number}, column {column} row {row}, got no closer: still {after} needed."
+        effect = gettext("Press %(number)d, at column %(column)d, row %(row)d, got no closer.")
+    left = ngettext("Now it needs %d move.", "Now it needs %d moves.", step.after) % step.after
+    return f"{_about(step, effect)} {left}"
+
+
+def _about(step: Step, sentence: str) -> str:
     column, row = step.position
-    return sentence.format(column=column, row=row, **vars(step))
+    return sentence % {"number": step.number, "column": column, "row": row}

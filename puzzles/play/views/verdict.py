@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils.translation import gettext, ngettext
 
 from puzzles.models import Attempt
 from puzzles.play.views import commentary
@@ -33,23 +34,28 @@ def verdict_on(attempt: Attempt, table: DayTable | None) -> Verdict:
     if not attempt.is_solved:
         remark = "Some boards need a second look."
         return Verdict(Tone.UNSOLVED, "", commentary.headline(attempt), remark)
-    over, title = attempt.over_par, f"Solved in {attempt.score}"
+    over, title = attempt.over_par, gettext("Solved in %(moves)d") % {"moves": attempt.score}
     if attempt.assisted:
         remark = f"Par is {attempt.puzzle.par}." if over else "That is the shortest way."
         return Verdict(Tone.SOLVED, "You got there", title, remark)
     if not over:
-        return Verdict(Tone.PAR, "Perfect", f"Par, in {attempt.score}", _how_rare(attempt, table))
+        return Verdict(Tone.PAR, "Perfect", title, _how_rare(attempt, table))
     if over <= NEAR:
-        return Verdict(Tone.SOLVED, "So close", title, f"Just {over} over par.")
-    remark = f"There is a way in {attempt.puzzle.par}. Want to see it?"
+        remark = ngettext("That is just %d move over par.", "That is just %d moves over par.", over)
+        return Verdict(Tone.SOLVED, "So close", title, remark % over)
+    remark = gettext("Par is %(par)d. Want to see how?") % {"par": attempt.puzzle.par}
     return Verdict(Tone.SOLVED, "You got there", title, remark)
 
 
 def _how_rare(attempt: Attempt, table: DayTable | None) -> str:
-    """The table counts ranked solves, so it can speak of solvers and not of all who played."""
+    """The table counts ranked solves, so it cannot speak of everyone who played."""
     if table and attempt.policy.ranks and table.count >= LEAST_FIELD:
         if table.at_par == attempt.ranked:
-            return "No other ranked solver has found it."
+            return gettext("No other ranked player reached par.")
         if 2 * table.at_par <= table.count:
-            return f"Only 1 in {intcomma(round(table.count / table.at_par))} solvers found it."
-    return "It cannot be done in fewer."
+            return ngettext(
+                "Only %(few)s of %(all)s ranked players reached par.",
+                "Only %(few)s of %(all)s ranked players reached par.",
+                table.at_par,
+            ) % {"few": intcomma(table.at_par), "all": intcomma(table.count)}
+    return gettext("That is par: the fewest moves possible.")

@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, ngettext
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -93,7 +94,14 @@ def _invitation(race: Race, now: datetime) -> str:
     if race.is_live:
         return "Join the race: the same boards for everyone. All you need is a nickname."
     if race.is_unbeatable:
-        return "I turned every token white at par. Can you match that?"
+        return gettext("I made every token white at par. Can you match that?")
     if race.score_to_beat:
-        return f"I turned every token white in {race.score_to_beat} moves. Can you beat that?"
-    return "Turn every token white in the fewest moves, and see how you compare."
+        return (
+            ngettext(
+                "I made every token white in %d move. Can you beat that?",
+                "I made every token white in %d moves. Can you beat that?",
+                race.score_to_beat,
+            )
+            % race.score_to_beat
+        )
+    return gettext("Make every token white in the fewest moves, and see how you compare.")

@@ -66,12 +66,16 @@ def test_the_top_of_a_days_table_cuts_no_tie_silently(limit, said):
 
 @pytest.mark.parametrize(
     ("fields", "word"),
-    [({}, None), ({"assisted": True}, "assisted"), ({"struck_at": NOON}, "struck")],
+    [
+        ({}, None),
+        ({"assisted": True}, "with help"),
+        ({"struck_at": NOON}, "removed by a moderator"),
+    ],
 )
 def test_only_a_clean_solve_at_par_is_gold(fields, word):
     (player,) = players_on(make_daily(), 0)
     Attempt.objects.update(ranked=not fields, **fields)
     page = Api(player).client.get("/me/").text
     assert ("on-par" in page) == ("at-par" in page) == (word is None)
-    assert ("Assisted and struck solves are left out" in page) == (word is not None)
-    assert re.findall(r">, (assisted|struck)<", page) == [word] * bool(word)
+    assert ("This leaves out solves with help" in page) == (word is not None)
+    assert re.findall(r">, (with help|removed by a moderator)<", page) == [word] * bool(word)

@@ -100,6 +100,6 @@ def test_the_rules_state_this_site_s_day_and_what_it_cannot_prove(client):
     text = text_of(client.get("/rules/"))
     assert "changes at midnight (America/New York)" in text
     assert "Score at par 6 6 7 8 12 24 Points 100 86 75 50 25" in text
-    assert "valid, but not that it was unaided" in text
-    assert "one slip, an undo and five right presses score 6" in text
+    assert "cannot tell whether someone had outside help" in text
+    assert "One wrong press, an undo and five right presses score 6" in text
     assert scoring.score([9, 9, 1, 2, 3, 4, 5]) == 6

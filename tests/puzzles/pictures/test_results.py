@@ -68,7 +68,10 @@ def test_a_first_attempt_has_the_streak_of_its_own_day():
     ada, yesterday, today = make_player(), make_daily(days_ago(1)), make_daily()
     earlier, latest = play(ada, yesterday), play(ada, today)
     label = today.puzzle.get_difficulty_display()
-    assert words(latest) == f"Token Flip. Puzzle 2. Par, in 5. 6×6 · {label} · Par 5. 2-day streak."
+    assert (
+        words(latest)
+        == f"Token Flip. Puzzle 2. Solved at par. 6×6 · {label} · Par 5. 2-day streak."
+    )
     assert fetch(latest).content != fetch(play(make_player("bob"), today)).content
     replay = solve(attempts.start_replay(ada, today, NOON), today.puzzle.solution)
     late = play(make_player("cy"), yesterday, started=NOON)
@@ -95,5 +98,5 @@ def test_a_races_board_is_named_by_its_kind(clock):
     clock.move_to(later := GO + timedelta(seconds=1))
     attempt = current_attempt(host, race, later)
     attempt = attempts.add_presses(host, attempt.pk, 0, attempt.puzzle.solution, later)
-    assert words(attempt).startswith("Token Flip. Race. Par, in 4.")
+    assert words(attempt).startswith("Token Flip. Race. Solved at par.")
     assert fetch(attempt).status_code == 200

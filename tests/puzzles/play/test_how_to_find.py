@@ -28,15 +28,10 @@ def given_up(api, body):
     [
         ([], "", None),
         ([14, 2, 9], "", None),
-        ([9], "Every press was on a shortest solution, and 2 more would have finished it.", None),
-        ([0, 0, 2, 9, 14], "Press 1, column 1 row 1, is in no shortest solution.", (2, 9, 14)),
-        ([2, 2, 2, 9, 14], "Press 2, column 3 row 1, took back a right press.", (9, 14)),
-        (
-            [0, 0, 2, 9, 5],
-            "Press 5, column 2 row 2, left the nearest shortest solution, "
-            "with 2 of its 3 presses made.",
-            (14,),
-        ),
+        ([9], "Every press was right, and 2 more would have reached par.", None),
+        ([0, 0, 2, 9, 14], "Press 1, at column 1, row 1, left the way to par.", (2, 9, 14)),
+        ([2, 2, 2, 9, 14], "Press 2, at column 3, row 1, took back a right press.", (9, 14)),
+        ([0, 0, 2, 9, 5], "Press 5, at column 2, row 2, left the way to par.", (14,)),
     ],
 )
 def test_the_review_says_where_the_shortest_solution_was_left(presses, sentence, remaining):
@@ -84,15 +79,15 @@ def test_a_board_past_the_coachs_budget_still_has_a_review(monkeypatch):
     attempt_id = given_up(api, {"board": SAMPLE})
     assert api.get(f"attempts/{attempt_id}/review/").json()["explanation"] is None
     panel = api.client.get(f"/attempts/{attempt_id}/result/").text
-    assert "than the coach can follow" in panel
+    assert "too hard for the coach" in panel
     assert "data-coach" not in panel
 
 
 @pytest.mark.parametrize(
     ("used", "on_the_daily", "elsewhere"),
     [
-        ({"hinted": True}, "as a hint was used.", "With a hint."),
-        ({"previewed_marks": True}, "as Preview was used.", "With Preview."),
+        ({"hinted": True}, "You used a hint,", "With a hint."),
+        ({"previewed_marks": True}, "You used Preview,", "With Preview."),
     ],
 )
 def test_the_result_names_the_help_that_was_used(used, on_the_daily, elsewhere):

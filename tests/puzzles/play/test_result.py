@@ -22,13 +22,13 @@ def panel(api, attempt_id):
 @pytest.mark.parametrize(
     ("presses", "sentence"),
     [
-        ([2, 9, 14], "No move was wasted: every press brought the board closer."),
-        ([2, 0, 0, 9, 14], "The extra move went on a slip that was undone."),
-        ([2, 5, 9, 5, 14], "The 2 extra moves went on presses that cancelled each other."),
+        ([2, 9, 14], "No move was wasted."),
+        ([2, 0, 0, 9, 14], "Presses that were undone cost 1 extra move."),
+        ([2, 5, 9, 5, 14], "Pressing a token twice cost 2 extra moves."),
         (
             [0, 0, 3, 3, 5, 1, 5, *sorted({2, 9, 14} ^ set(QUIET_4X4) - {1})],
-            "Of 8 extra moves, 2 went on slips that were undone, 2 on presses that cancelled "
-            "each other and 4 on a longer solution than the best.",
+            "Presses that were undone cost 2 extra moves. "
+            "Pressing a token twice cost 2 extra moves. Taking a longer way cost 4 extra moves.",
         ),
         (
             [2, 9, 0],
@@ -36,7 +36,7 @@ def panel(api, attempt_id):
         ),
     ],
 )
-def test_one_sentence_says_where_the_extra_moves_went(presses, sentence):
+def test_the_review_says_where_the_extra_moves_went(presses, sentence):
     player = make_player()
     attempt = attempts.start(player, make_puzzle(SAMPLE), Attempt.Kind.PRACTICE, NOON)
     attempt = attempts.add_presses(player, attempt.pk, 0, presses, NOON)
@@ -56,9 +56,9 @@ def test_the_share_text_shows_how_each_move_went_and_not_where():
 @pytest.mark.parametrize(
     ("board", "proof"),
     [
-        ("bbw/bwb/wbb", "Exactly one set solves this board, and it has 2."),
-        ("wwwww/wwwww/wwwww/bwbwb/bwbwb", "4 sets solve this board, of 3, 9, 11 and 17 presses."),
-        (SAMPLE, "Exactly 16 sets solve this board, and the smallest has 3."),
+        ("bbw/bwb/wbb", "only one way to solve this board. It takes 2 moves."),
+        ("wwwww/wwwww/wwwww/bwbwb/bwbwb", "They take 3, 9, 11 and 17 moves."),
+        (SAMPLE, "16 ways to solve this board. The shortest takes 3 moves."),
     ],
 )
 def test_the_review_shows_why_par_is_the_minimum(board, proof):
@@ -94,10 +94,10 @@ def test_the_days_table_is_one_kind_line():
     assert "You earned 100 points." in line(first)
     assert "You matched" not in line(first)
     guests = guest.press(guest.start(daily), daily.puzzle.solution).json()["id"]
-    assert "You matched or beat 1 other solver." in panel(guest, guests)
+    assert "You matched or beat 1 other player." in panel(guest, guests)
     _, middle, last = (play(make_player(f"over{over}"), daily, over) for over in (0, 1, 5))
-    assert "You earned 100 points. You matched or beat all 3 other solvers." in line(first)
-    assert "You earned 83 points. You matched or beat 1 of 3 other solvers." in line(middle)
+    assert "You earned 100 points. You matched or beat all 3 other players." in line(first)
+    assert "You earned 83 points. You matched or beat 1 of 3 other players." in line(middle)
     assert "You earned 50 points." in line(last)
     assert "You matched" not in line(last)
 
@@ -106,7 +106,7 @@ def test_a_dailys_link_unfurls_with_what_is_public():
     daily = make_daily()
     page = Api().client.get(daily.get_absolute_url()).text
     assert '<meta property="og:title" content="Token Flip: Puzzle 1">' in page
-    assert "6×6, par 5. Can you turn" in page
+    assert "6×6, par 5. Can you make" in page
 
 
 def test_a_guest_is_offered_a_rank_only_while_signing_up_can_give_it(clock):

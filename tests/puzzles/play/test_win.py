@@ -70,9 +70,9 @@ def easy_dailies(count):
 @pytest.mark.parametrize(
     ("over_par", "tone", "verdict"),
     [
-        (0, "par", "Perfect Par, in 5 It cannot be done in fewer."),
-        (2, "solved", "So close Solved in 7 Just 2 over par."),
-        (16, "solved", "You got there Solved in 21 There is a way in 5."),
+        (0, "par", "Perfect Solved in 5 That is par: the fewest moves possible."),
+        (2, "solved", "So close Solved in 7 That is just 2 moves over par."),
+        (16, "solved", "You got there Solved in 21 Par is 5."),
     ],
 )
 def test_par_a_near_miss_and_a_long_solve_each_read_differently(over_par, tone, verdict):
@@ -93,11 +93,11 @@ def test_a_par_says_how_rare_it_is_once_five_are_ranked():
     attempt = play(make_player(), daily)
     for name in ("bob", "cy", "di"):
         play(make_player(name), daily, 1)
-    assert "It cannot be done in fewer." in words(attempt)
+    assert "the fewest moves possible." in words(attempt)
     play(make_player("ed"), daily, 1)
-    assert "No other ranked solver has found it." in words(attempt)
+    assert "No other ranked player reached par." in words(attempt)
     play(make_player("flo"), daily)
-    assert "Only 1 in 3 solvers found it." in words(attempt)
+    assert "Only 2 of 6 ranked players reached par." in words(attempt)
 
 
 def test_every_result_has_one_main_step_and_a_miss_leads_to_how_to_find_it():

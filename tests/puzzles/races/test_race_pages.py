@@ -149,7 +149,7 @@ def test_a_racer_is_led_to_the_review_of_their_own_attempt(client, host):
     client.force_login(host)
     attempt = joining.seat_of(host, race).run.boards.get(number=2).attempt
     page = client.get(f"/r/{race.code}/boards/2/").text
-    assert f'href="{attempt.get_absolute_url()}">Review my attempt' in page
+    assert f'href="{attempt.get_absolute_url()}">Review my game' in page
 
 
 def test_the_csv_opens_in_a_spreadsheet(client, raced):

@@ -120,10 +120,10 @@ def test_its_sender_is_told_why_they_have_no_rank_and_keeps_the_streak(
     assert list(Attempt.objects.filter(ranked=True)) == [other]
     assert streaks_of(ada, now).current == 1
     result = Api(ada).client.get(f"/attempts/{own.pk}/result/").text
-    assert "Unranked, as you sent this board in. The streak is kept." in result
+    assert "You sent this board in, so it is unranked. You keep your streak." in result
     profile = Api(ada).client.get(ada.get_absolute_url()).text
     assert "Own board" in profile
-    assert "Previewed" not in profile
+    assert "Seen early" not in profile
     assert Submission.objects.senders_of([daily.puzzle]) == {ada.pk}
     assert daily.puzzle.credit == "ada"
 

@@ -150,7 +150,7 @@ def test_following_a_chosen_line():
     assert (right.solved, right.presses, right.edge) == (True, (1, 7, 12), (0, 1, 2, 3, 4))
     assert (wrong.solved, len(wrong.presses), wrong.steps[-1].kind) == (False, 3, "dead-end")
     assert right.steps[2].reason == (
-        "The black token at column 3, row 1 can now only be turned from below."
+        "The black token at column 3, row 1 can now only be flipped from below."
     )
     with pytest.raises(BoardError, match="Cell 7 is not on the top edge"):
         follow(board, "top", [7])

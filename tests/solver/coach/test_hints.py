@@ -58,7 +58,7 @@ def test_the_three_depths():
     assert (first.where, first.area) == ("Look at the top row.", (0, 1, 2, 3, 4))
     assert first.reason == (
         "Try the top row with no presses. "
-        "The black token at column 3, row 1 can now only be turned from below."
+        "The black token at column 3, row 1 can now only be flipped from below."
     )
     assert (first.clue, first.unpressed, first.technique) == (2, (0, 1, 2, 3, 4), "chase")
     assert (first.press, first.cell) == ("Press the token at column 3, row 2.", 7)

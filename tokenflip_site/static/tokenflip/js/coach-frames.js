@@ -59,7 +59,7 @@ export function framesOf(steps) {
     if (cell !== null) made += 1;
   }
   if (frames.length && frames.at(-1)?.next === null) return frames;
-  const reason = made === 1 ? "All white in 1 press." : `All white in ${made} presses.`;
+  const reason = made === 1 ? "All white in 1 move." : `All white in ${made} moves.`;
   const nothing = { next: null, clue: null, band: [], ruledOut: [], stuck: [] };
   return [...frames, { kind: "done", reason, pressed: cells, guesses, ...nothing }];
 }

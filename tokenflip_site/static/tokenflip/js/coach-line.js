@@ -2,21 +2,21 @@
 // Steps the coach's line on a board, with each reason in a panel. Styled by coach-line.css.
 import { framesOf } from "./coach-frames.js";
 
-/** @type {Record<string, string>} */
-const TITLES = {
-  symmetry: "Symmetry",
-  cross: "A whole cross",
-  edge: "Choose an edge",
-  guess: "A guess",
-  forced: "Forced",
-  "dead-end": "Dead end",
-  drop: "Drop that line",
-  done: "Solved",
+/** @type {Record<string, string[]>} Each kind of step's title, and the lesson that it links to. */
+const TERMS = {
+  symmetry: ["Symmetry", "symmetry"],
+  cross: ["A whole cross", "crosses"],
+  edge: ["Choose an edge", "choosing-the-edge"],
+  guess: ["A guess", "one-guess"],
+  forced: ["Chase", "chase"],
+  "dead-end": ["Dead end", "dropping-a-line"],
+  drop: ["Rub it out", "dropping-a-line"],
+  done: ["Solved"],
 };
 const MARKS = ["band", "clue", "ruled-out", "flagged", "suggested"];
 const PANEL = `
   <div class="coach-line-words" role="status">
-    <p class="coach-line-head"><b data-line="title"></b> <span data-line="count"></span></p>
+    <p class="coach-line-head"><b><a data-line="title"></a></b> <span data-line="count"></span></p>
     <p data-line="reason"></p>
   </div>
   <div class="coach-line-buttons">
@@ -94,7 +94,7 @@ export class CoachLine {
     view.annotate(frame.kind === "guess" ? [...notes, [frame.next, "?"]] : notes);
 
     this.#panel.dataset.kind = frame.kind;
-    this.#part("title").textContent = TITLES[frame.kind] ?? "";
+    this.#showTerm(frame.kind);
     this.#part("count").textContent = `Step ${this.#index + 1} of ${last + 1}`;
     this.#part("reason").textContent = frame.reason;
     this.#part("next").textContent = frame.next === null ? "Next step" : "Press it";
@@ -126,6 +126,17 @@ export class CoachLine {
     view.show(start);
     this.#panel.replaceChildren();
     this.#panel.hidden = true;
+  }
+
+  /** @param {string} kind */
+  #showTerm(kind) {
+    const [title = "", lesson] = TERMS[kind] ?? [];
+    const link = this.#part("title");
+    link.textContent = title;
+    if (lesson) return link.setAttribute("href", `/learn/${lesson}/`);
+    // Without its address the link would drop the keyboard's focus.
+    if (link === document.activeElement) this.#part("next").focus();
+    link.removeAttribute("href");
   }
 
   #close() {

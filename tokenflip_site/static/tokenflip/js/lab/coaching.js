@@ -49,8 +49,7 @@ export class Coaching {
     this.#question = null;
     if (explanation) this.#open(explanation);
     else
-      part("progress").textContent =
-        problem ?? "This board has more lines to try than the coach can follow.";
+      part("progress").textContent = problem ?? "This board is too hard for the coach to explain.";
   }
 
   /** @param {{technique: string, label: string, steps: import("../coach-frames.js").Step[]}} explanation */

@@ -4,7 +4,7 @@
 import { byId, onClick } from "../dom.js";
 import { linkTo } from "./sharing.js";
 
-const TOO_DETAILED = "A board with so many flip shapes of its own cannot be sent from the lab.";
+const TOO_DETAILED = "A board with so many different flip patterns cannot be sent from the lab.";
 
 /** @param {{position: Position}} editor */
 export function offerSending(editor) {

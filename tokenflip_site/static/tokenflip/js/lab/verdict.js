@@ -38,9 +38,9 @@ export class Verdict {
   show(analysis) {
     const { solvable, par, proven, cells, difficulty } = analysis;
     if (!solvable) return this.#showProof(analysis);
-    if (par === 0) return this.#say("All white", "Turn some tokens black, or try Scramble.");
+    if (par === 0) return this.#say("All white", "Make some tokens black, or try Scramble.");
     const solutions = countSolutions(analysis.quiet_patterns);
-    if (proven) this.#say(`Par ${par}`, `Proven shortest · ${solutions} · rated ${difficulty}`, "solution");
+    if (proven) this.#say(`Par ${par}`, `The fewest moves possible · ${solutions} · rated ${difficulty}`, "solution");
     else this.#say(`Solvable in ${presses(par)}`, `There may be a shorter way: ${solutions} are too many to check.`, "solution");
     enable(byId("coach"), proven);
     this.#playback.load(this.#editor.position, cells);
@@ -57,12 +57,12 @@ export class Verdict {
     const black = witness.filter((cell) => position.tokens[cell] === "b").length;
     this.#say("Unsolvable", "No presses make it all white.", "proof");
     byId("witness").textContent =
-      `Every press turns an even number of the ${counted(witness.length, "token")} on red squares, ` +
+      `Every press flips an even number of the ${counted(witness.length, "token")} on red squares, ` +
       `and ${black} of them ${black === 1 ? "is" : "are"} black: an odd number, which can never come down to zero.`;
     const where = repair.length > NAMED_REPAIRS ? "" : ` (${repair.map((cell) => position.name(cell)).join("; ")})`;
-    byId("repair-offer").textContent = `Turning the ${repair.length > 1 ? `${repair.length} tokens` : "token"} with a gold dot${where} makes it solvable.`;
-    view.mark("flagged", witness, "in the witness");
-    view.mark("pencilled", repair, "turn to repair");
+    byId("repair-offer").textContent = `Flipping the ${repair.length > 1 ? `${repair.length} tokens` : "token"} with a gold dot${where} makes it solvable.`;
+    view.mark("flagged", witness, "on red");
+    view.mark("pencilled", repair, "flip to repair");
     this.#repair = repair;
     enable(byId("repair"), true);
   }

@@ -146,8 +146,8 @@ export class Overlap extends Lesson {
   #win() {
     this.#won.add(this.#round);
     this.#draw();
-    if (this.#round === this.material.rounds.length - 1) return this.finish("All three on par. You can see a cross even when it is partly hidden.");
-    this.say("On par. You saw through it.");
+    if (this.#round === this.material.rounds.length - 1) return this.finish("All three at par. You can see a cross even when it is partly hidden.");
+    this.say("That is par. You saw through it.");
     this.offer("Next board", () => this.begin());
   }
 

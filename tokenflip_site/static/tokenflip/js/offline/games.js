@@ -36,9 +36,10 @@ export function describe(kept) {
   const { isSolved, isOver, isSaved, moves } = standingOf(kept);
   const { par } = kept.attempt;
   if (isOver) {
-    const solved = moves === par ? `Par, in ${moves}.` : `Solved in ${moves}. Par is ${par}.`;
+    const solved =
+      moves === par ? `Solved in ${moves}. That is par.` : `Solved in ${moves}. Par is ${par}.`;
     const saving = isSaved ? "Your result is saved." : unsavedSolve(termsOf(kept), Date.now());
-    return { result: isSolved ? solved : "This attempt has ended.", note: saving };
+    return { result: isSolved ? solved : "This game has ended.", note: saving };
   }
   let note = "";
   if (kept.daily && !isTodays(kept))

@@ -100,9 +100,9 @@ export class Review {
     for (const cell of presses) if (!counted.delete(cell)) counted.add(cell);
     const cancelled = presses.filter((cell) => !counted.has(cell));
     board.mark("pencilled", counted, "pressed");
-    board.mark("ruled-out", cancelled, "pressed and turned back");
+    board.mark("ruled-out", cancelled, "pressed twice");
     this.#parts["step-caption"].textContent = cancelled.length
-      ? "The starting board. Gold dots are the presses that counted, and crosses those that cancelled out."
+      ? "The starting board. A gold dot is a press that counted. An × is one that cancelled out."
       : "The starting board, with a gold dot on each press.";
   }
 
@@ -111,7 +111,7 @@ export class Review {
     const { number, remaining } = JSON.parse(this.#parts["departure-setup"].textContent);
     this.#showStep(number - 1);
     for (const kind of ["suggested", "ruled-out"]) board.mark(kind, []);
-    board.mark("flagged", [presses[number - 1]], "the press that left it");
+    board.mark("flagged", [presses[number - 1]], "the wrong press");
     board.mark("pencilled", remaining, "would have finished it");
     this.#parts["step-caption"].textContent = `Press ${number} was on the red square. The gold dots were the way to par.`;
     announce(`Before press ${number}, the way to par was: ${remaining.map((cell) => start.name(cell)).join("; ")}.`);

@@ -33,7 +33,7 @@ export class WarmUp {
     const say = (text, gold, turned = []) => {
       this.coach.textContent = text;
       view.mark("suggested", gold, "press this next");
-      view.mark("band", turned, "turned by this press");
+      view.mark("band", turned, "flipped by this press");
     };
     /** @param {string} text */
     const guide = (text) => {
@@ -51,8 +51,8 @@ export class WarmUp {
       if (shown.isSolved) {
         say(praise, []);
         onSolved?.();
-      } else if (!helped) say("That turned the wrong tokens. Press it again to undo it.", [cell]);
-      else if (needed.size === 1) guide("Good. One more press turns the rest white.");
+      } else if (!helped) say("That flipped the wrong tokens. Press it again to undo it.", [cell]);
+      else if (needed.size === 1) guide("Good. One more press makes the rest white.");
       else guide("Good. Press the token on gold next.");
     };
 

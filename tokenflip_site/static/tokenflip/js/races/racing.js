@@ -21,10 +21,10 @@ const GIVING_UP = {
 };
 const SHAPES = {
   cross: "",
-  diagonal: "A press turns the diagonal neighbours.",
-  square: "A press turns all eight neighbours.",
-  knight: "A press turns those a knight’s move away.",
-  own: "Each token turns a pattern of its own.",
+  diagonal: "A press flips an X.",
+  square: "A press flips a 3×3 block.",
+  knight: "A press also flips the tokens a knight’s move away.",
+  own: "Different tokens flip different patterns.",
 };
 
 /**
@@ -70,7 +70,7 @@ function news(sync, current) {
   if (twists.length) return twists.join(" ");
   const before = sync.run.attempts[current.number - 2];
   if (!before)
-    return "Turn every token white. A press also turns the tokens beside, above and below it.";
+    return "Make every token white. Par is the fewest moves possible. A press flips a cross.";
   const next = `Board ${current.number}: par ${current.par}.`;
   if (sync.outcomeOf(before) !== "cleared") return `You gave that one up. ${next}`;
   const { score } = replay(sync.playOf(before).presses);
