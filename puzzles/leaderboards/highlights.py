@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from puzzles.models.packs import PackBoard
-from puzzles.packs import stars
+from puzzles.packs import opening, stars
 from puzzles.players.models import Player
 from puzzles.rush import bests
 from puzzles.training import record
@@ -31,5 +30,5 @@ def of(player: Player | None, now: datetime) -> Highlights:
         chart=RatingChart.of(ratings[::-1]) if len(ratings) > 1 else None,
         rush=bests.of(player, now),
         stars=stars.total(player),
-        most_stars=stars.MOST_STARS * PackBoard.objects.published().count(),
+        most_stars=stars.MOST_STARS * opening.open_boards().count(),
     )

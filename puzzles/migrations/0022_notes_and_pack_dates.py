@@ -13,12 +13,12 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="pack",
             name="opens_on",
-            field=models.DateField(editable=False, null=True),
+            field=models.DateField(blank=True, null=True),
         ),
         migrations.AddField(
             model_name="pack",
             name="opens_daily",
-            field=models.BooleanField(db_default=False, default=False, editable=False),
+            field=models.BooleanField(db_default=False, default=False),
         ),
         migrations.AddField(
             model_name="packboard", name="opens_on", field=models.DateField(null=True)

@@ -15,6 +15,7 @@ MAX_BOARDS = 200
 
 class PackQuerySet(models.QuerySet["Pack"]):
     def published(self) -> Self:
+        """Perhaps for a date to come. What players have today is in `packs.opening`."""
         return self.filter(is_published=True)
 
 
@@ -28,8 +29,8 @@ class Pack(models.Model):
     # The first time. From then on links may lead here, so the slug stays.
     published_at = models.DateTimeField(null=True, editable=False)
     # Players have a published pack from this day on, or at once if it is empty.
-    opens_on = models.DateField(null=True, editable=False)
-    opens_daily = models.BooleanField(default=False, db_default=False, editable=False)
+    opens_on = models.DateField(null=True, blank=True)
+    opens_daily = models.BooleanField(default=False, db_default=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     objects = PackQuerySet.as_manager()
@@ -56,6 +57,7 @@ class Pack(models.Model):
         return self.opens_on
 
     def puzzles(self) -> list[Puzzle]:
+        """For curators. Players get `packs.opening.open_puzzles`."""
         return [board.puzzle for board in self.boards.listed().select_related("puzzle")]
 
     def attempts(self) -> models.QuerySet[Attempt]:
@@ -68,6 +70,7 @@ class PackBoardQuerySet(models.QuerySet["PackBoard"]):
         return self.filter(position__isnull=False).order_by("position")
 
     def published(self) -> Self:
+        """Perhaps not open yet. What players have today is in `packs.opening`."""
         return self.listed().filter(pack__is_published=True)
 
 

@@ -7,8 +7,8 @@ from django.utils import timezone
 from puzzles.core import days
 from puzzles.learn.course import LESSONS
 from puzzles.models import Daily
-from puzzles.models.packs import Pack
 from puzzles.models.site import SitePage
+from puzzles.packs import opening
 
 PUBLIC_ROUTES = (
     *("today", "archive", "practice", "train", "rush", "races", "leaderboards", "leagues"),
@@ -45,7 +45,7 @@ class PublicPages(Sitemap[str]):
         return [
             *map(reverse, PUBLIC_ROUTES),
             *(lesson.url for lesson in LESSONS.values()),
-            *(pack.get_absolute_url() for pack in Pack.objects.published()),
+            *(pack.get_absolute_url() for pack in opening.open_packs()),
             *(daily.get_absolute_url() for daily in dailies.order_by("-date").only("date")),
         ]
 

@@ -6,7 +6,7 @@ board to a day and to a published pack, the second is refused.
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import date, datetime
 from itertools import count
 
 from django.utils.text import slugify
@@ -37,6 +37,13 @@ def describe(pack: Pack, title: str, description: str) -> None:
         if pack.published_at is None:
             pack.slug = _free_slug(pack)
         pack.save(update_fields=["title", "description", "slug"])
+
+
+def set_opening(pack: Pack, opens_on: date | None, opens_daily: bool, now: datetime) -> None:
+    """When players get the pack once it is published, and whether a board a day."""
+    with _locked(pack):
+        pack.opens_on, pack.opens_daily = opens_on, opens_daily
+        _settle_opening(pack, now)
 
 
 def add(pack: Pack, puzzles: Sequence[Puzzle], now: datetime) -> list[Puzzle]:
@@ -104,10 +111,9 @@ def publish(pack: Pack, now: datetime) -> bool:
         if not (puzzles := pack.puzzles()):
             raise Conflict("empty_pack", "Add a board before you publish this pack.")
         _require_publishable(puzzles, now)
-        # A puzzle that was deleted from the library has left a gap in the numbers.
-        _place(pack, [puzzle.pk for puzzle in puzzles])
         pack.is_published, pack.published_at = True, pack.published_at or now
         pack.save(update_fields=["is_published", "published_at"])
+        _settle_opening(pack, now)
         return True
 
 
@@ -150,13 +156,24 @@ def _locked(pack: Pack) -> Iterator[None]:
         yield
 
 
+def _settle_opening(pack: Pack, now: datetime) -> None:
+    if pack.is_published and pack.opens_daily and pack.opens_on is None:
+        pack.opens_on = days.date_at(now)
+    pack.save(update_fields=["opens_on", "opens_daily"])
+    # This also closes the gap in the numbers that a puzzle deleted from the library has left.
+    _place(pack, order_of(pack))
+
+
 def _place(pack: Pack, order: Sequence[int]) -> None:
     pack.boards.update(position=None)
     PackBoard.objects.bulk_create(
-        (PackBoard(pack=pack, puzzle_id=pk, position=place) for place, pk in enumerate(order, 1)),
+        (
+            PackBoard(pack=pack, puzzle_id=pk, position=place, opens_on=pack.day_of(place))
+            for place, pk in enumerate(order, 1)
+        ),
         update_conflicts=True,
         unique_fields=["pack", "puzzle"],
-        update_fields=["position"],
+        update_fields=["position", "opens_on"],
     )
 
 

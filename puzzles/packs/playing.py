@@ -8,18 +8,19 @@ from puzzles.core import locks
 from puzzles.core.errors import Missing
 from puzzles.models import Attempt, Puzzle
 from puzzles.models.packs import Pack, PackAttempt
+from puzzles.packs import opening
 from puzzles.play import attempts
 from puzzles.players.models import Player
 
 
 def published_pack(slug: str) -> Pack:
-    if pack := Pack.objects.published().filter(slug=slug).first():
+    if pack := opening.open_packs().filter(slug=slug).first():
         return pack
     raise Missing("There is no such pack, or it has been withdrawn.")
 
 
 def puzzle_at(pack: Pack, number: int) -> Puzzle:
-    puzzles = pack.puzzles()
+    puzzles = opening.open_puzzles(pack)
     if not 1 <= number <= len(puzzles):
         raise Missing(f"This pack has no board {number}.")
     return puzzles[number - 1]

@@ -1,14 +1,15 @@
 """How far a player has come in each pack, and where they go on from."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 
 from django.db.models import Count, Max, Q
 
 from puzzles.models import Attempt, Puzzle
 from puzzles.models.packs import Pack, PackAttempt, PackBoard
+from puzzles.packs import opening
 from puzzles.packs.stars import MOST_STARS, best_over_par, stars_for
 from puzzles.players.models import Player
 
@@ -34,7 +35,13 @@ class BoardProgress:
 @dataclass(frozen=True)
 class PackProgress:
     pack: Pack
+    # Those that have opened.
     boards: list[BoardProgress]
+    coming: int = 0
+
+    @property
+    def next_opens_on(self) -> date | None:
+        return self.pack.day_of(self.count + 1) if self.coming else None
 
     @property
     def stars(self) -> int:
@@ -79,12 +86,14 @@ class PackProgress:
         return min(lacking, key=lambda board: board.stars > 0, default=None)
 
 
-def in_pack(player: Player | None, pack: Pack) -> PackProgress:
-    return in_packs(player, [pack])[0]
+def in_pack(player: Player | None, pack: Pack, *, is_test: bool = False) -> PackProgress:
+    return in_packs(player, [pack], is_test=is_test)[0]
 
 
-def in_packs(player: Player | None, packs: Sequence[Pack]) -> list[PackProgress]:
-    """Three queries, however many packs there are."""
+def in_packs(
+    player: Player | None, packs: Sequence[Pack], *, is_test: bool = False
+) -> list[PackProgress]:
+    """Three queries, however many packs there are. A curator's test has unopened boards too."""
     best = best_over_par(player)
     plays = PackAttempt.objects.filter(
         attempt__player=player, attempt__kind=Attempt.Kind.PACK, pack__in=packs
@@ -95,16 +104,20 @@ def in_packs(player: Player | None, packs: Sequence[Pack]) -> list[PackProgress]
         for pack, key, last, count in plays.annotate(last=Max("opened_at"), count=in_play)
     }
     boards: defaultdict[int, list[BoardProgress]] = defaultdict(list)
+    coming: Counter[int] = Counter()
     listed = PackBoard.objects.listed().filter(pack__in=packs)
     for board in listed.select_related("puzzle__submission__player"):
+        if not (is_test or opening.has_come(board.opens_on)):
+            coming[board.pack_id] += 1
+            continue
         puzzle, so_far = board.puzzle, boards[board.pack_id]
         visit = visits.get((board.pack_id, puzzle.key), (None, False))
         so_far.append(BoardProgress(len(so_far) + 1, puzzle, best.get(puzzle.key), *visit))
-    return [PackProgress(pack, boards[pack.pk]) for pack in packs]
+    return [PackProgress(pack, boards[pack.pk], coming[pack.pk]) for pack in packs]
 
 
 def in_published(player: Player | None) -> list[PackProgress]:
-    return in_packs(player, list(Pack.objects.published()))
+    return in_packs(player, list(opening.open_packs()))
 
 
 def latest(packs: Sequence[PackProgress]) -> PackProgress | None:

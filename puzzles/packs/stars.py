@@ -3,7 +3,7 @@
 from django.db.models import F, Min
 
 from puzzles.models import Attempt
-from puzzles.models.packs import PackBoard
+from puzzles.packs import opening
 from puzzles.players.models import Player
 
 MOST_STARS = 3
@@ -31,7 +31,7 @@ def stars_by_key(player: Player | None) -> dict[str, int]:
 
 
 def total(player: Player | None) -> int:
-    """In all the published packs."""
+    """On all the boards that players have today."""
     earned = stars_by_key(player)
-    boards = PackBoard.objects.published().filter(puzzle__key__in=earned)
+    boards = opening.open_boards().filter(puzzle__key__in=earned)
     return sum(earned[key] for key in boards.values_list("puzzle__key", flat=True))

@@ -6,7 +6,7 @@ from django.utils.translation import ngettext
 
 from puzzles.models import Attempt
 from puzzles.models.packs import PackAttempt
-from puzzles.packs import progress
+from puzzles.packs import opening, progress
 from puzzles.packs.progress import BoardProgress, PackProgress
 from puzzles.packs.stars import MOST_STARS, stars_for
 
@@ -26,12 +26,13 @@ class PackResult:
 @register.simple_tag
 def pack_result(attempt: Attempt) -> PackResult:
     stars = stars_for(attempt.over_par) if attempt.is_solved else 0
-    if (play := PackAttempt.open_to_player(attempt)) is None:
+    play, is_test = PackAttempt.open_to_player(attempt), attempt.policy.is_trial
+    if play is None or not (is_test or opening.has_come(play.pack.opens_on)):
         return PackResult(stars)
-    in_pack = progress.in_pack(attempt.player, play.pack)
+    in_pack = progress.in_pack(attempt.player, play.pack, is_test=is_test)
     board = next((one for one in in_pack.boards if one.puzzle.key == attempt.puzzle.key), None)
     number = board.number if board else 0
-    if attempt.policy.is_trial:
+    if is_test:
         return PackResult(stars, in_pack, board, next(iter(in_pack.boards[number:]), None))
     return PackResult(stars, in_pack, board, in_pack.after(number))
 

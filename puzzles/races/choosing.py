@@ -10,6 +10,7 @@ from puzzles.boards import proving, reading
 from puzzles.core.errors import Invalid, Withheld
 from puzzles.models import Puzzle
 from puzzles.models.races import Race
+from puzzles.packs.opening import open_puzzles
 from puzzles.packs.playing import published_pack
 from puzzles.play import disclosure, practice
 from puzzles.players.models import Player
@@ -103,7 +104,7 @@ def from_pack(slug: str, now: datetime, count: int | None = None) -> Choice:
     count = MAX_BOARDS if count is None else count
     _require_count(count)
     pack, reserved = published_pack(slug), practice.reserved_keys(now)
-    puzzles = [_copy(puzzle) for puzzle in pack.puzzles() if puzzle.key not in reserved][:count]
+    puzzles = [_copy(one) for one in open_puzzles(pack) if one.key not in reserved][:count]
     _require_count(len(puzzles))
     return Choice(puzzles, pack_title=pack.title)
 

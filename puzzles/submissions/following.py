@@ -6,6 +6,7 @@ from typing import TypedDict
 from puzzles.models import Daily
 from puzzles.models.packs import Pack
 from puzzles.models.submissions import Submission
+from puzzles.packs import opening
 from puzzles.players.models import Player
 
 
@@ -37,7 +38,7 @@ def published_daily(submission: Submission) -> Daily | None:
 def packs_with(submission: Submission) -> list[Pack]:
     if submission.puzzle is None:
         return []
-    places = submission.puzzle.pack_boards.published().select_related("pack")
+    places = opening.open_boards().filter(puzzle=submission.puzzle).select_related("pack")
     return [place.pack for place in places]
 
 

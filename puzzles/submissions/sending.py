@@ -13,8 +13,8 @@ from puzzles.boards.examples import EXAMPLE_KEYS
 from puzzles.core import labels, locks
 from puzzles.core.errors import Conflict, Invalid, Missing
 from puzzles.models import Daily, Preview, Puzzle
-from puzzles.models.packs import PackBoard
 from puzzles.models.submissions import MAX_TITLE_LENGTH, Submission
+from puzzles.packs import opening
 from puzzles.play import disclosure
 from puzzles.players.models import Player
 from solver import Board
@@ -32,7 +32,7 @@ def examine(player: Player | None, board: Board, now: datetime) -> Puzzle:
         raise Conflict("duplicate", "This is one of the site’s examples. Make a board of your own.")
     if daily := Daily.objects.published().filter(key=puzzle.key).first():
         raise Conflict("duplicate", f"This board, perhaps turned or mirrored, was {daily}.")
-    if place := PackBoard.objects.published().filter(puzzle__key=puzzle.key).first():
+    if place := opening.open_boards().filter(puzzle__key=puzzle.key).first():
         raise Conflict(
             "duplicate", f"This board, perhaps turned or mirrored, is in the pack “{place.pack}”."
         )

@@ -8,13 +8,15 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import ngettext
 
+from puzzles.core.days import long_date
 from puzzles.core.errors import Conflict, Invalid, Missing
+from puzzles.daily import schedule
 from puzzles.desk import previews
 from puzzles.desk.admin import base, gallery, history
 from puzzles.models import Attempt, Puzzle
 from puzzles.models.candidates import Batch
 from puzzles.models.packs import Pack
-from puzzles.packs import curve, editing, playing
+from puzzles.packs import curve, editing, opening, playing
 from puzzles.play import practice
 from puzzles.web.identity import staff
 from puzzles.web.staff.fields import can_be_id
@@ -29,6 +31,11 @@ def pack_at(pk: int) -> Pack:
     if pack := Pack.objects.filter(pk=pk).first():
         return pack
     raise Missing("That pack is no longer there.")
+
+
+def opening_of(pack: Pack) -> str:
+    """For the Publish button to send back, so that an outdated page cannot publish early."""
+    return f"{pack.opens_on} {pack.opens_daily}"
 
 
 def pick_page(request: HttpRequest, pk: int) -> HttpResponse:
@@ -88,15 +95,19 @@ def reorder(request: HttpRequest, pk: int) -> None:
 @base.action
 @transaction.atomic
 def publish(request: HttpRequest, pk: int) -> None:
-    pack = pack_at(pk)
-    was_new = editing.publish(pack, timezone.now())
-    # Under the lock by now, and a refusal undoes it.
-    order = ",".join(map(str, editing.order_of(pack)))
-    if was_new and request.POST.get("seen", order) != order:
+    with schedule.calendar_lock():
+        pack = pack_at(pk)
+        order = ",".join(map(str, editing.order_of(pack)))
+        stored = {"seen": order, "seen_opening": opening_of(pack)}
+        was_new = editing.publish(pack, timezone.now())
+    # A refusal undoes it.
+    if was_new and any(request.POST.get(name, value) != value for name, value in stored.items()):
         raise Conflict(
             "pack_changed", "It was not published, because it has changed since you opened it."
         )
-    if was_new:
+    if was_new and pack.opens_on and not opening.has_come(pack.opens_on):
+        _note(request, pack, f"Published, to open on {long_date(pack.opens_on)}.")
+    elif was_new:
         _note(request, pack, "Published.")
     else:
         messages.info(request, "This pack was published already.")

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import date
 from typing import Any
 
 from django import forms
@@ -14,10 +15,11 @@ from django.utils import timezone
 
 from puzzles.daily import schedule
 from puzzles.desk.admin import base, history, pack_actions, pack_report, pack_transfer
+from puzzles.desk.curation import YEARS_AHEAD
 from puzzles.models import Puzzle
 from puzzles.models.candidates import Batch
 from puzzles.models.packs import Pack, PackBoard
-from puzzles.packs import curve, editing
+from puzzles.packs import curve, editing, opening
 from puzzles.web.paging import page_of
 from puzzles.web.staff import drafts
 from puzzles.web.staff.conflicts import ConflictCheckedForm
@@ -36,6 +38,23 @@ class PackForm(ConflictCheckedForm[Pack]):
 
     def clean_description(self) -> str:
         return " ".join(self.cleaned_data["description"].split())
+
+
+class StoredPackForm(PackForm):
+    class Meta(PackForm.Meta):
+        fields = [*PackForm.Meta.fields, "opens_on", "opens_daily"]
+        labels = {"opens_daily": "Open one board a day"}
+        help_texts = {"opens_on": "Once it is published, players have it from this day."}
+        widgets = {
+            "description": forms.Textarea({"rows": 3}),
+            "opens_on": forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+        }
+
+    def clean_opens_on(self) -> date | None:
+        day: date | None = self.cleaned_data["opens_on"]
+        if day and abs(day.year - opening.today().year) > YEARS_AHEAD:
+            raise forms.ValidationError(f"Choose a day within {YEARS_AHEAD} years of today.")
+        return day
 
 
 class NewPackForm(PackForm):
@@ -67,7 +86,7 @@ class NewPackForm(PackForm):
 @admin.register(Pack)
 class PackAdmin(base.DeskAdmin[Pack]):
     change_form_template = "admin/desk/pack.html"
-    form = PackForm
+    form = StoredPackForm
     view_on_site = False
 
     def get_urls(self) -> list[URLPattern]:
@@ -131,6 +150,9 @@ class PackAdmin(base.DeskAdmin[Pack]):
             "bars": (bars := curve.bars(puzzles)),
             "rows": [(bar.puzzle, bar.rank, obstacles.get(bar.puzzle)) for bar in bars],
             "obstacles": obstacles,
+            "today": opening.today(),
+            "last_opens_on": pack.day_of(len(puzzles) or 1),
+            "seen_opening": pack_actions.opening_of(pack),
             "order": ",".join(str(puzzle.pk) for puzzle in puzzles),
             "removed": removed,
             "boards": (boards := _boards(request, puzzles + removed)),
@@ -140,7 +162,10 @@ class PackAdmin(base.DeskAdmin[Pack]):
         return super().render_change_form(request, context, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Pack, form: PackForm, change: bool) -> None:
+        # Each step reads the pack afresh, which drops what the form has put on it.
+        opens_on, opens_daily = obj.opens_on, obj.opens_daily
         editing.describe(obj, obj.title, obj.description)
+        editing.set_opening(obj, opens_on, opens_daily, timezone.now())
 
     def response_change(self, request: HttpRequest, obj: Pack) -> HttpResponse:
         drafts.report_saved(request, f"Saved “{obj}”.")
@@ -167,7 +192,7 @@ def packs_page(request: HttpRequest) -> HttpResponse:
     for board in PackBoard.objects.listed().filter(pack__in=list(page)).select_related("puzzle"):
         puzzles[board.pack_id].append(board.puzzle)
     packs = [(pack, curve.bars(puzzles[pack.pk])) for pack in page]
-    return base.page(request, "packs", "Packs", page=page, packs=packs)
+    return base.page(request, "packs", "Packs", page=page, packs=packs, today=opening.today())
 
 
 def _boards(request: HttpRequest, puzzles: list[Puzzle]) -> base.Boards:

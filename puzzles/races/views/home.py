@@ -12,8 +12,8 @@ from django.views.decorators.http import require_safe
 
 from puzzles.core.errors import Missing, Withheld
 from puzzles.models.league import League
-from puzzles.models.packs import Pack
 from puzzles.models.races import MAX_NAME_LENGTH, RaceBoard, Racer
+from puzzles.packs import opening
 from puzzles.players.models import Player
 from puzzles.races import choosing, codes, hosting, joining, results
 from puzzles.races.api.access import race_for
@@ -58,7 +58,7 @@ def _league_of(player: Player | None, typed: str) -> League:
 
 
 def _order(request: HttpRequest) -> dict[str, Any]:
-    packs, slug = list(Pack.objects.published()), request.GET.get("pack")
+    packs, slug = list(opening.open_packs()), request.GET.get("pack")
     pack = next((each for each in packs if each.slug == slug), None)
     return {
         "is_for_hosting": bool(request.GET.keys() & {"pack", "league", "kind"}),

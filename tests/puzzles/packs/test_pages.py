@@ -48,6 +48,7 @@ def test_a_visitor_plays_by_the_api_with_free_help(client):
 
     summary = {"slug": "corners", "title": "Corners", "description": "Boards to try."}
     summary |= {"count": 2, "solved": 1, "stars": 2, "most_stars": 6, "resume": 1}
+    summary |= {"coming": 0, "next_opens_on": None}
     assert client.get("/api/v1/packs/").json() == {"results": [summary]}
     read = client.get("/api/v1/packs/corners/").json()
     assert read.pop("boards")[1] == {

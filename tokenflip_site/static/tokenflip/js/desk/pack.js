@@ -61,9 +61,13 @@ function offerReordering(form) {
  */
 function guardUnsaved(order) {
   const about = /** @type {HTMLFormElement} */ (byId("pack-form"));
-  const fields = /** @type {HTMLInputElement[]} */ ([byId("id_title"), byId("id_description")]);
+  const fields = /** @type {HTMLInputElement[]} */ ([...about.querySelectorAll("[data-draft]")]);
   byId("content").addEventListener("submit", (event) => {
-    const hasTyped = fields.some((field) => field.value !== field.defaultValue);
+    const hasTyped = fields.some((field) =>
+      field.type === "checkbox"
+        ? field.checked !== field.defaultChecked
+        : field.value !== field.defaultValue,
+    );
     // With both unsaved, the words go first, and the order is still there afterwards.
     const unsaved = hasTyped ? about : !order.hidden && order;
     if (!unsaved || unsaved === event.target) return;
