@@ -27,6 +27,8 @@ METHODS = ("gf2", "bfs", "combinations")
 ROUTES = [
     ("lab/read/", {}),
     ("lab/analyse/", {}),
+    ("lab/fit/", {"difficulty": "expert", "shift": True, "pad": True, "invert": True}),
+    ("lab/fill/", {"difficulty": "expert"}),
     ("solve/", {"explain": True}),
     *(
         ("solve/", {"method": each, "goal": goal})

@@ -21,6 +21,9 @@ from puzzles.players.models import Player
 from solver import Board
 from solver.symmetry import canonical_key
 
+# What a curator can still change once a board is locked.
+WORDS = ("title", "author", "note")
+
 
 def daily_of(puzzle: Puzzle) -> Daily | None:
     return Daily.objects.filter(puzzle=puzzle.pk).first() if puzzle.pk else None
@@ -83,11 +86,11 @@ def require_board(curator: Player, board: Board, puzzle: Puzzle, now: datetime) 
 
 
 def save(curator: Player, puzzle: Puzzle, board: Board | None, now: datetime) -> None:
-    """Store the title and author, and a new board if given. A worker then proves its par."""
+    """Store the title, author and note, and a new board if given. A worker then proves its par."""
     if board is not None:
         require_board(curator, board, puzzle, now)
     with schedule.calendar_lock():
-        changes: dict[str, Any] = {"title": puzzle.title, "author": puzzle.author}
+        changes: dict[str, Any] = {name: getattr(puzzle, name) for name in WORDS}
         if board is not None:
             # Another curator, or midnight, may have come between the checks and the lock.
             _require_unlocked(puzzle, now)

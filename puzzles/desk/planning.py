@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from puzzles.boards.examples import EXAMPLE_KEYS
 from puzzles.core import days
 from puzzles.daily import recipes, schedule
-from puzzles.desk import curation
+from puzzles.desk import curation, misfits
 from puzzles.models import Daily, Puzzle, Recipe
 from puzzles.models.packs import PackBoard
 
@@ -55,6 +55,8 @@ class Match:
     date: date
     puzzle: Puzzle
     fits_recipe: bool
+    # How it is far from the recipe, if it is.
+    misfit: str
 
 
 def days_from(first: date, count: int, now: datetime) -> list[Day]:
@@ -116,6 +118,14 @@ def nearest(puzzles: QuerySet[Puzzle], recipe: Recipe) -> list[Puzzle]:
     return sorted(puzzles, key=lambda puzzle: (recipes.distance(puzzle, recipe), puzzle.pk))
 
 
+def day_for(puzzle: Puzzle, now: datetime) -> date:
+    """Of the next seven open days, the first whose recipe the puzzle fits, or else the first."""
+    dates, week = curation.open_days(7, now), recipes.week()
+    if puzzle.status != Puzzle.Status.VERIFIED:
+        return dates[0]
+    return min(dates, key=lambda day: recipes.distance(puzzle, week[day.weekday()]) > 0)
+
+
 def match(puzzles: QuerySet[Puzzle], limit: int, now: datetime) -> list[Match]:
     """Give the next open days a puzzle each, keeping to the weekly recipes where that can be."""
     pool = {puzzle.key: puzzle for puzzle in puzzles.order_by("-pk")}.values()
@@ -135,7 +145,8 @@ def match(puzzles: QuerySet[Puzzle], limit: int, now: datetime) -> list[Match]:
     matches: dict[int, Match] = {}
     for distance, pk, queue, puzzle in sorted(pairs):
         if waiting[queue] and pk not in matches:
-            matches[pk] = Match(waiting[queue].pop(0), puzzle, distance == 0)
+            misfit = misfits.how_far(puzzle, week[queue[0]])
+            matches[pk] = Match(waiting[queue].pop(0), puzzle, distance == 0, misfit)
     return sorted(matches.values(), key=lambda one: one.date)
 
 

@@ -25,4 +25,5 @@ def describe_attempt(attempt: Attempt, now: datetime) -> dict[str, Any]:
         "ranked": attempt.ranked,
         "rank": day_table.rank_of(attempt),
         "elapsed_ms": attempts.elapsed_ms(attempt, now),
+        **({"note": puzzle.note} if puzzle.note and attempt.has_ended else {}),
     }

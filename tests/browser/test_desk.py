@@ -62,6 +62,8 @@ def test_a_curator_draws_and_schedules_a_board_that_a_player_gets_on_its_date(
         day = today + timedelta(days=1)
         expect(curator.get_by_label("Date")).to_have_value(str(day))
         button(curator, "Schedule").click()
+        expect(curator.get_by_text("its par is 11, not")).to_be_visible()
+        button(curator, "Schedule anyway").click()
         expect(curator.get_by_text("Scheduled “Lone star”")).to_be_visible()
 
         for address in (f"/daily/{day}/", f"/api/v1/daily/{day}/"):
@@ -143,9 +145,11 @@ def test_candidates_arrive_under_a_progress_bar_and_fill_the_open_days(desk):
 
 
 def test_dragging_one_day_onto_another_swaps_them(desk):
-    first, second = make_chosen(ahead(1)), schedule.fill_day(ahead(2))
+    first, second = make_chosen(ahead(1), side=4, par=3), schedule.fill_day(ahead(2))
     desk.goto(url("daily_changelist"))
     desk.locator(f"#day-{first.date} a").drag_to(desk.locator(f"#day-{second.date} a"))
+    expect(desk.get_by_text("far from Friday’s recipe: it is 4×4")).to_be_visible()
+    button(desk, "Move anyway").click()
     expect(desk.get_by_text("Swapped with Friday 5 February")).to_be_visible()
     assert Daily.objects.get(date=second.date).puzzle == first.puzzle
 
@@ -190,7 +194,7 @@ def test_a_refusal_goes_once_the_board_is_repaired_and_the_repair_leaves_a_puzzl
 
 
 def test_scheduling_does_not_drop_a_title_that_was_just_typed(desk):
-    puzzle = make_puzzle()
+    puzzle = make_puzzle(technique="chase")
     desk.goto(url("puzzle_change", puzzle.pk))
     desk.get_by_label("Title").fill("Corners")
     button(desk, "Schedule").click()

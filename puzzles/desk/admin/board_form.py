@@ -13,15 +13,15 @@ from django.views.decorators.http import require_POST
 
 from puzzles.boards import analysis, proving, reading
 from puzzles.boards.examples import EXAMPLE_KEYS
-from puzzles.core.errors import RuleError
-from puzzles.desk import library
+from puzzles.core.errors import Conflict, RuleError
+from puzzles.desk import library, misfits
 from puzzles.desk.admin import base
 from puzzles.models import Puzzle
 from puzzles.models.puzzle import MAX_SIDE, MIN_SIDE, TECHNIQUE_CHOICES
 from puzzles.players.models import Player
 from puzzles.web.identity import staff
 from puzzles.web.staff.conflicts import ConflictCheckedForm
-from solver import Board
+from solver import Board, solve
 from solver.repair import repair_to_a_puzzle
 from solver.symmetry import canonical_key
 
@@ -37,10 +37,16 @@ class CreditForm(ConflictCheckedForm[Puzzle]):
     is_overtaken = False
     # And this curator has drawn a third, which stays in the editor.
     keeps_drawing = False
+    # The fingerprint of a new board that is far from its day's recipe, for the curator to confirm.
+    far_board = ""
 
     class Meta:
         model = Puzzle
-        fields = ["title", "author"]
+        fields = library.WORDS
+        widgets = {"note": forms.Textarea({"rows": 2, "class": "prose", "dir": "auto"})}
+
+    def clean_note(self) -> str:
+        return " ".join(self.cleaned_data["note"].split())
 
 
 class BoardForm(CreditForm):
@@ -95,17 +101,27 @@ class BoardForm(CreditForm):
 
     def clean(self) -> None:
         super().clean()
-        if self.errors.keys() - {"title", "author"}:
+        if self.errors.keys() - set(library.WORDS):
             return
         try:
             board = self.read()
             if self.instance.pk is None or board != self.instance.board:
                 self._refuse_if_overtaken(board)
                 library.require_board(self.curator, board, self.instance, timezone.now())
+                self._ask_if_far_from_recipe(board)
                 self.new_board = board
         except RuleError as error:
             remedy = _how_to_repair(board) if error.code == "unsolvable" else ""
             self.add_error("board", f"{error.detail} {remedy}".strip())
+
+    def _ask_if_far_from_recipe(self, board: Board) -> None:
+        daily = library.daily_of(self.instance)
+        if daily is None or self.data.get("anyway") == _fingerprint(board):
+            return
+        redrawn = Puzzle(par=solve(board).length, **proving.board_fields(board))
+        if reason := misfits.on(daily.date, redrawn):
+            self.far_board = _fingerprint(board)
+            raise Conflict("far_from_recipe", f"{reason} To keep it, press Save anyway.")
 
     def _refuse_if_overtaken(self, board: Board) -> None:
         seen, stored = self.cleaned_data["seen"], self.initial["seen"]
@@ -119,7 +135,7 @@ class BoardForm(CreditForm):
             + (
                 "Save again to replace their board with yours."
                 if self.keeps_drawing
-                else "Save again to keep their board, with your title and author."
+                else "Save again to keep their board, with your title, author and note."
             )
         )
 

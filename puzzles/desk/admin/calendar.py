@@ -40,6 +40,7 @@ class CalendarAdmin(base.DeskAdmin[Daily]):
             self.route("fill/confirm/", filling.fill, "fill_confirm", plan),
             self.route("assign/", day_actions.assign, "day_assign", plan),
             self.route("move/", day_actions.move, "day_move", plan),
+            self.route("off-recipe/", day_actions.misfit_page, "day_misfit", plan),
             self.route("<date:day>/", day_page, "day", "view_daily"),
             self.route("<date:day>/replace/", day_actions.replace_page, "day_replace", plan),
             self.route("<date:day>/reroll/", day_actions.reroll, "day_reroll", plan),

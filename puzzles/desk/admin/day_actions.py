@@ -18,11 +18,12 @@ from puzzles.core.errors import Conflict
 from puzzles.core.queueing import wake
 from puzzles.daily import schedule
 from puzzles.daily.tasks import sweep
-from puzzles.desk import curation
+from puzzles.desk import curation, misfits
 from puzzles.desk.admin import base, history
 from puzzles.models import Daily, Puzzle
 from puzzles.standings import voiding
 from puzzles.standings.tasks import recount_days
+from puzzles.web.staff import returning
 
 
 class SeenForm(forms.Form):
@@ -66,6 +67,8 @@ def assign(request: HttpRequest) -> HttpResponse | None:
         return redirect(
             reverse("admin:puzzles_day_replace", args=[day], query={"puzzle": puzzle.pk})
         )
+    if question := _ask_if_far(request, AssignForm, day):
+        return question
     history.log(request, [puzzle], f"Scheduled for {long_date(day)}.")
     _done(request, day, f"Scheduled “{puzzle}”.")
     return None
@@ -88,22 +91,72 @@ def replace_page(request: HttpRequest, day: date) -> HttpResponse:
             "Replace this day’s puzzle?",
             daily=daily,
             puzzle=puzzle,
+            misfit=misfits.on(day, puzzle),
             changes=history.of(Daily, day),
             boards=base.Boards.on_page(request, [daily.puzzle, puzzle]),
         )
     return redirect("admin:puzzles_day", day)
 
 
+def misfit_page(request: HttpRequest) -> HttpResponse:
+    """Asks before scheduling or moving puts a puzzle on a day whose recipe it is far from."""
+    is_move = "source" in request.GET
+    form = (MoveForm if is_move else AssignForm)(request.GET)
+    if not (found := form.is_valid() and misfits.among(_placements(form))):
+        return base.show_instead(request, "That has changed. Please choose again.")
+    if is_move:
+        way_back = reverse("admin:puzzles_day", args=[form.cleaned_data["source"][0]])
+    else:
+        way_back = reverse("admin:puzzles_puzzle_change", args=[found[0].puzzle.pk])
+    return base.page(
+        request,
+        "day_misfit",
+        "Far from the recipe",
+        misfits=found,
+        fields={name: request.GET.get(name, "") for name in (*form.fields, "next")},
+        action=reverse("admin:puzzles_day_move" if is_move else "admin:puzzles_day_assign"),
+        verb="Move" if is_move else "Schedule",
+        way_back=way_back,
+        boards=base.Boards.on_page(request, [misfit.puzzle for misfit in found]),
+    )
+
+
+def _placements(form: forms.Form) -> dict[date, Puzzle]:
+    """Where a valid form would put each puzzle."""
+    given = form.cleaned_data
+    if isinstance(form, AssignForm):
+        return {given["day"]: given["puzzle"]}
+    source, target = given["source"][0], given["target"][0]
+    arriving = {target: schedule.daily_on(source), source: schedule.daily_on(target)}
+    return {day: daily.puzzle for day, daily in arriving.items() if daily}
+
+
+def _ask_if_far(
+    request: HttpRequest, form: type[forms.Form], *changed: date
+) -> HttpResponse | None:
+    """Undoes the change and leads to the question. Coming last, it never hides a refusal."""
+    dailies = Daily.objects.filter(date__in=changed).select_related("puzzle")
+    if "anyway" in request.POST or not misfits.among({one.date: one.puzzle for one in dailies}):
+        return None
+    transaction.set_rollback(True)
+    query = {name: request.POST.get(name, "") for name in form.base_fields}
+    query["next"] = returning.previous_page(request)
+    return redirect(reverse("admin:puzzles_day_misfit", query=query))
+
+
 @base.action
 @transaction.atomic
-def move(request: HttpRequest) -> None:
+def move(request: HttpRequest) -> HttpResponse | None:
     form = base.cleaned(MoveForm(request.POST))
     (source, expected), (target, expected_there) = form["source"], form["target"]
     swapped = curation.move(source, target, timezone.now(), expected, expected_there)
+    if question := _ask_if_far(request, MoveForm, source, target):
+        return question
     there, back = ("Swapped with",) * 2 if swapped else ("Moved to", "Moved from")
     history.log_days(request, {target: f"{back} {long_date(source)}."})
     _done(request, source, f"{there} {long_date(target)}.")
     wake(sweep)
+    return None
 
 
 @base.action

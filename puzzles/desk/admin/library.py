@@ -19,9 +19,9 @@ from puzzles.core import days, workers
 from puzzles.core.days import long_date
 from puzzles.core.errors import Missing
 from puzzles.core.queueing import wake
-from puzzles.daily import schedule
+from puzzles.daily import recipes, schedule
 from puzzles.daily.tasks import verify_pending
-from puzzles.desk import curation, library, previews
+from puzzles.desk import library, misfits, planning, previews
 from puzzles.desk.admin import base, board_form, gallery, history, transfer
 from puzzles.desk.admin.board_form import BoardForm, CreditForm
 from puzzles.models import Puzzle
@@ -75,7 +75,7 @@ class PuzzleAdmin(base.DeskAdmin[Puzzle]):
             pass
 
     def get_fields(self, request: HttpRequest, obj: Puzzle | None = None) -> list[Any]:
-        return ["title", "author"]
+        return list(library.WORDS)
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
@@ -94,10 +94,13 @@ class PuzzleAdmin(base.DeskAdmin[Puzzle]):
                 "title": str(puzzle),
                 "changes": history.of(Puzzle, puzzle.pk),
             }
+        if context["drawing"]:
+            day = daily.date if (daily := context.get("daily")) else day
+            context |= {"week": recipes.week(), "weekday": day.weekday() if day else None}
         return super().render_change_form(request, context, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Puzzle, form: CreditForm, change: bool) -> None:
-        if form.new_board or {"title", "author"} & set(form.changed_data):
+        if form.new_board or set(library.WORDS) & set(form.changed_data):
             library.save(staff(request), obj, form.new_board, timezone.now())
         if form.new_board:
             wake(verify_pending)
@@ -107,7 +110,7 @@ class PuzzleAdmin(base.DeskAdmin[Puzzle]):
     ) -> list[dict[str, Any]]:
         if add:
             return [{"added": {}}]
-        fields = [name for name in ("title", "author") if name in form.changed_data]
+        fields = [name for name in library.WORDS if name in form.changed_data]
         fields += ["board"] if form.new_board else []
         return [{"changed": {"fields": fields}}] if fields else []
 
@@ -210,16 +213,17 @@ def _day_asked_for(request: HttpRequest) -> date | None:
 
 
 def _status(request: HttpRequest, puzzle: Puzzle) -> dict[str, Any]:
-    now = timezone.now()
+    now, daily = timezone.now(), library.daily_of(puzzle)
     return {
         "puzzle": puzzle,
         "boards": base.Boards.on_page(request, [puzzle]),
-        "daily": library.daily_of(puzzle),
+        "daily": daily,
+        "misfit": daily and not daily.number and misfits.on(daily.date, puzzle),
         "locked": library.why_locked(puzzle, now),
         "is_example": puzzle.key in EXAMPLE_KEYS,
         "is_a_packs": puzzle.key in schedule.pack_keys(),
         "packs": [board.pack for board in puzzle.pack_boards.listed().select_related("pack")],
-        "suggested_day": _day_asked_for(request) or curation.open_days(1, now)[0],
+        "suggested_day": _day_asked_for(request) or planning.day_for(puzzle, now),
         "tomorrow": days.date_at(now) + days.ONE_DAY,
         "worker_is_alive": workers.is_recent(workers.last_seen(), now),
     }

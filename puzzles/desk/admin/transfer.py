@@ -137,12 +137,15 @@ def _to_preview(
 def _listing(request: HttpRequest, plan: import_plan.Plan) -> dict[str, Any]:
     counts = plan.counts
     shown = request.GET.get("show", Fate.REFUSED)
-    shown = shown if shown in counts else "all"
-    lines = [line for line in plan.lines if shown in ("all", line.fate)]
     tabs = [(fate.value, fate.label, counts[fate]) for fate in Fate if counts[fate]]
+    if far := plan.misfits:
+        tabs.append(("far", "Far from the recipe", len(far)))
+    shown = shown if any(shown == name for name, _, _ in tabs) else "all"
+    lines = far if shown == "far" else [one for one in plan.lines if shown in ("all", one.fate)]
     return {
         "plan": plan,
         "summary": importing.summary(plan),
+        "far": len(far),
         "problems": counts[Fate.REFUSED],
         "asks_date_order": any(line.entry.problem_code == AMBIGUOUS_DATE for line in plan.lines),
         "changes": counts[Fate.NEW] + counts[Fate.SCHEDULED],

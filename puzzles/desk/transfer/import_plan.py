@@ -13,8 +13,8 @@ from puzzles.boards.examples import EXAMPLE_KEYS
 from puzzles.core import bulk, days
 from puzzles.core.days import long_date
 from puzzles.core.errors import RuleError
-from puzzles.daily import schedule
-from puzzles.desk import curation
+from puzzles.daily import recipes, schedule
+from puzzles.desk import curation, misfits
 from puzzles.models import Daily, Puzzle
 from solver.formats.records import shortened
 from solver.shapes import shape_name
@@ -43,6 +43,7 @@ class Entry:
     problem: str
     problem_code: str = ""
     sheet: str = ""
+    curators_note: str = ""
 
     @property
     def place(self) -> str:
@@ -57,7 +58,11 @@ class Entry:
     def puzzle(self) -> Puzzle:
         """Unsaved, and without a par: that is for a worker to prove."""
         return Puzzle(
-            origin=Puzzle.Origin.IMPORTED, title=self.title, author=self.author, **self.board
+            origin=Puzzle.Origin.IMPORTED,
+            title=self.title,
+            author=self.author,
+            note=self.curators_note,
+            **self.board,
         )
 
     @property
@@ -77,10 +82,12 @@ class Line:
     # The day that the import takes, and the puzzle that is on the site already.
     day: date | None = None
     existing: Puzzle | None = None
+    # How the board is far from its day's recipe, if it is.
+    misfit: str = ""
 
     @property
     def remark(self) -> str:
-        return f"{self.reason} {self.entry.notes}".strip()
+        return " ".join(filter(None, [self.reason, self.entry.notes, self.misfit]))
 
 
 @dataclass(frozen=True)
@@ -94,6 +101,10 @@ class Plan:
     @property
     def days_taken(self) -> int:
         return sum(line.day is not None for line in self.lines)
+
+    @property
+    def misfits(self) -> list[Line]:
+        return [line for line in self.lines if line.misfit]
 
     @property
     def fingerprint(self) -> str:
@@ -124,6 +135,7 @@ class _Planner:
             for puzzle in library.filter(key__in=keys)
         }
         self.pack_keys = schedule.pack_keys()
+        self.week = recipes.week()
         self.row_by_day: dict[date, str] = {}
 
     def line(self, entry: Entry) -> Line:
@@ -175,7 +187,9 @@ class _Planner:
             "It replaces that day's automatic puzzle." if day in self.daily_by_day else "",
         ]
         fate = Fate.SCHEDULED if existing else Fate.NEW
-        return Line(entry, fate, " ".join(filter(None, reasons)), day, existing)
+        puzzle = existing or Puzzle(par=entry.par, **entry.board)
+        misfit = misfits.how_far(puzzle, self.week[day.weekday()])
+        return Line(entry, fate, " ".join(filter(None, reasons)), day, existing, misfit)
 
     def _obstacle(self, entry: Entry, day: date, existing: Puzzle | None) -> str:
         try:
@@ -208,4 +222,6 @@ def _likeness(entry: Entry, existing: Puzzle) -> str:
         remarks.append("It was rejected earlier.")
     if entry.title not in ("", existing.title) or entry.author not in ("", existing.credit):
         remarks.append("It keeps the title and author that it has here.")
+    if entry.curators_note not in ("", existing.note):
+        remarks.append("The file's note is not used.")
     return " ".join(remarks)

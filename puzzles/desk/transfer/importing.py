@@ -78,9 +78,18 @@ def _checked(row: Row) -> Entry:
         notes.append(f"The file says par {row.claimed_par}, but it is {par}.")
     fits = board is not None and max(board.width, board.height) <= MAX_SIDE
     fields = proving.board_fields(board) if board is not None and fits else {}
-    said = " ".join(notes)
     return Entry(
-        row.number, fields, par, row.day, row.title, row.author, said, problem, code, row.sheet
+        number=row.number,
+        board=fields,
+        par=par,
+        day=row.day,
+        title=row.title,
+        author=row.author,
+        notes=" ".join(notes),
+        problem=problem,
+        problem_code=code,
+        sheet=row.sheet,
+        curators_note=row.curators_note,
     )
 
 

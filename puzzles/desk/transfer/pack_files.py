@@ -12,7 +12,11 @@ from puzzles.desk.transfer.importing import Imported
 from puzzles.models.packs import MAX_BOARDS, Pack
 from puzzles.packs import editing
 
-PACK_COLUMNS = (*(column for column in COLUMNS if column != "date"), "pack", "pack_description")
+# The note comes last, so that the columns of earlier releases keep their places.
+PACK_COLUMNS = (
+    *(column for column in COLUMNS if column not in ("date", "note")),
+    *("pack", "pack_description", "note"),
+)
 
 
 def write(pack: Pack, extension: str) -> bytes:

@@ -104,6 +104,7 @@ class Command(SiteCommand):
                 entry.day,
                 entry.title and f'"{entry.title}"',
                 entry.author and f"by {entry.author}",
+                entry.curators_note and f'with the note "{entry.curators_note}"',
             ]
             described = ", ".join(str(fact) for fact in facts if fact)
             sentences = [f"Row {entry.place}: {line.fate.label}.", described and f"{described}."]

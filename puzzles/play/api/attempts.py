@@ -40,6 +40,9 @@ class AttemptSerializer(serializers.Serializer[Any]):
         allow_null=True, help_text="For a guest, the rank that they would hold."
     )
     elapsed_ms = serializers.IntegerField()
+    note = serializers.CharField(
+        required=False, help_text="The curator's, if there is one, once the attempt has ended."
+    )
 
 
 class PlayedAttemptSerializer(AttemptSerializer):

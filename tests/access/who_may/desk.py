@@ -9,7 +9,7 @@ ROUTES = {
         admin:puzzles_fill admin:puzzles_fill_confirm admin:puzzles_day admin:puzzles_day_assign
         admin:puzzles_day_move admin:puzzles_day_reroll admin:puzzles_day_keep
         admin:puzzles_day_clear admin:puzzles_day_void admin:puzzles_day_restore
-        admin:puzzles_day_replace
+        admin:puzzles_day_replace admin:puzzles_day_misfit
         admin:puzzles_batch_changelist admin:puzzles_batch_add admin:puzzles_batch_progress
         admin:puzzles_batch_stop admin:puzzles_batch_change admin:puzzles_puzzle_changelist
         admin:puzzles_puzzle_add admin:puzzles_puzzle_change admin:puzzles_puzzle_history

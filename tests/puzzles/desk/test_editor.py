@@ -59,7 +59,8 @@ def test_one_black_centre_is_accepted_and_a_worker_finds_par_11(desk):
     verify_pending()
     puzzle.refresh_from_db()
     assert (puzzle.status, puzzle.par, puzzle.solutions) == ("verified", 11, 4)
-    assert "Scheduled “Lone star”" in desk.say("day_assign", puzzle=puzzle.pk, day=ahead(1))
+    said = desk.say("day_assign", puzzle=puzzle.pk, day=ahead(1), anyway="yes")
+    assert "Scheduled “Lone star”" in said
 
 
 @pytest.mark.parametrize(
@@ -133,7 +134,8 @@ def test_editing_a_scheduled_board_has_it_verified_again_and_drops_its_test_play
     played = desk.client.post(f"/admin/puzzles/puzzle/{puzzle.pk}/test/")
     attempt = Attempt.objects.get(kind=Attempt.Kind.TEST, player=desk.player)
     assert played.url == attempt.get_absolute_url()
-    desk.post("puzzle_change", puzzle.pk, board=CENTRE)
+    asked = desk.post("puzzle_change", puzzle.pk, board=CENTRE).context["form"]
+    desk.post("puzzle_change", puzzle.pk, board=CENTRE, anyway=asked.far_board)
     daily = Daily.objects.get(date=ahead(1))
     assert (daily.puzzle.rows, daily.puzzle.status, daily.puzzle.par) == (CENTRE, "pending", None)
     assert (daily.key, daily.is_curated) == (daily.puzzle.key, True)

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import call_command
 
 from puzzles.boards import examples
-from puzzles.lab.api import AnalysisSerializer, SolutionSerializer, TimingSerializer
+from puzzles.lab.api.solving import AnalysisSerializer, SolutionSerializer, TimingSerializer
 from puzzles.play import attempts
 from solver import Board, solve
 from solver.geometry import cells_of, mask_of

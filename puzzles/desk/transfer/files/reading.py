@@ -7,6 +7,7 @@ from unicodedata import normalize
 from puzzles.core import spreadsheets
 from puzzles.desk.transfer.files import values, workbooks
 from puzzles.desk.transfer.files.dates import DateOrder, read_date
+from puzzles.models.puzzle import MAX_NOTE
 from solver import Board, BoardError, formats
 from solver.formats.records import FileProblem, Record, Records, ValueProblem, is_blank, shortened
 
@@ -45,6 +46,7 @@ class Row:
     problem: str = ""
     problem_code: str = ""
     sheet: str = ""
+    curators_note: str = ""
 
 
 @dataclass(frozen=True)
@@ -136,6 +138,7 @@ def _row(record: Record, options: Options, *, guarded: bool) -> Row:
         reading = formats.read_record(record, black=options.black, wrap=wrap, shape=options.shape)
         board = Board(reading.geometry, reading.black)
         title, author = (_text(given.get(name), name, guarded) for name in ("title", "author"))
+        note = _text(given.get("note"), "note", guarded, MAX_NOTE)
         day = read_date(given["date"], options.dates) if is_dated else None
         par = values.read_par(given.get("par"))
     except RecursionError:
@@ -144,7 +147,7 @@ def _row(record: Record, options: Options, *, guarded: bool) -> Row:
         # Without this, the board's own "Row 2" would read as a row of the file.
         problem = f"In the board: {error}" if error.code == "bad_board" else str(error)
         return Row(record.number, board, None, title, author, None, (), problem, error.code)
-    return Row(record.number, board, day, title, author, par, reading.notes)
+    return Row(record.number, board, day, title, author, par, reading.notes, curators_note=note)
 
 
 def _text(value: object, column: str, guarded: bool, most: int = MAX_TEXT_LENGTH) -> str:

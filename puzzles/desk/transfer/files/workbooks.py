@@ -47,7 +47,7 @@ _NOT_CALCULATED = (
     "Its {} is a formula with no saved result. Open the file in a spreadsheet, "
     "recalculate it and save it again."
 )
-_TEXT_COLUMNS = ("title", "author", "pack", "pack_description")
+_TEXT_COLUMNS = ("title", "author", "note", "pack", "pack_description")
 
 
 def is_workbook(data: bytes) -> bool:

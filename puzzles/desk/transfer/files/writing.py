@@ -9,7 +9,10 @@ from typing import Any
 
 from puzzles.core import spreadsheets
 
-COLUMNS = ("board", "date", "title", "author", "wrap", "shapes", "par", "difficulty", "shape")
+COLUMNS = (
+    *("board", "date", "title", "author", "wrap", "shapes", "par", "difficulty", "shape"),
+    "note",
+)
 
 Described = dict[str, Any]
 

@@ -123,7 +123,8 @@ def test_an_export_of_nothing_imports(extension, tmp_path):
 def test_a_dry_run_lists_every_row_and_writes_nothing(tmp_path):
     (tmp_path / "in.csv").write_text("board;date;title\nbb/bb;3/4/2027;Four\nbb/bb\n")
     assert run("import_puzzles", tmp_path / "in.csv", "--dry-run", "--dates", "day-first") == (
-        'Row 2: New. bb/bb, par 4, 2027-04-03, "Four".\n'
+        'Row 2: New. bb/bb, par 4, 2027-04-03, "Four". '
+        "It is far from Saturday’s recipe: it is 2×2, not 7×7; its par is 4, not 9 to 11.\n"
         "Row 3: Duplicate. bb/bb, par 4. It is the board of row 2.\n"
         "2 rows: 1 new, 1 repeated in the file. 1 takes a day.\n"
         "This was a dry run, so nothing was imported.\n"

@@ -26,6 +26,7 @@ pytestmark = pytest.mark.django_db
 
 A, B, C = (str(Board(Geometry(6, 6)).press(*cells)) for cells in [(1,), (1, 2), (1, 2, 9)])
 TURNED_A = str(rotate(Board.parse(A)))
+FAR = "It is far from Thursday’s recipe: its par is 1, not 4 to 6."
 
 
 def day(ahead):
@@ -66,7 +67,7 @@ def test_a_day_that_has_begun_is_never_filled_in(ahead):
 
 def test_an_automatic_day_is_replaced():
     make_daily(day(1), B, published=False)
-    assert fates(f"{A},{day(1)}") == [("new", "It replaces that day's automatic puzzle.")]
+    assert fates(f"{A},{day(1)}") == [("new", f"It replaces that day's automatic puzzle. {FAR}")]
     importing.apply(entries(f"{A},{day(1)}"), NOON)
     assert calendar() == {day(1): A}
 
@@ -94,7 +95,7 @@ def test_a_practice_board_is_not_in_the_library():
 def test_of_repeated_rows_the_dated_one_counts():
     assert fates(A, f"{TURNED_A},{day(1)}", f"{TURNED_A},{day(1)}") == [
         ("duplicate", "It is the board of row 3, rotated or reflected."),
-        ("new", ""),
+        ("new", FAR),
         ("duplicate", "It is the board of row 3."),
     ]
 

@@ -9,7 +9,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from puzzles.desk.transfer.files import reading
-from puzzles.lab.api import MAX_BOARDS_READ
+from puzzles.lab.api.solving import MAX_BOARDS_READ
 from solver import Board, formats
 from solver.formats.records import FileProblem
 from solver.shapes import with_shape

@@ -3,6 +3,7 @@
 import { BoardView } from "./board.js";
 import * as edits from "./board-edits.js";
 import { shapeName, withShape } from "./named-shapes.js";
+import { Position } from "./position.js";
 
 const TOOLS = {
   paint: {
@@ -17,6 +18,8 @@ const TOOLS = {
     help: "Cuts a hole, or fills one in.",
     apply: (position, cell) => position.with(cell, position.tokens[cell] === "_" ? "w" : "_"),
   },
+  // It changes no token. Its help is in the template.
+  lock: {},
 };
 const ACTIONS = {
   rotate: edits.rotated,
@@ -45,6 +48,8 @@ export class BoardEditor {
   #past = [];
   #future = [];
   #stroke = null;
+  /** Each position has its own, so Undo brings them back with it. */
+  #locks = new WeakMap();
 
   /** `onChange(position)` follows every change, but not the first position. */
   constructor(root, { position, onChange = () => {}, minSide = 2, maxSide = 10 }) {
@@ -67,9 +72,9 @@ export class BoardEditor {
     root.addEventListener("click", ({ target }) => {
       const { tool, action } = target.closest("button")?.dataset ?? {};
       if (tool) this.chooseTool(tool);
-      else if (action === "undo") this.#travel(this.#past, this.#future);
+      else if (action === "undo") this.undo();
       else if (action === "redo") this.#travel(this.#future, this.#past);
-      else if (action) this.set(ACTIONS[action](this.position));
+      else if (action) this.#act(action);
     });
     this.#listenForStrokes();
     this.chooseTool(this.#tool);
@@ -83,20 +88,34 @@ export class BoardEditor {
     this.#change(position, pressed);
   }
 
+  undo() {
+    this.#travel(this.#past, this.#future);
+  }
+
+  /** @type {number[]} The tokens that a search must leave as they are, in order. */
+  get locks() {
+    return (this.#locks.get(this.position) ?? []).filter((cell) => this.position.tokens[cell] !== "_");
+  }
+
+  set locks(cells) {
+    this.#locks.set(this.position, [...cells].sort((a, b) => a - b));
+    this.#draw();
+  }
+
   /** Takes the view back from whatever borrowed it. */
   showAsBuilt() {
     this.view.show(this.position);
     this.chooseTool(this.#tool);
   }
 
-  /** "paint", "press" or "hole". */
+  /** "paint", "press", "hole" or "lock". */
   chooseTool(tool) {
     this.#tool = tool;
     this.view.aim = tool === "press" ? "cross" : "cell";
     for (const button of this.#root.querySelectorAll("[data-tool]")) {
       button.setAttribute("aria-pressed", button.dataset.tool === tool);
     }
-    this.#part("help").textContent = TOOLS[tool].help;
+    this.#part("help").textContent = TOOLS[tool].help ?? this.#part("help").dataset[tool];
     this.#draw();
   }
 
@@ -122,7 +141,21 @@ export class BoardEditor {
     // A drag that ends where it began also counts as a click.
     if (this.#stroke?.moved) return;
     if (this.#isShowingAnother) return this.#change(this.position);
-    this.#edit(TOOLS[this.#tool].apply(this.position, cell), cell);
+    if (this.#tool === "lock") this.#toggleLock(cell);
+    else this.#edit(TOOLS[this.#tool].apply(this.position, cell), cell);
+  }
+
+  #toggleLock(cell) {
+    const { locks } = this;
+    this.locks = locks.includes(cell) ? locks.filter((other) => other !== cell) : [...locks, cell];
+  }
+
+  #act(action) {
+    // Drawn as black tokens, the locks turn with the board, and go when it is cleared.
+    const locked = Position.blank(this.position.width, this.position.height).turn(...this.locks);
+    this.set(ACTIONS[action](this.position));
+    if (!["rotate", "mirror", "clear"].includes(action)) return;
+    this.locks = ACTIONS[action](locked).tokens.flatMap((token, cell) => (token === "b" ? [cell] : []));
   }
 
   #resize() {
@@ -136,10 +169,13 @@ export class BoardEditor {
   }
 
   #change(position, pressed = null) {
+    const isSameSize = position.width === this.position.width && position.height === this.position.height;
+    if (!this.#locks.has(position)) this.#locks.set(position, isSameSize ? this.locks : []);
     this.position = position;
     this.#shape = shapeName(position, this.#shape);
     this.#draw(position, pressed);
     this.#onChange(position);
+    this.#root.dispatchEvent(new Event("edited"));
   }
 
   /** Dragging a mouse spreads what the first cell became, as one edit. A finger scrolls instead. */
@@ -147,7 +183,7 @@ export class BoardEditor {
     const cellAt = (event) => Number(event.target.closest(".cell")?.dataset.cell ?? -1);
     this.view.element.addEventListener("pointerdown", (event) => {
       const start = cellAt(event);
-      if (start < 0 || event.pointerType !== "mouse" || event.button || this.#tool === "press") return;
+      if (start < 0 || event.pointerType !== "mouse" || event.button || ["press", "lock"].includes(this.#tool)) return;
       if (this.#isShowingAnother) return;
       const position = TOOLS[this.#tool].apply(this.position, start);
       this.#stroke = { start, position, moved: false };
@@ -172,6 +208,7 @@ export class BoardEditor {
     const { width, height, wrap } = this.position;
     const dense = Math.max(width, height) >= DENSE_FROM;
     this.view.show(shown, pressed);
+    this.view.mark("locked", this.locks);
     this.#part("width").value = width;
     this.#part("height").value = height;
     Object.assign(this.#part("wrap"), { checked: wrap, disabled: !this.#shape });

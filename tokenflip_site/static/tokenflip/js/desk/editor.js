@@ -1,6 +1,7 @@
 // Keeps the drawn board and the form's text in step, and asks the server about each draft.
 import { byId } from "../dom.js";
 import { BoardEditor } from "../board-editor.js";
+import { offerComposing } from "../composer.js";
 import { Position } from "../position.js";
 import { showVerdict } from "./verdict.js";
 
@@ -93,4 +94,5 @@ form.addEventListener("restored", () => {
   if (fields.black.value) byId("black-field").hidden = false;
   ask();
 });
+offerComposing(editor);
 if (stored === null) ask();

@@ -2,7 +2,7 @@
 const form = document.getElementById("puzzle-form");
 
 document.getElementById("stored")?.addEventListener("submit", (event) => {
-  const credits = form ? [form.elements.title, form.elements.author] : [];
+  const credits = form ? [form.elements.title, form.elements.author, form.elements.note] : [];
   if (credits.every((field) => field.value === field.defaultValue)) return;
   event.preventDefault();
   document.getElementById("save-first").hidden = false;

@@ -1,5 +1,6 @@
 import { byId, enable, onClick } from "../dom.js";
 import { BoardEditor } from "../board-editor.js";
+import { offerComposing } from "../composer.js";
 import { playBoard } from "../play-board.js";
 import { Position } from "../position.js";
 import { Analyst } from "./analyst.js";
@@ -54,6 +55,7 @@ onClick(byId("play"), () => playBoard(editor.position, byId("play-status")));
 // Back from a link within the page changes the address, and not the board.
 addEventListener("popstate", () => edited && keepInAddress(editor.position));
 offerChallenge(editor);
+offerComposing(editor);
 offerPasting(editor);
 offerSending(editor);
 offerRace(editor);
