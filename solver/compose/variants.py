@@ -81,7 +81,7 @@ def fit_any(
 
     def search(among: list[Variant], share: float) -> None:
         for variant in among:
-            asked = aim | {"keep": variant.keep, "effort": share / len(among)}
+            asked: dict[str, Any] = aim | {"keep": variant.keep, "effort": share / len(among)}
             try:
                 boards = fit(variant.picture, count=_FITS_PER_SEARCH, rng=rng, **asked)
                 fits.extend(Fit(variant, board) for board in boards)

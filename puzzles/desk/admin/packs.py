@@ -34,7 +34,7 @@ class PackForm(ConflictCheckedForm[Pack]):
     class Meta:
         model = Pack
         fields = ["title", "description"]
-        widgets = {"description": forms.Textarea({"rows": 3})}
+        widgets: dict[str, forms.Widget] = {"description": forms.Textarea({"rows": 3})}
 
     def clean_description(self) -> str:
         return " ".join(self.cleaned_data["description"].split())
