@@ -78,7 +78,7 @@ def test_a_curator_draws_and_schedules_a_board_that_a_player_gets_on_its_date(
         start_daily(player)
         assert shown_board(player) == CENTRE
         press(player, *solve(Board.parse(CENTRE)).cells)
-        expect(player.get_by_role("heading", name="Solved in 11, on par")).to_be_visible()
+        expect(player.get_by_role("heading", name="Solved in 11, at par")).to_be_visible()
         player.close()
 
 
