@@ -81,8 +81,9 @@ class HintView(ApiView):
     @extend_schema(summary="Take a hint", request=MarksSerializer, responses=HintSerializer)
     def post(self, request: Request, attempt_id: UUID) -> Response:
         """The attempt becomes assisted: it keeps the streak, but earns no rank or points."""
-        body = self.read_body(MarksSerializer)
-        marks, ruled_out = body["marks"], body["ruled_out"]
+        # The body is optional, so a client with no marks may send anything that is not JSON.
+        body = self.read_body(MarksSerializer) if "json" in request.content_type else {}
+        marks, ruled_out = body.get("marks", []), body.get("ruled_out", [])
         attempt = hints.record_hint(self.player, attempt_id, self.now, marks + ruled_out)
         hint = hints.hint_for(attempt)
         back = hints.way_back(attempt, hint.distance)
