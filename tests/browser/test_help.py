@@ -70,7 +70,7 @@ def test_a_hint_warns_once_comes_in_three_depths_and_fits_a_phone(new_page):
     expect(card(page)).to_be_hidden()
     assert marked(page, "band") == []
     page.reload()
-    expect(page.get_by_text("Assisted")).to_be_visible()
+    expect(page.locator("[data-part=assisted]")).to_be_visible()
     choose(page, "Hint")
     expect(card(page)).to_contain_text("Hint 1 of 3")
     press(page, *(other for other in puzzle.solution if other != cell))
@@ -90,7 +90,7 @@ def test_a_lost_hint_is_offered_again_free_and_a_press_meanwhile_gets_its_own(ne
     choose(page, "Hint", "Show a hint")
     expect(page.get_by_role("alert")).to_contain_text("costs nothing more")
     expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
-    expect(page.get_by_text("Assisted")).to_be_visible()
+    expect(page.locator("[data-part=assisted]")).to_be_visible()
 
     held = []
     page.route(HINT, lambda route: held.append((route, route.fetch())), times=1)
@@ -138,7 +138,7 @@ def test_marks_are_counted_previewed_and_played(page):
     assert shown_board(page) == puzzle.rows
     choose(page, "Show the preview")
     expect(page.get_by_role("grid", name="Preview of your marks")).to_be_visible()
-    expect(page.get_by_text("Assisted")).to_be_visible()
+    expect(page.locator("[data-part=assisted]")).to_be_visible()
     press(page, 11)
     assert shown_board(page) == str(CHASE.press(6, 7, 11))
     assert puzzle.attempts.get().presses == []

@@ -73,13 +73,13 @@ export class BoardView {
   }
 
   /**
-   * Replace one kind of mark. `spoken` is read out with each of its cells.
+   * Replace one kind of mark. `spoken` is read out with each of its cells, and may depend on the cell.
    *
    * On a token: "pencilled" (press this) and "ruled-out" (not this one).
    * Behind it: "band" (an edge or any region), "clue", "suggested" and "flagged".
    * @param {string} kind
    * @param {Iterable<number>} cells
-   * @param {string} [spoken]
+   * @param {string | ((cell: number) => string)} [spoken]
    */
   mark(kind, cells, spoken = SPOKEN[kind] ?? kind) {
     this.#marks.set(kind, { cells: new Set(cells), spoken });
@@ -127,7 +127,7 @@ export class BoardView {
       button.classList.toggle("black", token === "b");
       button.classList.toggle("hole", token === "_");
       for (const [kind, { cells, spoken }] of this.#marks) {
-        if (button.classList.toggle(kind, cells.has(cell))) words.push(spoken);
+        if (button.classList.toggle(kind, cells.has(cell)) && spoken) words.push(typeof spoken === "string" ? spoken : spoken(cell));
       }
       if (this.#notes.has(cell)) words.push((button.dataset.note = this.#notes.get(cell)));
       else delete button.dataset.note;

@@ -75,10 +75,10 @@ export class Drill {
     shieldFromDoubleTap(this.#root);
     game.addEventListener("change", () => this.#coach(game, dealt));
     game.addEventListener("ended", () => this.#end(game, dealt));
-    game.pencil.switch(dealt.in_pencil);
+    game.pencil.switch(dealt.in_pencil || game.pencil.isOn);
     if (dealt.by_sight) {
-      const { start, sync, hints } = game;
-      hints.reword = (hint) =>
+      const { start, sync } = game;
+      game.rewordHint = (hint) =>
         bySight(hint, start.press(...sync.presses), dealt.solution, sync.presses);
     }
   }
@@ -94,6 +94,7 @@ export class Drill {
       start,
       presses: sync.presses,
       marks: pencil.cells("press"),
+      hasGuess: pencil.depth > 0,
       isLast: this.options.isLast,
     };
     const { text, isWrong, slipped = false, band = [], clue = [], applying } = advise(dealt, play);
@@ -103,10 +104,7 @@ export class Drill {
     this.#say(text, isWrong ? "wrong" : "", slipped ? this.#waysToRetry(dealt) : []);
     drawFixes(applying ? dealt.rules : [], applying ?? [], start.width);
     // A hint's lights come first, unless the learner needs to be shown a mistake.
-    if (
-      Object.keys(game.hints.card.marks).length &&
-      !(isWrong && game.parts.get("hint-card").hidden)
-    )
+    if (Object.keys(game.hintMarks).length && !(isWrong && game.parts.get("hint-card").hidden))
       return;
     board.mark("band", band, "highlighted");
     board.mark("clue", clue, "ringed");
@@ -126,7 +124,7 @@ export class Drill {
     if (state === "solved" && (score === par || dealt.slip === null)) {
       const text =
         score === par
-          ? `Par, in ${par}. This drill is done.`
+          ? "Solved at par. This drill is done."
           : `Solved in ${score}. This drill is done.`;
       this.#say(text, "won", [newBoard, this.options.onPass()]);
     } else if (state === "solved") {

@@ -7,16 +7,19 @@ import { AttemptSync } from "./attempt-sync.js";
 import { celebrate } from "./celebration.js";
 import { giveFeedback } from "./feedback.js";
 import { Help } from "./help.js";
-import { Hints } from "./hints.js";
 import { Parts } from "./parts.js";
 import { Pencil } from "./pencil.js";
 import { MAX_PRESSES, replay } from "./scoring.js";
 import { unsavedSolve, warningFor } from "./warnings.js";
 
-const MOVED_ON = "This attempt moved on in another tab or on another device. The board now shows what was saved.";
+const MOVED_ON = "This game moved on in another tab or on another device. The board now shows what was saved.";
 
 /** Fires "change" on every drawing, and "ended" once the server has ended the attempt. */
 export class Game extends EventTarget {
+  /** @type {any} Loaded with the first hint, which needs the network anyway. */
+  hints = null;
+  /** A lesson may put a hint in the terms that it has taught. @type {(hint: any) => any} */
+  rewordHint = (hint) => hint;
   #finished = false;
   #isInRun;
   #isOffering = false;
@@ -38,13 +41,14 @@ export class Game extends EventTarget {
     this.sync = run.sync ?? new AttemptSync(attempt, signal);
     this.board = new BoardView(parts.get("board"));
     this.help = new Help(this, run.giveUp);
-    this.hints = new Hints(this);
     this.pencil = new Pencil(this);
     this.wasPlaying = !this.sync.hasEnded;
 
     this.sync.addEventListener("change", () => this.draw());
     this.sync.addEventListener("overruled", () => parts.problem(MOVED_ON));
     addEventListener("overruled", () => this.#tellOfOverruled(), { signal });
+    parts.get("hint").hidden = !terms.help;
+    parts.onClick("hint", () => this.#askHint());
     parts.onClick("undo", () => this.undo(1));
     parts.onClick("restart", async () => (await this.confirm("restart")) && this.undo(Infinity));
     for (const key of ["confirm-taps", "hide-clock"]) watch(key, () => this.draw(), signal);
@@ -76,6 +80,11 @@ export class Game extends EventTarget {
   get canPress() {
     const { hasEnded, presses } = this.sync;
     return !this.#mounted.signal.aborted && !hasEnded && !this.position.isSolved && presses.length < MAX_PRESSES;
+  }
+
+  /** What a hint has lit on the board. */
+  get hintMarks() {
+    return this.hints?.card.marks ?? {};
   }
 
   /** Whether to go ahead. The player is asked first if there is anything to lose. */
@@ -112,7 +121,7 @@ export class Game extends EventTarget {
     if (this.#finished || this.#mounted.signal.aborted) return;
     const { canPress, parts, pencil, sync } = this;
     pencil.isPreviewing &&= canPress;
-    this.hints.keepUp();
+    this.hints?.keepUp();
     this.#drawBoard();
     pencil.draw();
     parts.get("moves").textContent = this.score;
@@ -127,6 +136,13 @@ export class Game extends EventTarget {
     pencil.forget();
     // Later, so that whoever mounts an attempt that has already ended still hears it.
     queueMicrotask(() => this.#mounted.signal.aborted || this.dispatchEvent(new Event("ended")));
+  }
+
+  async #askHint() {
+    const { Hints } = (await import("./hints.js").catch(() => null)) ?? {};
+    // A browser does not try a failed import again.
+    if (!Hints) return this.parts.problem(this.parts.get("hint").dataset.unavailable);
+    if (this.canPress) (this.hints ??= new Hints(this)).ask();
   }
 
   async #tellOfOverruled() {
@@ -144,14 +160,14 @@ export class Game extends EventTarget {
 
   #drawBoard() {
     const { board, pencil, position } = this;
-    const { band = [], clue = [], ruledOut = [], suggested = [] } = this.hints.card.marks;
+    const { band = [], clue = [], ruledOut = [], suggested = [] } = this.hintMarks;
     const marked = pencil.cells("press");
-    board.onPress = this.canPress ? (cell) => (pencil.isOn ? pencil.cycle(cell) : this.press([cell])) : null;
-    board.onMark = (cell) => pencil.cycle(cell);
+    board.onPress = this.canPress ? (cell) => (pencil.isOn ? pencil.mark([cell]) : this.press([cell])) : null;
+    board.onMark = (cell) => pencil.mark([cell]);
     board.confirmTaps = Boolean(load("confirm-taps")) && !pencil.isOn;
     board.label = pencil.isPreviewing ? "Preview of your marks" : "Board";
     board.show(pencil.isPreviewing ? position.press(...marked) : position, this.sync.presses.at(-1));
-    board.mark("pencilled", marked);
+    pencil.drawMarks();
     board.mark("ruled-out", [...pencil.cells("not"), ...ruledOut.filter((cell) => !marked.includes(cell))]);
     board.mark("band", band, "look here");
     board.mark("clue", clue);
@@ -169,7 +185,7 @@ export class Game extends EventTarget {
     let text = isSaved ? "Saved" : "Not saved yet";
     if (trouble?.isTemporary && this.position.isSolved) text = unsavedSolve(this.terms, serverNow());
     else if (trouble?.isTemporary) text += ". Your presses are kept here, and a result counts when it arrives.";
-    else if (trouble) text += `. ${trouble.status === 404 ? "Sign in again to save this attempt." : trouble.message}`;
+    else if (trouble) text += `. ${trouble.status === 404 ? "Sign in again to save this game." : trouble.message}`;
     if (Boolean(trouble) !== status.classList.contains("unsaved")) this.parts.announce(text);
     status.classList.toggle("unsaved", Boolean(trouble));
     this.parts.get("dock").classList.toggle("unsaved", Boolean(trouble));

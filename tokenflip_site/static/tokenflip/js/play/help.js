@@ -14,15 +14,17 @@ export class Help {
   /**
    * Warn of any cost, then ask for "hint", "sure-method" or "preview".
    * Resolves to the server's answer about the position on screen, or to null.
+   * @param {string} aid
+   * @param {() => object} [body] What to send, which may change while the answer is on its way.
    */
-  async take(aid) {
+  async take(aid, body = () => ({})) {
     const { game } = this;
     if (this.isBusy || !game.canPress) return null;
     this.isBusy = true;
     try {
       if (this.#isUnsure) await game.sync.refresh();
       if (!(await game.confirm(aid === "preview" ? aid : "hint"))) return null;
-      return await this.#askUntilCurrent(aid);
+      return await this.#askUntilCurrent(aid, body);
     } catch (error) {
       await this.#report(error);
       return null;
@@ -31,15 +33,17 @@ export class Help {
     }
   }
 
-  async #askUntilCurrent(aid) {
+  async #askUntilCurrent(aid, body) {
     const { sync } = this.game;
     while (this.game.canPress) {
-      const answer = await this.#ask(aid);
+      const sent = body();
+      const answer = await this.#ask(aid, sent);
       this.#isUnsure = false;
       sync.noteAssisted();
       if (answer.offset > sync.presses.length) sync.accept(await sync.fetch());
-      // Otherwise a token was pressed meanwhile, and asking again costs nothing more.
-      if (answer.offset === sync.presses.length && this.game.canPress) return answer;
+      // Otherwise a token was pressed or marked meanwhile, and asking again costs nothing more.
+      const isCurrent = answer.offset === sync.presses.length && JSON.stringify(sent) === JSON.stringify(body());
+      if (isCurrent && this.game.canPress) return answer;
     }
     return null;
   }
@@ -57,13 +61,13 @@ export class Help {
   }
 
   /** The server must have the position on screen first. */
-  async #ask(action) {
+  async #ask(action, body) {
     const { sync, parts } = this.game;
     await sync.flush();
     parts.signal.throwIfAborted();
     if (!sync.isSaved) throw new Error("Your presses are not saved yet. Try again once they are.");
     parts.problem(null);
-    return post(`${sync.path}${action}/`);
+    return post(`${sync.path}${action}/`, body);
   }
 
   async #report(error) {
@@ -77,6 +81,6 @@ export class Help {
   }
 
   #explain(error) {
-    this.game.parts.problem(error.status === 404 ? "Sign in again to go on with this attempt." : error.message);
+    this.game.parts.problem(error.status === 404 ? "Sign in again to go on with this game." : error.message);
   }
 }

@@ -7,6 +7,7 @@ import { shieldFromDoubleTap } from "../dom.js";
  * @typedef {object} Card
  * @property {string} title
  * @property {string} text
+ * @property {string} [lesson] The name of the lesson that teaches this.
  * @property {Choice} main
  * @property {Choice} [other]
  * @property {() => unknown} [onLost] What "I'm lost" does, where it is offered.
@@ -29,7 +30,7 @@ export class HintCard {
     parts.onClick("hint-main", () => this.#card?.main[1]());
     parts.onClick("hint-other", () => this.#card?.other?.[1]());
     parts.onClick("lost", () => this.#card?.onLost?.());
-    this.close();
+    parts.signal.addEventListener("abort", () => this.close());
   }
 
   /** @param {Card} card */
@@ -45,6 +46,8 @@ export class HintCard {
       hidden: !card.other,
       textContent: card.other?.[0] ?? "",
     });
+    const link = parts.get("hint-lesson");
+    Object.assign(link, { hidden: !card.lesson, href: `${link.dataset.course}${card.lesson}/` });
     parts.get("lost").hidden = !card.onLost;
     this.#setOpen(true);
     if (hadFocus) parts.get(card.other ? "hint-other" : "hint-main").focus({ preventScroll: true });

@@ -3,10 +3,12 @@
 import { HintCard } from "./hint-card.js";
 
 /** @import { Game } from "./game.js" */
+/** @import { Card } from "./hint-card.js" */
 
 /**
  * The answer of attempts/{id}/hint/.
  * @typedef {object} Hint
+ * @property {string} technique
  * @property {string} where
  * @property {number[]} area
  * @property {string} reason
@@ -16,7 +18,9 @@ import { HintCard } from "./hint-card.js";
  * @property {number} cell
  * @property {number} distance
  * @property {{undo: number, reason: string} | null} go_back
+ * @property {OnMarks | null} on_marks
  */
+/** @typedef {Pick<Hint, "where" | "area" | "reason" | "clue" | "press" | "cell"> & {verdict: string}} OnMarks */
 /**
  * The answer of attempts/{id}/sure-method/.
  * @typedef {object} SureMethod
@@ -25,27 +29,32 @@ import { HintCard } from "./hint-card.js";
  * @property {{cells: number[], area: number[], reason: string}} step
  */
 
+const DEPTHS = 3;
+
 export class Hints {
-  /** @type {(hint: Hint) => Hint} A lesson may put a hint in the terms that it has taught. */
-  reword = (hint) => hint;
   /** @type {{hint: Hint, depth: number} | null} The hint for this position, as far as it has been read. */
   #read = null;
   /** @type {Set<number> | null} While the sure method leads: the presses left in its step. */
   #toPress = null;
   /** @type {number[]} */
   #presses;
+  #marks = "";
 
   /** @param {Game} game */
   constructor(game) {
     this.game = game;
     this.card = new HintCard(game.parts, () => game.draw());
     this.#presses = game.sync.presses;
-    game.parts.get("hint").hidden = !game.terms.help;
-    game.parts.onClick("hint", () => this.#ask());
   }
 
-  /** Called before every drawing, because a hint holds for one position only. */
+  /** Called before every drawing, because a hint holds for one position and its marks. */
   keepUp() {
+    const marks = JSON.stringify(this.#marksToRead());
+    if (marks !== this.#marks) {
+      if (this.#read?.hint.on_marks) this.#stop();
+      this.#marks = marks;
+      this.#read = null;
+    }
     const { presses } = this.game.sync;
     if (String(presses) === String(this.#presses) && this.game.canPress) return;
     const fresh = presses.slice(this.#presses.length);
@@ -60,15 +69,18 @@ export class Hints {
     if (!toPress.size) this.#leadOn();
   }
 
-  async #ask() {
+  async ask() {
     // A hint speaks of the board as it is.
     this.game.pencil.isPreviewing = false;
     this.game.draw();
-    if (this.#read) return this.#show(this.#read.hint, Math.min(3, this.#read.depth + 1));
+    if (this.#read) return this.#show(this.#read.hint, Math.min(DEPTHS, this.#read.depth + 1));
     /** @type {Hint | null} */
-    const answer = await this.game.help.take("hint");
+    const answer = await this.game.help.take("hint", () => this.#marksToRead());
     if (!answer) return;
-    const hint = this.reword(answer);
+    /** @type {Hint} */
+    const hint = answer.on_marks
+      ? { ...answer, ...answer.on_marks, unpressed: [] }
+      : this.game.rewordHint(answer);
     if (!hint.go_back) return this.#show(hint, 1);
     const { undo, reason } = hint.go_back;
     this.card.show({
@@ -80,26 +92,75 @@ export class Hints {
     });
   }
 
+  /** Crosses alone count only in pencil. Otherwise they are left over from marks that were played. */
+  #marksToRead() {
+    const { pencil } = this.game;
+    const marks = pencil.cells("press");
+    return pencil.isOn || marks.length ? { marks, ruled_out: pencil.cells("not") } : {};
+  }
+
+  /**
+   * Marks that are finished, or that rest on a wrong guess, need one tap and no more thought.
+   * @param {OnMarks | null} onMarks
+   * @returns {Pick<Card, "text" | "marks" | "main"> | null}
+   */
+  #verdictOn(onMarks) {
+    const { pencil, parts } = this.game;
+    const wrong = pencil.showing.find(({ cell }) => cell === onMarks?.cell);
+    if (onMarks?.verdict === "complete") {
+      const label = parts.get("play-marks").textContent ?? "";
+      return { text: onMarks.where, main: [label, () => pencil.playMarks()] };
+    }
+    if (!wrong?.isGuess) return null;
+    const guess = pencil.showing.filter(({ isGuess, depth }) => isGuess && depth === wrong.depth);
+    return {
+      text: parts.get("hint-card").dataset.wrongGuess ?? "",
+      marks: { clue: guess.map(({ cell }) => cell) },
+      main: [parts.get("rub-out").textContent ?? "", () => pencil.rubOut(wrong.depth)],
+    };
+  }
+
   /**
    * @param {Hint} hint
    * @param {number} depth
    */
   #show(hint, depth) {
+    const onLost = () => this.#teach();
+    const verdict = this.#verdictOn(hint.on_marks);
+    // Switching the pencil changes which marks count, so it comes before the hint is kept.
+    if (depth === DEPTHS) this.game.pencil.switch(Boolean(hint.on_marks));
     this.#read = { hint, depth };
+    if (verdict) {
+      const { parts } = this.game;
+      /** @type {Card["other"]} */
+      const other = [parts.get("hint-card").dataset.close ?? "", () => this.card.close()];
+      return this.card.show({
+        title: parts.get("hint").textContent ?? "",
+        other,
+        onLost,
+        ...verdict,
+      });
+    }
+    const isWrong = hint.on_marks?.verdict.startsWith("wrong");
     const deeper = () => this.#show(hint, depth + 1);
-    const where = { band: hint.area };
-    const why = { ...where, clue: hint.clue === null ? [] : [hint.clue], ruledOut: hint.unpressed };
-    /** @type {Pick<import("./hint-card.js").Card, "text" | "marks" | "other">[]} */
+    const band = { band: hint.area };
+    const where = isWrong ? {} : band;
+    const why = { ...band, clue: hint.clue === null ? [] : [hint.clue], ruledOut: hint.unpressed };
+    /** @type {Pick<Card, "text" | "marks" | "other">[]} */
     const depths = [
       { text: hint.where, marks: where, other: ["Tell me more", deeper] },
-      { text: hint.reason, marks: why, other: ["Show the press", deeper] },
-      { text: hint.press, marks: { ...why, suggested: [hint.cell] } },
+      {
+        text: hint.reason,
+        marks: why,
+        other: [hint.on_marks ? "Show me" : "Show the press", deeper],
+      },
+      { text: hint.press, marks: { ...why, [isWrong ? "clue" : "suggested"]: [hint.cell] } },
     ];
-    if (depth === depths.length) this.game.pencil.switch(false);
     this.card.show({
-      title: `Hint ${depth} of ${depths.length}`,
+      title: `Hint ${depth} of ${DEPTHS}`,
       main: ["I’ll try it", () => this.card.close()],
-      onLost: () => this.#teach(),
+      lesson: hint.technique,
+      onLost,
       ...depths[depth - 1],
     });
   }
