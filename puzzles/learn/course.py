@@ -48,9 +48,10 @@ TO_PAR = Track(
         Lesson("pencil", "Chasing in pencil", DRILLS),
         Lesson("choosing-the-edge", "Choosing the edge", DRILLS),
         Lesson("one-guess", "One guess", DRILLS),
-        Lesson("dropping-a-line", "Dropping a line", DRILLS),
+        Lesson("dropping-a-line", "When a guess fails", DRILLS),
         Lesson("two-guesses", "Two guesses", DRILLS),
         Lesson("symmetry", "Symmetry", DRILLS),
+        Lesson("twists", "Holes, wrap and flip patterns", DRILLS),
         Lesson("sure-method", "The sure method", DRILLS),
     ),
 )
@@ -68,6 +69,8 @@ WHY = Track(
         Lesson("sieve", "Why most 4×4 boards cannot be solved"),
     ),
 )
+# Enough for any plain board. Players who finished these before "twists" existed keep their credit.
+METHOD = tuple(lesson for lesson in TO_PAR.lessons if lesson.slug != "twists")
 TRACKS = (TO_PAR, WHY)
 LESSONS = {lesson.slug: lesson for track in TRACKS for lesson in track.lessons}
 

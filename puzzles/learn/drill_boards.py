@@ -11,6 +11,7 @@ from solver import Board, GenerationError, Geometry
 from solver.coach import SIDES, follow, whole_crosses
 from solver.geometry import cells_of, mask_of
 from solver.gf2 import solution_lengths
+from solver.shapes import with_shape
 from solver.symmetry import canonical_key, orbits
 
 # The rarest drill takes under a thousand tries on average.
@@ -29,11 +30,16 @@ class Order:
     # The edge to start from, where the drill gives it away.
     edge: str | None = None
     symmetry: str | None = None
+    holes: int = 0
+    wrap: bool = False
+    shape: str = "cross"
 
 
 def deal(order: Order, rng: Random, reserved: Collection[str] = ()) -> Board:
     """A board with just one shortest solution, so that any other press can be called a slip."""
-    blank = Board(Geometry(order.side, order.side))
+    blank = Board(
+        with_shape(Geometry(order.side, order.side, order.holes, order.wrap), order.shape)
+    )
     groups = orbits(blank.geometry, order.symmetry)
     for _ in range(MAX_TRIES):
         solution = 0
@@ -113,6 +119,16 @@ def paired(board: Board, solution: int, *, symmetry: str) -> bool:
         if not group & ~clues.edge(geometry, side) and _crosses_mirror(side, symmetry)
     ]
     return _is_found_after(board, solution, openings, 0)
+
+
+def chased_down(board: Board, solution: int, *, guesses: int = 0) -> bool:
+    """The top row has no press. Of the tokens that the twist leaves undecided, so many have."""
+    undecided = mask_of(follow(board, "top").edge)
+    return (
+        not solution & clues.edge(board.geometry, "top")
+        and (solution & undecided).bit_count() == guesses
+        and _is_tangled(board, solution)
+    )
 
 
 def needs_fixing(board: Board, solution: int) -> bool:

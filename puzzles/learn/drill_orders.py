@@ -5,6 +5,7 @@ from functools import partial
 
 from puzzles.learn.drill_boards import (
     Order,
+    chased_down,
     cornered,
     false_cross,
     from_edge,
@@ -14,6 +15,7 @@ from puzzles.learn.drill_boards import (
     over_par_first,
     whole,
 )
+from solver.geometry import mask_of
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class DrillSet:
         return self.slip is not None
 
 
-_MARK_FIRST = "That press is not needed. Mark a whole line in pencil before you press anything."
+_MARK_FIRST = "That press is not needed. Mark the whole chase in pencil before you press anything."
 
 DRILL_SETS = {
     "crosses": DrillSet(
@@ -39,7 +41,7 @@ DRILL_SETS = {
             Order(6, 3, partial(whole, on_edges=1), "Three crosses. One is cut short by the edge."),
             Order(6, 4, partial(whole, on_edges=2), "Four crosses. Two of them are on an edge."),
         ),
-        "That press turned a white token black. Look for a cross that is all black, "
+        "That press flipped a white token to black. Look for a cross that is all black, "
         "and press its middle.",
     ),
     "false-crosses": DrillSet(
@@ -57,13 +59,13 @@ DRILL_SETS = {
                 5,
                 3,
                 partial(cornered, count=1),
-                "Start at the black corner. Which of its three presses turns the fewest white "
+                "Start at the black corner. Which of its three presses flips the fewest white "
                 "tokens? Then follow the tips.",
             ),
             Order(5, 4, partial(cornered, count=2), "Settle both black corners, then the tips."),
             Order(6, 5, partial(cornered, count=3), "Three black corners. Take them first."),
         ),
-        "That press is not needed. At a black corner, pick the press that turns the fewest white "
+        "That press is not needed. At a black corner, pick the press that flips the fewest white "
         "tokens.",
         by_sight=True,
     ),
@@ -75,7 +77,7 @@ DRILL_SETS = {
             from_edge(5, 5, "bottom", "This time the bottom row needs no press. Chase upwards."),
             from_edge(6, 6, "right", "The right column needs no press. Chase to the left."),
         ),
-        "That press is not needed. Press just past each black token in the band, and nowhere else.",
+        "That press is not needed. Press just past each highlighted black token, and nowhere else.",
     ),
     "pencil": DrillSet(
         (
@@ -95,7 +97,12 @@ DRILL_SETS = {
     ),
     "choosing-the-edge": DrillSet(
         (
-            Order(5, 4, partial(likely, guesses=0), "Find the whitest edge, and chase in pencil."),
+            Order(
+                5,
+                4,
+                partial(likely, guesses=0),
+                "Tap Guess, drag along the whitest edge, and chase from it.",
+            ),
             Order(5, 5, partial(likely, guesses=0), "Only one edge works. Which is likeliest?"),
             Order(
                 5,
@@ -113,7 +120,8 @@ DRILL_SETS = {
                 5,
                 5,
                 partial(likely, guesses=1, sides=["top"]),
-                "The top row has one press. Mark the one that leaves the row whitest, then chase.",
+                "The top row has one press. Tap Guess, mark the one that leaves it whitest, "
+                "then chase.",
                 "top",
             ),
             Order(
@@ -139,13 +147,13 @@ DRILL_SETS = {
                 6,
                 6,
                 partial(over_par_first, drops=1),
-                "Try the likeliest guess. Drop it as soon as it needs more marks than par.",
+                "Try the likeliest guess. Rub it out as soon as it needs more marks than par.",
             ),
             Order(
                 6,
                 7,
                 partial(over_par_first, drops=2),
-                "One guess. You may drop more than one line before you find it.",
+                "One guess is enough. You may rub out several before you find it.",
             ),
         ),
         _MARK_FIRST,
@@ -157,7 +165,7 @@ DRILL_SETS = {
                 6,
                 7,
                 partial(likely, guesses=2, sides=["top"]),
-                "The top row has two presses. Mark the two that leave it whitest, then chase.",
+                "The top row has two presses. Guess the two that leave it whitest, then chase.",
                 "top",
             ),
             Order(
@@ -189,6 +197,34 @@ DRILL_SETS = {
         ),
         _MARK_FIRST,
         in_pencil=True,
+    ),
+    "twists": DrillSet(
+        (
+            Order(
+                5,
+                5,
+                partial(chased_down, guesses=1),
+                "The top row has no presses. One of the two tokens under the holes needs a "
+                "press. Use Pencil and Guess to find which.",
+                holes=mask_of([11, 13]),
+            ),
+            Order(
+                5,
+                4,
+                chased_down,
+                "The edges wrap. The top two rows have no presses, so chase down from the second.",
+                wrap=True,
+            ),
+            Order(
+                6,
+                4,
+                chased_down,
+                "A press flips an X, and the top row has no presses. Clear each row in turn, "
+                "working in from its ends.",
+                shape="diagonal",
+            ),
+        ),
+        "That press is not needed. Find a black token that only one press can still flip.",
     ),
     "sure-method": DrillSet(
         (

@@ -25,7 +25,7 @@ def _by_sight(board: Board) -> list[Step]:
     for corner in clues.corners(geometry):
         if board.black >> corner & 1:
             reason = gettext(
-                "The ringed corner is black. Of its three presses, the one on gold turned the "
+                "The ringed corner is black. Of its three presses, the one on gold flipped the "
                 "fewest white tokens at the start."
             )
             area = cells_of(geometry.flips[corner])

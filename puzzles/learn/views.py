@@ -46,7 +46,7 @@ def learn_page(request: HttpRequest) -> HttpResponse:
         "next_lesson": lesson_to_continue(request, made),
         "skills": skills_of(player, made, timezone.now()),
         "has_begun": bool(made.done),
-        "knows_the_method": all(map(made.has_finished, course.TO_PAR.lessons)),
+        "knows_the_method": all(map(made.has_finished, course.METHOD)),
         "twist_advice": TWIST_ADVICE.values(),
         "tracks": [_track(track, made) for track in course.TRACKS],
     }

@@ -46,7 +46,7 @@ def choose(
     if dealing.unfinished(player):
         return NextStep(Kind.FINISH)
     latest = record.results_of(player).last()
-    if lesson and not all(map(made.has_finished, course.TO_PAR.lessons)):
+    if lesson and not all(map(made.has_finished, course.METHOD)):
         if player and latest:
             is_learning = player.lesson_steps.filter(done_at__gt=latest.rated_at).exists()
         else:

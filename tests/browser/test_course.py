@@ -63,7 +63,7 @@ def test_a_lesson_answers_wrong_taps_and_its_drills_keep_their_place(phone):
 
     board = drill_board(phone)
     press(phone, 0)
-    expect_coach(phone, "turned a white token black")
+    expect_coach(phone, "flipped a white token to black")
     choose(phone, "Try again")
     expect_coach(phone, "Two crosses")
     first, second = solve(drill_board(phone)).cells
@@ -71,24 +71,25 @@ def test_a_lesson_answers_wrong_taps_and_its_drills_keep_their_place(phone):
     phone.reload()
     assert drill_board(phone) == board.press(first)
     press(phone, second)
-    expect_coach(phone, "Par, in 2")
-    for par in (3, 4):
+    expect_coach(phone, "Solved at par")
+    for _ in range(2):
         choose(phone, "Next drill")
         press(phone, *solve(drill_board(phone)).cells)
-        expect_coach(phone, f"Par, in {par}")
+        expect_coach(phone, "Solved at par")
     choose(phone, "Next lesson")
     phone.wait_for_url("**/learn/false-crosses/*")
     phone.goto("/learn/")
-    expect(phone.get_by_text("1 of 11 lessons done.")).to_be_visible()
+    expect(phone.get_by_text("1 of 12 lessons done.")).to_be_visible()
 
 
-def test_a_line_in_pencil_is_dropped_and_the_coach_can_take_over(phone):
+def test_a_guess_is_rubbed_out_and_the_coach_can_take_over(phone):
     phone.goto("/learn/dropping-a-line/#drill-1")
     board = drill_board(phone)
     wrong = max((follow(board, "top", [cell]).presses for cell in range(5)), key=len)
+    choose(phone, "Guess")
     press(phone, *wrong[:6])
-    expect_coach(phone, "more marks than par")
-    assert_on_screen(phone, button(phone, "Clear"))
+    expect_coach(phone, "more marks than par. Rub out the guess")
+    assert_on_screen(phone, button(phone, "Rub out guess"))
     assert_accessible(phone)
     choose(phone, "Give up")
     choose(phone, "Yes, give up")
@@ -100,7 +101,7 @@ def test_a_line_in_pencil_is_dropped_and_the_coach_can_take_over(phone):
     press(phone, *solve(board).cells)
     expect_coach(phone, "Now play your marks")
     choose(phone, "Play my marks")
-    expect_coach(phone, "Par, in 5")
+    expect_coach(phone, "Solved at par")
 
 
 def test_a_hint_in_the_corners_lesson_points_at_a_corner(phone):

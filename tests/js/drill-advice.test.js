@@ -52,7 +52,11 @@ test("right marks in any order are left alone, and the last drill gives no verdi
   const lines = [solution, [0, 10, 12, 13, 14]];
   const [good, bad] = lines.map((marks) => advise(drill, { ...play, marks }).text);
   assert.match(good, /play your marks/);
-  assert.match(bad, /Drop it/);
+  assert.match(bad, /Tap Clear/);
+  assert.match(
+    advise(drill, { ...play, marks: lines[1], hasGuess: true }).text,
+    /Rub out the guess/,
+  );
   const [first, second] = lines.map((marks) => advise(drill, { ...play, marks, isLast: true }));
   assert.deepEqual(first, second);
 });

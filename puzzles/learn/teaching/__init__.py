@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
-from puzzles.learn.teaching import chasing, guessing, seeing
+from puzzles.learn.teaching import chasing, guessing, seeing, twists
 from puzzles.learn.teaching.script import Beat, Script
 
 _SCRIPTS: dict[str, Callable[[], Script]] = {
@@ -17,6 +17,7 @@ _SCRIPTS: dict[str, Callable[[], Script]] = {
     "dropping-a-line": guessing.dropping_a_line,
     "two-guesses": guessing.two_guesses,
     "symmetry": guessing.symmetry,
+    "twists": twists.twists,
     "sure-method": chasing.sure_method,
 }
 

@@ -18,13 +18,13 @@ def chase() -> Script:
         script,
         "top",
         "Too tangled? Suppose the top row has no presses (×). Then its black tokens can only "
-        "be turned from below. Press below each one.",
-        "The top row is white, and must stay so. So the next row can only be turned from below, "
+        "be flipped from below. Press below each one.",
+        "The top row is white, and must stay so. So the next row can only be flipped from below, "
         "too. Press below its black token.",
-        "This is chasing: the band moves down, and there is nothing to choose. Keep going.",
+        "This is chasing: you move down row by row, and there is nothing to choose. Keep going.",
         "Once more, and watch the last row.",
     )
-    script.tell("The last row cleared itself, and that is par. Every press was forced.")
+    script.tell("The last row cleared itself, and that is par. You never had to choose a press.")
     script.begin(boards.FROM_THE_LEFT)
     lines.rule_out_rest(script, "left")
     lines.chase(
@@ -56,17 +56,17 @@ def pencil() -> Script:
     for token, say in (
         (
             7,
-            "A mark will turn its neighbours, but not yet. So you count. The ringed token is "
+            "A mark will flip its neighbours, but not yet. So you count. The ringed token is "
             "black, with one mark beside it. How will it end?",
         ),
-        (8, "Yes, white. A mark will turn its own token, too. How will this one end?"),
+        (8, "Yes, white. A mark will flip its own token, too. How will this one end?"),
         (9, "Right. This one is white, with one mark beside it. How will it end?"),
     ):
         _how_it_ends(script, token, say)
     lines.chase(
         script,
         "top",
-        "Yes, black. One more token in the band would end black, as no mark reaches it. "
+        "Yes, black. One more highlighted token would end black, as no mark reaches it. "
         "Mark below both.",
         "Next row. For each token, count the marks on it, beside it and above it. "
         "Two marks cancel. Would any end black?",
@@ -111,16 +111,28 @@ def choosing_the_edge() -> Script:
     script.begin(boards.SECOND_EDGE)
     script.in_pencil = True
     lines.rule_out_rest(script, "top")
+    script.guesses = [*script.ruled_out]
+    script.tell(
+        gettext(
+            "Here the top row is whitest, so guess that it has no presses. In a game, tap Guess "
+            "and drag along the row. The marks that follow are blue."
+        ),
+        gettext("Chase"),
+    )
     script.marked = list(follow(script.start, "top").presses)
     script.tell(
-        "Here the top row is whitest. But its chase takes 7 marks, and par is 5. "
-        "So the top row has a press after all. Nothing is lost.",
-        "Clear",
-        band=lines.band(script, "top"),
+        gettext(
+            "This chase takes 7 marks, and par is 5. So the top row has a press after all. "
+            "Nothing is lost."
+        ),
+        gettext("Rub out guess"),
     )
-    script.begin(boards.SECOND_EDGE)
+    script.rub_out()
     _pick_edge(
-        script, "The top row has failed. Which edge is the next whitest?", "left", failed="top"
+        script,
+        gettext("The note ×7 reminds you that the top row failed. Which edge is the next whitest?"),
+        "left",
+        failed="top",
     )
     script.marked = list(follow(script.start, "left").presses)
     script.play_marks("From the left, the chase takes 5 marks. That matches par.")

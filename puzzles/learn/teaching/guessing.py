@@ -8,7 +8,7 @@ from puzzles.learn.teaching import lines
 from puzzles.learn.teaching.script import Answer, Script, answer
 from solver.geometry import cells_of
 
-_IN_THE_BAND = "A guess goes on the edge itself. Pick a token in the band."
+_IN_THE_BAND = "A guess goes on the edge itself. Pick a highlighted token."
 
 
 def _left_black(script: Script, *guess: int) -> Answer:
@@ -20,19 +20,25 @@ def _left_black(script: Script, *guess: int) -> Answer:
 
 def _guess(script: Script, say: str, *cells: int) -> None:
     row = lines.band(script, "top")
-    answers = {cell: _left_black(script, cell) for cell in row if cell not in cells}
+    answers = {
+        cell: _left_black(script, cell) for cell in row if cell not in (*cells, *script.marked)
+    }
+    script.guesses += cells
     script.ask(say, cells, _IN_THE_BAND, answers=answers, band=row)
 
 
 def one_guess() -> Script:
     script = Script(boards.ONE_GUESS, in_pencil=True)
     script.tell(
-        "On this board the chase fails from all four edges. So every edge has a press. "
-        "Guess just one of them, and the chase works again."
+        gettext(
+            "On this board the chase fails from all four edges. So every edge has a press. "
+            "Tap Guess, and your next mark is a guess at one of them."
+        ),
+        gettext("Guess"),
     )
     _guess(
         script,
-        "A press on an edge turns three in a row there, or two at a corner. "
+        "A press on an edge flips three in a row there, or two at a corner. "
         "Mark the guess that would leave the top row whitest.",
         3,
     )
@@ -40,8 +46,10 @@ def one_guess() -> Script:
     lines.chase(
         script,
         "top",
-        "Your guess whitens the whole top row. Now chase as usual: mark below each token in the "
-        "band that would end black. Count the guess, too.",
+        gettext(
+            "Your guess would make the top row white. Now mark below each highlighted token "
+            "that would end black. These marks are blue, since they rest on the guess."
+        ),
     )
     script.play_marks("5 marks with the guess, and par is 5. The last row ends white.")
     script.end(
@@ -55,28 +63,33 @@ def one_guess() -> Script:
 
 def dropping_a_line() -> Script:
     script = Script(boards.WRONG_GUESS, in_pencil=True)
-    _guess(script, "This board needs a guess too. Mark the one that leaves the top row whitest.", 0)
+    script.tell(gettext("This board needs a guess too. Tap Guess first."), gettext("Guess"))
+    _guess(script, gettext("Mark the guess that leaves the top row whitest."), 0)
     lines.rule_out_rest(script, "top")
     lines.chase(
         script,
         "top",
-        "A guess and its chase make a line. Follow it: mark below each token in the band that "
-        "would end black. Keep an eye on Marked.",
+        gettext(
+            "Chase from your guess: mark below each highlighted token that would end black. "
+            "Keep an eye on the count of marks."
+        ),
         lines=[0, 1],
     )
     script.choose(
         "That is 5 marks, and par is 5. But the ringed token would still end black. What now?",
         {
-            "Chase on": answer("It would take a sixth mark, so this line can never be par.", 10),
-            "Drop the line": None,
+            "Chase on": answer("It would take a sixth mark, so this guess cannot reach par.", 10),
+            gettext("Rub out guess"): None,
         },
         clue=[10],
     )
-    script.begin(boards.WRONG_GUESS)
-    script.ruled_out = [0]
+    script.rub_out()
+    script.guesses = [1]
     script.ask(
-        "Cleared, at no cost, and you saved counting three rows. The corner was wrong. "
-        "Which guess is the next best?",
+        gettext(
+            "The blue marks are gone. The 5 by the corner shows that you tried it, and how many "
+            "marks it took. Your next mark is a new guess. Which is the next best?"
+        ),
         [1],
         _IN_THE_BAND,
         answers={cell: _left_black(script, cell) for cell in (2, 3, 4)}
@@ -85,12 +98,14 @@ def dropping_a_line() -> Script:
     )
     lines.rule_out_rest(script, "top")
     lines.chase(
-        script, "top", "This guess would turn one token of the top row black. Mark below that one."
+        script, "top", "This guess would make one token of the top row black. Mark below that one."
     )
     script.play_marks("5 marks, and this time nothing is left black.")
     script.end(
-        "Drop a line as soon as it needs more marks than par, or if its last row would not end "
-        "white. Good players drop many."
+        gettext(
+            "Rub out a guess as soon as it needs more marks than par, or if its last row would "
+            "not end white. Good players rub out many."
+        )
     )
     return script
 
@@ -98,32 +113,42 @@ def dropping_a_line() -> Script:
 def two_guesses() -> Script:
     script = Script(boards.TWO_GUESSES, in_pencil=True)
     row = lines.band(script, "top")
-    script.ask(
-        "Here every single guess fails, so each edge has two presses or more. The top row has "
-        "five black in a row. Which two marks would whiten all five?",
-        [0, 3],
-        _IN_THE_BAND,
-        answers={
-            0: answer("The corner takes two. Which mark takes the other three?", 2, 3, 4),
-            3: answer("That takes three. Which mark takes the other two?", 0, 1),
-            1: answer("That would leave these two, and no one mark turns just them.", 3, 4),
-            2: answer("That would leave these two, too far apart for one mark.", 0, 4),
-            4: answer("That would turn the ringed corner black.", 5),
-            5: answer("That would turn the ringed corner black.", 5),
-        },
+    script.tell(
+        gettext(
+            "Here every single guess fails, so each edge has two presses or more. The top row "
+            "has five black in a row, and two marks can flip all five."
+        ),
+        gettext("Guess"),
         band=row,
     )
+    script.guesses = [0]
+    script.ask(
+        gettext("Start at the black corner. Which guess flips just two tokens of the top row?"),
+        [0],
+        gettext("Only a press in a corner flips just two tokens of the row. Mark the ringed one."),
+        band=row,
+        clue=[0],
+    )
+    script.tell(
+        gettext(
+            "Now tap Guess again. A second guess is pink. If it fails, you rub out only the pink "
+            "marks, and your first guess stays."
+        ),
+        gettext("Guess"),
+        band=row,
+    )
+    _guess(script, gettext("Which second guess flips the other three?"), 3)
     lines.rule_out_rest(script, "top")
     lines.chase(
         script,
         "top",
-        "Those two settle the first three rows. Chase on from the band: mark below each token "
+        "Those two settle the first three rows. Now mark below each highlighted token "
         "that would end black.",
     )
     script.play_marks("7 marks, and par is 7. The last row ends white.")
     script.end(
-        "Try no guess, then one, then two, always the whitest first. A rare deep board needs "
-        "three or more, found in the same way."
+        "Try no guess, then one, then two, always the whitest first. A rare board needs "
+        "three or more. Mark those after your second guess."
     )
     return script
 
@@ -142,6 +167,7 @@ def symmetry() -> Script:
     )
     row = lines.band(script, "top")
     pairs = [Opening("top", (cell, twin(cell))) for cell in row[1:-1]]
+    script.guesses = [0]
     script.ask(
         "The top row has just three pairs to try. Which pair leaves it whitest? "
         "Tap one token, and its twin is marked for you.",
@@ -154,7 +180,7 @@ def symmetry() -> Script:
     lines.chase(
         script,
         "top",
-        "Two guesses for the price of one. Now count only the left half of the band, and mark "
+        "Two guesses for the price of one. Now count only the left half of each row, and mark "
         "below each token that would end black.",
         twin=twin,
     )

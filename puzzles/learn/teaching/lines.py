@@ -7,28 +7,28 @@ from puzzles.learn.teaching.script import Answer, Script, answer
 from solver.geometry import cells_of
 
 _PRESS = {
-    "top": "Press below each black token in the band.",
-    "left": "Press to the right of each black token in the band.",
+    "top": "Press below each highlighted black token.",
+    "left": "Press to the right of each highlighted black token.",
 }
 _MARK = {
-    "top": "Mark below each token in the band that would end black.",
-    "left": "Mark to the right of each token in the band that would end black.",
-    "right": "Mark to the left of each token in the band that would end black.",
+    "top": "Mark below each highlighted token that would end black.",
+    "left": "Mark to the right of each highlighted token that would end black.",
+    "right": "Mark to the left of each highlighted token that would end black.",
 }
 _NO_MARKS = "None would end black"
 
-# By whether the token is black, and how many marks turn it.
+# By whether the token is black, and how many marks flip it.
 _COUNTS = {
-    (False, 0): "The ringed token is white, and no mark turns it. It needs nothing.",
-    (False, 1): "The ringed token is white, but one mark turns it. It would end black.",
+    (False, 0): "The ringed token is white, and no mark flips it. It needs nothing.",
+    (False, 1): "The ringed token is white, but one mark flips it. It would end black.",
     (
         False,
         2,
-    ): "The ringed token is white, and two marks turn it there and back. It needs nothing.",
-    (False, 3): "The ringed token is white, but three marks turn it. It would end black.",
-    (True, 0): "The ringed token is black, and no mark turns it. It would stay black.",
-    (True, 1): "The ringed token is black, but one mark turns it white. It needs nothing more.",
-    (True, 2): "The ringed token is black, and two marks turn it there and back. It stays black.",
+    ): "The ringed token is white, and two marks flip it there and back. It needs nothing.",
+    (False, 3): "The ringed token is white, but three marks flip it. It would end black.",
+    (True, 0): "The ringed token is black, and no mark flips it. It would stay black.",
+    (True, 1): "The ringed token is black, but one mark flips it to white. It needs nothing more.",
+    (True, 2): "The ringed token is black, and two marks flip it there and back. It stays black.",
     (True, 3): "The ringed token is black, but three marks leave it white. It needs nothing more.",
 }
 
@@ -81,17 +81,17 @@ def chase(
 
 
 def _already_white(token: int) -> Answer:
-    return answer("The ringed token is already white. That press would turn it black.", token)
+    return answer("The ringed token is already white. That press would make it black.", token)
 
 
 _ELSEWHERE = {
     False: {
-        "top": "Not there. Press in the row just below the band, under a black token.",
-        "left": "Not there. Press in the column just right of the band, beside a black token.",
+        "top": "Not there. Press in the row just below the highlighted one, under a black token.",
+        "left": "Not there. Press just to the right of a highlighted black token.",
     },
     True: {
-        "top": "Not there. The next marks go in the row just below the band.",
-        "left": "Not there. The next marks go in the column just right of the band.",
-        "right": "Not there. The next marks go in the column just left of the band.",
+        "top": "Not there. The next marks go in the row just below the highlighted one.",
+        "left": "Not there. The next marks go in the column just right of the highlighted one.",
+        "right": "Not there. The next marks go in the column just left of the highlighted one.",
     },
 }

@@ -27,6 +27,19 @@ class Lights(TypedDict, total=False):
     flagged: Iterable[int]
 
 
+class Guess(TypedDict):
+    # "press", or "not" for an edge that is guessed to have no presses.
+    kind: str
+    cells: list[int]
+
+
+class Tried(TypedDict):
+    """A guess that was rubbed out, as the pencil's own script notes it."""
+
+    guesses: list[Guess]
+    count: int
+
+
 class Beat(TypedDict):
     say: str
     start: dict[str, Any]
@@ -35,6 +48,9 @@ class Beat(TypedDict):
     in_pencil: bool
     marked: list[int]
     ruled_out: list[int]
+    # Which marks, made or wanted, are guesses. The marks after a guess belong to it.
+    guesses: list[int]
+    tried: list[Tried]
     lights: dict[str, list[int]]
     # The beat ends when all these are tapped, in any order. One tap takes a whole group.
     wanted: list[list[int]]
@@ -60,6 +76,8 @@ class Script:
         self.pressed: list[int] = []
         self.marked: list[int] = []
         self.ruled_out: list[int] = []
+        self.guesses: list[int] = []
+        self.tried: list[Tried] = []
 
     @property
     def planned(self) -> Board:
@@ -95,6 +113,8 @@ class Script:
                 "in_pencil": self.in_pencil,
                 "marked": [*self.marked],
                 "ruled_out": [*self.ruled_out],
+                "guesses": [*self.guesses],
+                "tried": [*self.tried],
                 "lights": {kind: list(cells) for kind, cells in lights.items()},  # type: ignore[call-overload]
                 "wanted": groups,
                 "answers": dict(answers or {}),
@@ -107,9 +127,17 @@ class Script:
         made = self.marked if self.in_pencil else self.pressed
         made += [cell for group in groups for cell in group]
 
+    def rub_out(self) -> None:
+        """Rub out the one guess that all the marks rest on, and leave its note."""
+        kind = "press" if self.guesses[0] in self.marked else "not"
+        guess: Guess = {"kind": kind, "cells": self.guesses}
+        self.tried.append({"guesses": [guess], "count": len(self.marked)})
+        self.marked, self.ruled_out, self.guesses = [], [], []
+
     def play_marks(self, say: str, **lights: Unpack[Lights]) -> None:
         self.tell(say, "Play my marks", **lights)
         self.pressed, self.marked, self.ruled_out = [*self.pressed, *self.marked], [], []
+        self.guesses, self.tried = [], []
         self.in_pencil = False
 
     def end(self, say: str) -> None:

@@ -10,13 +10,13 @@ _TIP = "Not there. The ringed token is the tip of a cross. Its middle is one ste
 def crosses() -> Script:
     script = Script(boards.TWO_CROSSES)
     script.ask(
-        "The aim is all white. A press turns a token and its four neighbours: a cross. "
+        "Make every token white. A press flips a token and its four neighbours: a cross. "
         "Press the token on gold.",
         [6],
         "Press the token on gold, in the middle of its cross.",
         suggested=[6],
     )
-    script.ask("All five turned white. Now find the middle of the other cross.", [18], _MIDDLE)
+    script.ask("All five flipped to white. Now find the middle of the other cross.", [18], _MIDDLE)
     script.tell("All white in 2 moves. That is par: the fewest moves that can solve this board.")
     script.begin(boards.EDGE_CROSSES)
     script.ask(
@@ -69,13 +69,13 @@ def false_crosses() -> Script:
 def corners() -> Script:
     script = Script(boards.TWO_CORNERS)
     script.ask(
-        "Only the three highlighted tokens can turn this corner. It is black, so one of them is "
-        "needed. Which one turns no white token?",
+        "Only the three highlighted tokens can flip this corner. It is black, so one of them is "
+        "needed. Which one flips no white token?",
         [0],
         "That press does not reach the corner. Pick one of the highlighted three.",
         answers={
-            1: answer("That would turn the two ringed tokens black. Try another.", 2, 6),
-            5: answer("That would turn the two ringed tokens black. Try another.", 6, 10),
+            1: answer("That would make the two ringed tokens black. Try another.", 2, 6),
+            5: answer("That would make the two ringed tokens black. Try another.", 6, 10),
         },
         band=[0, 1, 5],
     )
@@ -85,15 +85,15 @@ def corners() -> Script:
         [21],
         "That press does not reach the corner. Pick one of the highlighted three.",
         answers={
-            15: answer("That would turn the two ringed tokens black. Try another.", 10, 15),
-            20: answer("Close, but the corner itself would turn the ringed token black.", 15),
+            15: answer("That would make the two ringed tokens black. Try another.", 10, 15),
+            20: answer("Close, but the corner itself would make the ringed token black.", 15),
             22: answer("That T is a false one, and it would leave the corner black.", 20),
         },
         band=[15, 20, 21],
     )
     script.ask("With the corners settled, the last cross is plain to see.", [18], _MIDDLE)
     script.end(
-        "Par. A black corner leaves just three choices. The one that turns the fewest white "
+        "Par. A black corner leaves just three choices. The one that flips the fewest white "
         "tokens is the best bet."
     )
     return script

@@ -138,6 +138,15 @@ def test_a_mirrored_pair_does_the_work_of_two_guesses():
         assert min(pairs)[1]
 
 
+def test_each_twist_is_chased_down_as_its_task_says():
+    for number, _, board in drills("twists"):
+        if number == 1:
+            assert sum(is_par(board, follow(board, "top", [c]).presses) for c in (16, 18)) == 1
+        else:
+            assert is_par(board, follow(board, "top").presses)
+            assert follow(board, "top").edge == tuple(range(10 if board.wrap else 6))
+
+
 def test_the_sure_method_is_needed_and_finishes():
     for _, _, board in drills("sure-method"):
         stages = []

@@ -37,7 +37,7 @@ def text_of(response):
 def boards_within(data):
     if isinstance(data, dict):
         if isinstance(data.get("board"), list):
-            yield Board.from_rows(data["board"], wrap=data["wrap"])
+            yield Board.from_rows(data["board"], wrap=data["wrap"], shapes=data.get("shapes"))
         data = list(data.values())
     if isinstance(data, list):
         for inner in data:

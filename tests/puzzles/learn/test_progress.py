@@ -128,3 +128,15 @@ def test_a_guest_who_only_learns_is_idle_from_their_last_step():
     with pytest.raises(Conflict):
         progress.record(guest, steps("crosses", 2), later)
     assert not LessonStep.objects.exists()
+
+
+def test_whoever_finished_the_first_track_before_it_had_twists_keeps_the_method(client):
+    released = (
+        "crosses false-crosses corners chase pencil choosing-the-edge one-guess dropping-a-line "
+        "two-guesses symmetry sure-method"
+    )
+    ada = make_player()
+    progress.record(ada, [step for slug in released.split() for step in steps(slug, 1, 2, 3)], NOON)
+    assert " ".join(lesson.slug for lesson in progress.progress_of(ada).finished) == released
+    client.force_login(ada)
+    assert "Your method" in client.get("/learn/").text

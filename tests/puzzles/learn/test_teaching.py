@@ -20,7 +20,8 @@ every_lesson = pytest.mark.parametrize("slug", SLUGS)
 
 
 def start_of(beat):
-    return Board.from_rows(beat["start"]["board"])
+    start = beat["start"]
+    return Board.from_rows(start["board"], wrap=start["wrap"], shapes=start.get("shapes"))
 
 
 def planned(beat):
@@ -92,7 +93,7 @@ def test_every_count_at_a_ringed_token_is_true(slug):
                 assert len(turning) == numbers[claim[2]]
                 assert bool(black(planned(beat), [token])) != ("needs nothing" in said["say"])
         for cell, said in beat["answers"].items():
-            if re.search(r"turn (it|the (two )?ringed \w+) black|leave the ringed", said["say"]):
+            if re.search(r"make (it|the (two )?ringed \w+) black|leave the ringed", said["say"]):
                 after = planned(beat).press(*next((g for g in beat["wanted"] if cell in g), [cell]))
                 if slug != "symmetry":
                     assert said["clue"] == black(after, said["clue"]) != []
@@ -184,6 +185,30 @@ def test_the_dropped_line_is_at_par_with_three_rows_to_count():
     beat = saying("dropping-a-line", "What now?")
     assert beat["lights"]["clue"] == [cells_of(planned(beat).black)[0]] == [10]
     assert len(follow(boards.WRONG_GUESS, "top", [0]).presses) > len(beat["marked"]) == beat["par"]
+
+
+def test_a_guess_that_is_rubbed_out_leaves_a_true_note():
+    (note,) = saying("dropping-a-line", "The 5 by the corner")["tried"]
+    assert note == {"guesses": [{"kind": "press", "cells": [0]}], "count": 5}
+    (note,) = saying("choosing-the-edge", "The note ×7")["tried"]
+    assert note == {"guesses": [{"kind": "not", "cells": [0, 1, 2, 3, 4]}], "count": 7}
+
+
+def test_each_twist_is_chased_from_tokens_that_have_no_presses():
+    beats = [beat for beat in beats_of("twists") if beat["wanted"]]
+    assert len({start_of(beat).geometry for beat in beats}) == 5
+    for beat in beats:
+        board, (cell,) = planned(beat), wanted(beat)
+        assert cell in solve(board).cells
+        assert not set(beat["ruled_out"]) & set(solve(start_of(beat)).cells)
+        for clue in beat["lights"].get("clue", []):
+            reaching = {one for one, flip in enumerate(board.geometry.flips) if flip >> clue & 1}
+            assert black(board, [clue])
+            assert cell in reaching
+            if not beat["pressed"]:
+                assert reaching - set(beat["ruled_out"]) == {cell}
+    beat = saying("twists", "four more presses")
+    assert len(black(planned(beat), beat["lights"]["band"])) == 4
 
 
 def test_the_mirrored_board_is_solved_by_halves():

@@ -26,19 +26,19 @@ import { checkLine, linesFrom } from "./line-check.js";
  * @property {number[]} [clue]
  * @property {Rule[]} [applying] The sure method's rules for this last row.
  */
-/** @typedef {{start: import("../position.js").Position, presses: number[], marks: number[], isLast: boolean}} Play */
+/** @typedef {{start: import("../position.js").Position, presses: number[], marks: number[], hasGuess?: boolean, isLast: boolean}} Play */
 
 const ON_MARKS = {
   works: "Every token would end white, within par. Now play your marks.",
   miscounted:
     "Count again at the ringed token. It would end black, and a chase leaves no black behind.",
-  "over-par":
-    "This line needs more marks than par. Drop it: tap Clear, and try the next best start.",
-  stranded:
-    "The chase is over, and the ringed token would end black. Tap Clear, and try the next best start.",
+  "over-par": "This chase needs more marks than par.",
+  stranded: "The chase is over, and the ringed token would end black.",
 };
+const RUB_OUT = "Rub out the guess, and try the next best.";
+const CLEAR = "Tap Clear, and try the next best start.";
 const ON_YOUR_OWN =
-  "Your marks have reached par. Would every token end white? If so, play them. If not, tap Clear.";
+  "Your marks have reached par. Would every token end white? If so, play them. If not, try another start.";
 const LOOK_UP = "Look up each ringed column, and press the top row as listed. Repeats cancel.";
 const NOT_IN_TABLE = "Black tokens with no ring will come right by themselves.";
 const FIXED = "The top row’s presses are made. Now chase down again.";
@@ -51,7 +51,7 @@ const NO_REFUND = "Undo gives no move back, so par is out of reach on this try."
  * @param {Play} play
  * @returns {Advice}
  */
-export function advise(drill, { start, presses, marks, isLast }) {
+export function advise(drill, { start, presses, marks, hasGuess, isLast }) {
   const { solution, slip, edge, task } = drill;
   const position = start.press(...presses);
   if (slip === null) return towardsWhite(drill, position, presses);
@@ -75,9 +75,10 @@ export function advise(drill, { start, presses, marks, isLast }) {
   // Nobody gives a verdict on the daily, so the last drill leaves it to the learner.
   if (isLast && verdict !== "miscounted")
     return marks.length < allowed ? usual : { ...usual, text: ON_YOUR_OWN };
+  const hasFailed = verdict === "over-par" || verdict === "stranded";
   return {
     ...usual,
-    text: ON_MARKS[verdict],
+    text: hasFailed ? `${ON_MARKS[verdict]} ${hasGuess ? RUB_OUT : CLEAR}` : ON_MARKS[verdict],
     isWrong: verdict !== "works",
     clue: token === undefined ? [] : [token],
   };
@@ -102,7 +103,7 @@ function towardsWhite({ task, rules }, position, presses) {
   const onTop = presses.slice(presses.map((cell) => cell < position.width).lastIndexOf(false) + 1);
   const chased = position.press(...onTop);
   if (firstBlack(chased, rows) !== rows.at(-1)) {
-    const text = presses.length ? "Chase down: press below each black token in the band." : task;
+    const text = presses.length ? "Chase down: press below each highlighted black token." : task;
     return { text, band: firstBlack(position, rows) };
   }
   const applying = rules.filter(({ token }) => chased.tokens[token] === "b");

@@ -37,5 +37,5 @@ export function bySight(hint, position, solution, presses) {
     }
   }
   const where = "Look at the highlighted tokens.";
-  return { ...plain, where, reason: "One of the presses that you need turns the ringed token." };
+  return { ...plain, where, reason: "One of the presses that you need flips the ringed token." };
 }

@@ -3,9 +3,12 @@
 
 import { BoardView } from "../board.js";
 import { byId, shieldFromDoubleTap } from "../dom.js";
+import { BLANK, guessed, marked as withMark } from "../play/marks.js";
+import { drawPlan } from "../play/pencil.js";
 import { Position } from "../position.js";
 import { drawButtons } from "./buttons.js";
 
+/** @import { Plan } from "../play/marks.js" */
 /** @typedef {{say: string, clue: number[]}} Answer */
 /**
  * As puzzles/learn/teaching/script.py describes it.
@@ -17,6 +20,8 @@ import { drawButtons } from "./buttons.js";
  * @property {boolean} in_pencil
  * @property {number[]} marked
  * @property {number[]} ruled_out
+ * @property {number[]} guesses
+ * @property {Plan["tried"]} tried
  * @property {Record<string, number[]>} lights
  * @property {number[][]} wanted
  * @property {Record<number, Answer>} answers
@@ -31,6 +36,20 @@ const LIGHTS = {
   flagged: "not this one",
 };
 const ONE_MORE = "Keep going in the same way.";
+
+/**
+ * A beat's marks, as the game's own pencil would hold them.
+ * @param {Beat} beat
+ * @param {number[]} marked
+ */
+function planOf({ guesses, ruled_out, tried }, marked) {
+  const edge = ruled_out.filter((cell) => guesses.includes(cell));
+  let plan = guessed({ ...BLANK, tried }, edge, []);
+  for (const cell of marked) plan = (guesses.includes(cell) ? guessed : withMark)(plan, [cell], []);
+  for (const cell of ruled_out.filter((cell) => !edge.includes(cell)))
+    plan = withMark(withMark(plan, [cell], []), [cell], []);
+  return plan;
+}
 
 export class Teaching {
   #view = new BoardView(byId("beat-board"));
@@ -118,7 +137,7 @@ export class Teaching {
 
   #help() {
     if (!this.#left.length)
-      return this.#draw("Like this", "Every token in the band would end white.");
+      return this.#draw("Like this", "Every highlighted token would end white.");
     this.#draw("Tap the gold", this.#beat.say, { suggested: this.#left });
   }
 
@@ -134,8 +153,7 @@ export class Teaching {
     const lights = { ...beat.lights, ...extraLights };
     const position = new Position(beat.start).press(...pressed);
     this.#view.show(position);
-    this.#view.mark("pencilled", marked, "pencil mark");
-    this.#view.mark("ruled-out", position.isSolved ? [] : beat.ruled_out, "not this one");
+    drawPlan(this.#view, position.isSolved ? BLANK : planOf(beat, marked), []);
     for (const [kind, spoken] of Object.entries(LIGHTS))
       this.#view.mark(kind, lights[kind] ?? [], spoken);
     // A board that is solved at par shows how.
