@@ -27,10 +27,16 @@ class Reading:
     """A token that the next mark flips. If that mark is forced, this token forces it."""
 
 
-def read_marks(board: Board, marks: Sequence[int], ruled_out: Sequence[int] = ()) -> Reading:
-    """`marks` are the presses planned, oldest first. Any shortest solution may be the one meant."""
+def read_marks(
+    board: Board, marks: Sequence[int], ruled_out: Sequence[int] = (), guesses: Sequence[int] = ()
+) -> Reading:
+    """`marks` are the presses planned, oldest first. Any shortest solution may be the one meant.
+
+    Those of either kind that are `guesses` are judged first, since the others rest on them.
+    """
     choices = _shortest_solutions(board)
-    for cell, is_pressed in [(cell, 1) for cell in marks] + [(cell, 0) for cell in ruled_out]:
+    claims = [(cell, 1) for cell in marks] + [(cell, 0) for cell in ruled_out]
+    for cell, is_pressed in sorted(claims, key=lambda claim: claim[0] not in guesses):
         support = next(support for support in choices if support >> cell & 1)
         choices[support] = [one for one in choices[support] if one >> cell & 1 == is_pressed]
         if not choices[support]:

@@ -20,10 +20,12 @@ class MarkHint:
     press: str
 
 
-def hint_on_marks(board: Board, marks: Sequence[int], ruled_out: Sequence[int]) -> MarkHint | None:
+def hint_on_marks(
+    board: Board, marks: Sequence[int], ruled_out: Sequence[int], guesses: Sequence[int]
+) -> MarkHint | None:
     if not marks and not ruled_out:
         return None
-    reading = read_marks(board, marks, ruled_out)
+    reading = read_marks(board, marks, ruled_out, guesses)
     return MarkHint(
         reading.verdict, reading.cell, reading.area, reading.clue, *_depths(board, reading)
     )

@@ -98,7 +98,7 @@ def test_a_keyboard_plans_and_a_hint_reads_the_marks(page):
 
     choose(page, "Hint", "Show a hint")
     card = page.get_by_role("region", name="Hint")
-    expect(card).to_contain_text("The ringed guess cannot lead")
+    expect(card).to_contain_text("The highlighted guess cannot lead")
     choose(page, "Rub out guess")
     expect(card).to_be_hidden()
     press(page, 1)

@@ -74,8 +74,8 @@ def _hole(script: Script) -> None:
     script.ask(gettext("Chase on. Press below the ringed token."), [14], below, clue=[9])
     script.ask(
         gettext(
-            "A hole has no colour to tell you if the token under it needs a press. So guess. "
-            "Without it, this row needs four more presses, which is over par. Press it."
+            "A hole has no colour to tell you if the token under it needs a press. "
+            "If you leave it, this row needs four more presses, which is over par. So press it."
         ),
         [17],
         gettext("Press the token just under the hole."),

@@ -45,6 +45,12 @@ class MarksSerializer(serializers.Serializer[Any]):
         default=list,
         help_text="The tokens that are crossed out.",
     )
+    guesses = serializers.ListField(
+        child=WholeNumber(),
+        max_length=MAX_SIDE**2,
+        default=list,
+        help_text="Which of either are guesses. They are judged first.",
+    )
 
 
 class MarkHintSerializer(serializers.Serializer[Any]):
@@ -84,6 +90,7 @@ class HintView(ApiView):
         # The body is optional, so a client with no marks may send anything that is not JSON.
         body = self.read_body(MarksSerializer) if "json" in request.content_type else {}
         marks, ruled_out = body.get("marks", []), body.get("ruled_out", [])
+        guesses = body.get("guesses", [])
         attempt = hints.record_hint(self.player, attempt_id, self.now, marks + ruled_out)
         hint = hints.hint_for(attempt)
         back = hints.way_back(attempt, hint.distance)
@@ -99,7 +106,7 @@ class HintView(ApiView):
             "unpressed": hint.unpressed,
             "press": hint.press,
             "go_back": back and vars(back) | {"reason": _why_go_back(back, hint.distance)},
-            "on_marks": hint_on_marks(attempts.position(attempt), marks, ruled_out),
+            "on_marks": hint_on_marks(attempts.position(attempt), marks, ruled_out, guesses),
         }
         return Response(HintSerializer(described).data)
 

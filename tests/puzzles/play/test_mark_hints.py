@@ -13,6 +13,7 @@ BOARD = Board(Geometry(5, 5)).press(1, 7, 14, 20, 24)
     [
         ({"marks": [0, 10]}, "wrong-mark", 0, "The mark at column 1, row 1 is wrong."),
         ({"ruled_out": [0, 1]}, "wrongly-ruled-out", 1, "Rub out the × at column 2, row 1."),
+        ({"marks": [5], "ruled_out": [1], "guesses": [1]}, "wrongly-ruled-out", 1, "row 1."),
         ({"marks": [1], "ruled_out": [0]}, "forced", 7, "Mark the token at column 3, row 2."),
         ({"marks": [24, 1, 7, 14, 20]}, "complete", None, "Play them."),
     ],

@@ -96,7 +96,8 @@ export class Hints {
   #marksToRead() {
     const { pencil } = this.game;
     const marks = pencil.cells("press");
-    return pencil.isOn || marks.length ? { marks, ruled_out: pencil.cells("not") } : {};
+    const guesses = pencil.showing.filter(({ isGuess }) => isGuess).map(({ cell }) => cell);
+    return pencil.isOn || marks.length ? { marks, ruled_out: pencil.cells("not"), guesses } : {};
   }
 
   /**
@@ -115,7 +116,7 @@ export class Hints {
     const guess = pencil.showing.filter(({ isGuess, depth }) => isGuess && depth === wrong.depth);
     return {
       text: parts.get("hint-card").dataset.wrongGuess ?? "",
-      marks: { clue: guess.map(({ cell }) => cell) },
+      marks: { band: guess.map(({ cell }) => cell) },
       main: [parts.get("rub-out").textContent ?? "", () => pencil.rubOut(wrong.depth)],
     };
   }
