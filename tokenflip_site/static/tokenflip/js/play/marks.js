@@ -35,6 +35,7 @@ const cellsOf = (marks) => marks.map(({ cell }) => cell);
  */
 export function readHistory(stored, presses) {
   if (stored?.plan) return stored;
+  /** @type {Mark[]} */
   const marks = Array.isArray(stored)
     ? stored.map((cell) => ({ cell, kind: "press", parity: parityOf(presses, cell) }))
     : Object.entries(stored ?? {}).map(([cell, [kind, parity]]) => ({ cell: +cell, kind, parity }));
