@@ -7,6 +7,10 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddIndex(
             model_name="attempt",
+            index=models.Index(fields=["player", "puzzle"], name="own_tries_at_a_puzzle"),
+        ),
+        migrations.AddIndex(
+            model_name="attempt",
             index=models.Index(
                 condition=models.Q(("state", "solved")),
                 fields=["player", "ended_at"],

@@ -106,6 +106,8 @@ class Attempt(models.Model):
             models.Index(
                 name="solves_of_a_puzzle", fields=["puzzle", "player"], condition=Q(state="solved")
             ),
+            # Says whether a player had met a board before, without reading their whole history.
+            models.Index(name="own_tries_at_a_puzzle", fields=["player", "puzzle"]),
             models.Index(
                 name="latest_solves", fields=["player", "ended_at"], condition=Q(state="solved")
             ),

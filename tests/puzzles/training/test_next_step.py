@@ -4,6 +4,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 
 from puzzles.learn import course, progress
 from puzzles.models import Attempt
@@ -113,3 +114,8 @@ def test_a_long_history_is_read_once_a_day_and_todays_pars_show_at_once(
     with django_assert_num_queries(1):
         assert pars.by_theme(ada, NOON)["chase"] == 4
     assert pars.by_theme(ada, NOON + timedelta(days=1))["chase"] == 4
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="It reads SQLite's plan.")
+def test_each_par_is_checked_against_its_own_board_and_not_the_whole_history():
+    assert "(player_id=? AND puzzle_id=?)" in pars.found_by(1).explain()
