@@ -119,5 +119,5 @@ def _cost_of_taking_on(attempt: Attempt) -> str | None:
     if not attempt.has_ended:
         return "{daily} was begun here. You would carry on with its moves and its clock."
     if attempt.over_par:
-        return "{daily} was solved here in {moves} moves, over par. You could not better that."
+        return "{daily} was solved here in {moves} moves, over par. That score would stay."
     return None

@@ -45,7 +45,7 @@ def require_playable(board: Board) -> Result:
         witness = list_positions(board, result.witness or ())
         raise Invalid(
             "unsolvable",
-            "No presses turn this board all white. Every press turns an even number of these "
+            "No presses make this board all white. Every press flips an even number of these "
             f"tokens, but an odd number of them are black: {witness}.",
         )
     if not result.proven or result.solutions > models.BigIntegerField.MAX_BIGINT:

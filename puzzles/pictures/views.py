@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.cache import get_conditional_response, patch_cache_control
 from django.utils.http import content_disposition_header, quote_etag
 from django.utils.text import slugify
+from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from puzzles.core import site
@@ -61,7 +62,7 @@ def race_picture(request: HttpRequest, code: str) -> HttpResponse:
 def attempt_picture(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     attempt = attempts.own_attempt(current_player(request), attempt_id)
     if not attempt.has_ended:
-        raise Withheld("withheld", "The picture is drawn once this attempt ends.")
+        raise Withheld("withheld", gettext("The picture is drawn once this game ends."))
     card = subjects.of_result(attempt, site.details(), timezone.now())
     response = _picture(request, card, is_public=False)
     name = f"{slugify(card.eyebrow)}.png"

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from uuid import UUID, uuid4
 
 from django.db import transaction
+from django.utils.translation import gettext
 
 from puzzles.boards import scoring
 from puzzles.core import days, locks, player_hooks, rows
@@ -16,7 +17,7 @@ from puzzles.play.referee import referee
 from puzzles.players.models import Player
 from solver import Board
 
-_NO_SUCH_ATTEMPT = "There is no such attempt of yours."
+_NO_SUCH_ATTEMPT = "There is no such game of yours."
 
 
 def own_attempt(player: Player | None, attempt_id: UUID) -> Attempt:
@@ -82,7 +83,7 @@ def start_replay(player: Player | None, daily: Daily, now: datetime) -> Attempt:
     first = first_attempt(player, daily)
     if player is None or first is None or not first.has_ended:
         raise Conflict(
-            "first_attempt_open", "A daily can be replayed once your first attempt ends."
+            "first_attempt_open", gettext("You can play a daily again once your first try ends.")
         )
     return start(player, daily.puzzle, Attempt.Kind.REPLAY, now, daily=daily)
 
@@ -186,7 +187,7 @@ def _unseen(attempt: Attempt, offset: int, cells: Sequence[int]) -> Sequence[int
         if known and (attempt.is_solved or saved == scoring.MAX_PRESSES or spent_par):
             # This is a resend of the batch that ended the attempt. Its extra presses are ignored.
             return []
-        raise Conflict("ended", "This attempt has ended, and takes no more presses.")
+        raise Conflict("ended", gettext("This game has ended, and takes no more presses."))
     return fresh
 
 
@@ -196,7 +197,7 @@ def give_up(
 ) -> Attempt:
     attempt = locked_attempt(player, attempt_id)
     if attempt.is_solved:
-        raise Conflict("ended", "This attempt is already solved.")
+        raise Conflict("ended", gettext("This board is already solved."))
     if not attempt.has_ended:
         if attempt.policy.in_run:
             referee().admit(attempt, now)

@@ -7,6 +7,7 @@ from typing import Literal
 from uuid import UUID
 
 from django.db import transaction
+from django.utils.translation import gettext
 
 import solver.hints
 from puzzles.boards.scoring import MAX_PRESSES, MoveStack
@@ -51,7 +52,7 @@ def _record(
     """Mark the attempt as helped. The hint is worked out later, to keep the lock short."""
     attempt = attempts.locked_attempt(player, attempt_id)
     if attempt.has_ended:
-        raise Conflict("ended", "This attempt has ended.")
+        raise Conflict("ended", gettext("This game has ended."))
     disclosure.require(attempt.policy.hints, player, attempt, now)
     # An attempt that was assisted before the kinds of help were told apart had a hint.
     attempt.hinted |= attempt.assisted and not attempt.previewed_marks

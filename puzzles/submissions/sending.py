@@ -31,10 +31,10 @@ def examine(player: Player | None, board: Board, now: datetime) -> Puzzle:
     if puzzle.key in EXAMPLE_KEYS:
         raise Conflict("duplicate", "This is one of the site’s examples. Make a board of your own.")
     if daily := Daily.objects.published().filter(key=puzzle.key).first():
-        raise Conflict("duplicate", f"This board, perhaps turned or mirrored, was {daily}.")
+        raise Conflict("duplicate", f"This board, perhaps rotated or mirrored, was {daily}.")
     if place := opening.open_boards().filter(puzzle__key=puzzle.key).first():
         raise Conflict(
-            "duplicate", f"This board, perhaps turned or mirrored, is in the pack “{place.pack}”."
+            "duplicate", f"This board, perhaps rotated or mirrored, is in the pack “{place.pack}”."
         )
     return puzzle
 
@@ -53,7 +53,7 @@ def require_room(player: Player, key: str, now: datetime) -> None:
     if own.filter(sent_at__gt=now - timedelta(days=1)).count() >= MAX_A_DAY:
         raise Conflict(
             "too_many_submissions",
-            f"You have sent {MAX_A_DAY} boards in 24 hours, which is the most. Try again tomorrow.",
+            f"You have sent {MAX_A_DAY} boards in 24 hours, which is the most. Try again later.",
         )
 
 

@@ -93,20 +93,20 @@ def test_the_lab_coaches_and_its_editor_keeps_a_named_shape(page):
     expect_verdict(page, "All white")
     assert (shown_board(page), marked(page, "flagged")) == ("/".join(["wwwww"] * 5), [])
 
-    page.get_by_label("Shape").select_option("knight")
+    page.get_by_label("Each press").select_option("knight")
     page.get_by_label("Columns").select_option("6")
-    page.get_by_label("Wrap edges").check()
+    page.get_by_label("Edges wrap").check()
     button(page, "Hole").click()
     press(page, 8, 13, 13)
     button(page, "Press").click()
     for shape in reversed(SHAPES):
         button(page, "Clear").click()
         if shape != "knight":
-            page.get_by_label("Shape").select_option(shape)
+            page.get_by_label("Each press").select_option(shape)
         press(page, 0)
         board = Board(with_shape(Geometry(6, 5, holes=1 << 8, wrap=True), shape)).press(0)
         named = "" if shape == "cross" else f"&shape={shape}"
         page.wait_for_url(f"**/lab/?board={board}&wrap=1{named}")
     button(page, "Undo").click()
     button(page, "Undo").click()
-    expect(page.get_by_label("Shape")).to_have_value("diagonal")
+    expect(page.get_by_label("Each press")).to_have_value("diagonal")

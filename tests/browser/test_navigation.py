@@ -112,7 +112,7 @@ def test_a_newcomer_learns_a_press_before_hearing_of_the_real_puzzle(new_page):
     page = new_page(**SMALL_PHONE)
     page.goto("/")
     main, board, coach = map(page.locator, ("main", "#intro-board", "#coach"))
-    expect(page.get_by_role("heading")).to_have_text(["Turn every token white"])
+    expect(page.get_by_role("heading")).to_have_text(["Make every token white"])
     assert not {"6×6", "Hard", "Par", "Undo"} & {*main.inner_text().split()}
     assert_on_screen(page, page.locator(".press-rule"), board, coach, button(page, "Play"))
     assert_accessible(page)

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.text import get_text_list
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -43,7 +44,7 @@ def result_panel(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     player = current_player(request)
     attempt = attempts.own_attempt(player, attempt_id)
     if not attempt.has_ended:
-        raise Withheld("withheld", "The result is shown once this attempt ends.")
+        raise Withheld("withheld", gettext("The result is shown once this game ends."))
     daily = attempt.daily
     history = streaks.history_of(player if attempt.policy.ranks else None, now)
     reached = history.reached_by(attempt)

@@ -7,11 +7,11 @@ import { Position } from "./position.js";
 
 const TOOLS = {
   paint: {
-    help: "Turns a token without its neighbours.",
+    help: "Flips a token without its neighbours.",
     apply: (position, cell) => position.turn(cell),
   },
   press: {
-    help: "Turns every token that a press reaches.",
+    help: "Flips every token that a press reaches.",
     apply: (position, cell) => position.press(cell),
   },
   hole: {

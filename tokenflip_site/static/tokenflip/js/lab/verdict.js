@@ -40,7 +40,7 @@ export class Verdict {
     if (!solvable) return this.#showProof(analysis);
     if (par === 0) return this.#say("All white", "Make some tokens black, or try Scramble.");
     const solutions = countSolutions(analysis.quiet_patterns);
-    if (proven) this.#say(`Par ${par}`, `The fewest moves possible · ${solutions} · rated ${difficulty}`, "solution");
+    if (proven) this.#say(`Par ${par}`, `Fewest moves · ${solutions} · rated ${difficulty}`, "solution");
     else this.#say(`Solvable in ${presses(par)}`, `There may be a shorter way: ${solutions} are too many to check.`, "solution");
     enable(byId("coach"), proven);
     this.#playback.load(this.#editor.position, cells);
