@@ -31,7 +31,7 @@ def after(player: Player, daily: Daily, now: datetime) -> list[DailyRank]:
     summaries = [
         summary
         for summary in seasons.summaries(player, now, limit=MOST_LEAGUES)
-        if _is_in_season(daily.date, summary, now)
+        if _is_in_season(daily.date, summary, now) and _has_a_rank_to_see(summary)
     ]
     if not summaries:
         return []
@@ -65,4 +65,9 @@ def after(player: Player, daily: Daily, now: datetime) -> list[DailyRank]:
 
 
 def _is_in_season(day: date, summary: seasons.LeagueSummary, now: datetime) -> bool:
-    return day >= seasons.current(summary.membership.league, now).first
+    period = seasons.current(summary.membership.league, now)
+    return period.first <= day <= period.last
+
+
+def _has_a_rank_to_see(summary: seasons.LeagueSummary) -> bool:
+    return summary.membership.competes and summary.membership.sees_tables

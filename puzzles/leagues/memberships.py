@@ -3,26 +3,28 @@
 Every change holds the league's row, so limits and ownership survive simultaneous requests.
 """
 
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
-from puzzles.core import locks
+from puzzles.core import days, locks
 from puzzles.core.errors import Conflict, Invalid, Missing, RuleError, Withheld
 from puzzles.core.labels import clean_label
 from puzzles.models.chat import Webhook
-from puzzles.models.league import MAX_NAME_LENGTH, League, Membership, new_invite_code
+from puzzles.models.league import MAX_NAME_LENGTH, JoinRequest, League, Membership, new_invite_code
 from puzzles.players.models import Player
 
+# A class's teachers come on top.
 MAX_MEMBERS = 200
 MAX_LEAGUES = 30
 REMOVED = (
     "The owner removed you from this league. "
     "You need a new link to return, and only the owner can make one."
 )
-_RESENT_WITHIN = timedelta(minutes=5)
 
 
 def membership_of(player: Player | None, league_id: UUID) -> Membership:
@@ -38,35 +40,37 @@ def last_stay(player: Player | None, league_id: UUID) -> Membership | None:
     return Membership.objects.filter(league=league_id, player=player).order_by("pk").last()
 
 
-def just_created(
-    player: Player, name: str, season: str, now: datetime, *, weekdays_only: bool
-) -> Membership | None:
-    """The league that this form has made already, if it is being sent again unchanged."""
-    recent = player.memberships.filter(
-        is_owner=True,
-        league__name=clean_label(name, MAX_NAME_LENGTH),
-        league__season=season,
-        league__created_at__gt=now - _RESENT_WITHIN,
-    )
-    same = (one for one in recent if one.league.is_weekdays_only(date.min) == weekdays_only)
-    return next(same, None)
-
-
 def require_owner(membership: Membership) -> Membership:
     if not membership.is_owner:
         raise Withheld("not_owner", "Only the league’s owner can do that.")
     return membership
 
 
+def require_tables(membership: Membership) -> Membership:
+    if not membership.sees_tables:
+        raise Withheld("table_hidden", _("Your teacher has hidden the tables of this class."))
+    return membership
+
+
 def members_of(league: League) -> QuerySet[Membership]:
-    """The owner, then the others from the longest-standing."""
+    """The owners, then the others, each from the longest-standing."""
     members = league.memberships.current().select_related("player")
     return members.order_by("-is_owner", "joined_at", "pk")
 
 
+def owners_of(league: League) -> QuerySet[Membership]:
+    """Those who run it. In a class, the teachers."""
+    return members_of(league).filter(is_owner=True)
+
+
+def competitors_of(league: League) -> QuerySet[Membership]:
+    """Those who are in its tables: everyone but a class's teachers."""
+    return members_of(league).filter(competes=True)
+
+
 def unhidden_players(league: League) -> list[Player]:
     """A hidden player is on no table."""
-    return [member.player for member in members_of(league).filter(player__is_hidden=False)]
+    return [member.player for member in competitors_of(league).filter(player__is_hidden=False)]
 
 
 def anonymous_leavers(league: League) -> set[int]:
@@ -83,8 +87,18 @@ def member_of(league: League, player_id: int) -> Membership:
         raise Missing("That player is not in this league.") from None
 
 
+def co_owners(owner: Membership) -> QuerySet[Membership]:
+    """The other owners who can sign in."""
+    return owners_of(owner.league).filter(player__is_active=True).exclude(pk=owner.pk)
+
+
 def heir_of(league: League) -> Membership | None:
-    """Who takes over from an owner who goes: the longest-standing member who can sign in."""
+    """Who takes over from the last owner: the longest-standing member who can sign in.
+
+    A class never passes to one of those who are taught in it.
+    """
+    if league.is_class:
+        return None
     others = members_of(league).filter(is_owner=False)
     return others.order_by("-player__is_active", "joined_at", "pk").first()
 
@@ -93,46 +107,95 @@ def invited_to(code: str) -> League:
     return _with_code(League.objects.all(), code)
 
 
-def refusal(player: Player | None, league: League) -> RuleError | None:
+def refusal(player: Player | None, league: League, now: datetime) -> RuleError | None:
     """Why this newcomer cannot join, if they cannot. None stands for someone yet to sign up."""
+    if league.is_over(days.date_at(now)):
+        return Conflict("cup_over", _("This cup is over, so nobody can join it."))
     if league.memberships.filter(player=player, is_barred=True).exists():
         return Withheld("removed", REMOVED)
-    if members_of(league).count() >= MAX_MEMBERS:
+    if competitors_of(league).count() >= MAX_MEMBERS:
         return Conflict("league_full", f"This league is full: it has {MAX_MEMBERS} members.")
-    return _too_many_leagues(player)
+    return _too_many_leagues(player, now)
+
+
+def reason_to_stay(membership: Membership) -> Conflict | None:
+    league = membership.league
+    is_last_teacher = league.is_class and membership.is_owner and not co_owners(membership).exists()
+    if is_last_teacher and competitors_of(league).exists():
+        return Conflict(
+            "last_teacher",
+            _("You are the only teacher of this class. Add another teacher, or delete the class."),
+        )
+    return None
 
 
 @transaction.atomic
 def create(
-    player: Player, name: str, season: str, now: datetime, *, weekdays_only: bool = False
+    player: Player,
+    name: str,
+    season: str,
+    now: datetime,
+    *,
+    weekdays_only: bool = False,
+    **options: Any,
 ) -> Membership:
+    """`options` are fields of `League`. `founding` checks those that a player sends."""
     name = clean_label(name, MAX_NAME_LENGTH)
     locks.lock_player(player)
-    if error := _too_many_leagues(player):
+    if error := _too_many_leagues(player, now):
         raise error
-    league = League(name=name, season=season, created_at=now)
+    league = League(name=name, season=season, created_at=now, **options)
     if weekdays_only:
         league.weekdays_only_from = {date.min.isoformat(): True}
+    if league.is_class:
+        league.needs_approval = True
     league.save()
-    return league.memberships.create(player=player, is_owner=True, joined_at=now)
+    return league.memberships.create(
+        player=player, is_owner=True, competes=not league.is_class, joined_at=now
+    )
 
 
 @transaction.atomic
-def join(player: Player, code: str, now: datetime) -> Membership:
-    """Joining twice is harmless."""
+def join(
+    player: Player, code: str, now: datetime, team_id: int | None = None
+) -> Membership | JoinRequest:
+    """Joining twice is harmless. If the owners approve newcomers, this only asks them."""
     locks.lock_player(player)
     league = _with_code(League.objects.held(), code)
     if membership := members_of(league).filter(player=player).first():
         return membership
-    if error := refusal(player, league):
+    if league.requests.filter(player=player, is_declined=True).exists():
+        raise Withheld("declined", _("You asked to join, and the answer was no."))
+    if team_id is not None and not (league.members_pick_teams and team_id in league.teams_on()):
+        raise Conflict("no_such_team", _("You cannot pick that team. The teams may have changed."))
+    if not league.needs_approval:
+        return admit(league, player, now, team_id)
+    if error := refusal(player, league, now):
         raise error
-    return league.memberships.create(player=player, joined_at=now)
+    if league.requests.filter(is_declined=False).exclude(player=player).count() >= MAX_MEMBERS:
+        raise Conflict("too_many_waiting", _("Too many people are waiting to join. Try later."))
+    return league.requests.update_or_create(
+        player=player,
+        defaults={"team_id": team_id},
+        create_defaults={"team_id": team_id, "asked_at": now},
+    )[0]
+
+
+def admit(league: League, player: Player, now: datetime, team_id: int | None = None) -> Membership:
+    """Seat a newcomer with no link or approval. The caller holds the league's row."""
+    if error := refusal(player, league, now):
+        raise error
+    league.requests.filter(player=player).delete()
+    team_from = {days.date_at(now).isoformat(): team_id} if team_id else {}
+    return league.memberships.create(player=player, joined_at=now, team_from=team_from)
 
 
 @transaction.atomic
 def leave(player: Player | None, league_id: UUID, now: datetime) -> None:
-    _lock(league_id)
-    _end(membership_of(player, league_id), now)
+    membership = locked_membership(player, league_id)
+    if error := reason_to_stay(membership):
+        raise error
+    end_stay(membership, now)
 
 
 @transaction.atomic
@@ -141,7 +204,8 @@ def leave_all(player: Player, now: datetime) -> None:
     for league_id in memberships.order_by("league").values_list("league", flat=True):
         _lock(league_id)
     for membership in memberships.select_related("league"):
-        _end(membership, now)
+        end_stay(membership, now)
+    JoinRequest.objects.filter(player=player).delete()
 
 
 @transaction.atomic
@@ -159,24 +223,57 @@ def replace_link(owner: Player | None, league_id: UUID) -> None:
     league.invite_code = new_invite_code()
     league.save(update_fields=["invite_code"])
     league.memberships.filter(is_barred=True).update(is_barred=False)
+    league.requests.all().delete()
 
 
 @transaction.atomic
 def remove(owner: Player | None, league_id: UUID, player_id: int, now: datetime) -> None:
-    member = member_of(locked_ownership(owner, league_id).league, player_id)
-    if member.is_owner:
+    ownership = locked_ownership(owner, league_id)
+    member = member_of(ownership.league, player_id)
+    if member == ownership:
         raise Invalid("is_owner", "You cannot remove yourself. Leave the league instead.")
     member.is_barred = True
-    _end(member, now)
+    end_stay(member, now)
+
+
+@transaction.atomic
+def add_owner(owner: Player | None, league_id: UUID, player_id: int, now: datetime) -> None:
+    ownership = locked_ownership(owner, league_id)
+    member = member_of(ownership.league, player_id)
+    if member.is_owner:
+        return
+    if ownership.league.is_class:
+        # A teacher's stay is a new one, so that finished seasons keep them in their tables.
+        end_stay(member, now)
+        member = Membership(
+            league=member.league, player=member.player, competes=False, joined_at=now
+        )
+    _promote(member, ownership)
+
+
+@transaction.atomic
+def remove_owner(owner: Player | None, league_id: UUID, player_id: int, now: datetime) -> None:
+    """They stay a member, but a former teacher leaves the class."""
+    member = member_of(locked_ownership(owner, league_id).league, player_id)
+    if not member.is_owner:
+        return
+    if not co_owners(member).exists():
+        raise Conflict("last_owner", _("Nobody else runs it yet. Add someone before you stop."))
+    if member.league.is_class:
+        end_stay(member, now)
+    else:
+        _demote(member)
 
 
 @transaction.atomic
 def hand_over(owner: Player | None, league_id: UUID, player_id: int) -> None:
     ownership = locked_ownership(owner, league_id)
     heir = member_of(ownership.league, player_id)
-    if not heir.player.is_active:
-        raise Conflict("inactive", "That player can no longer sign in.")
-    _pass_ownership(ownership, heir)
+    if ownership.league.is_class:
+        raise Conflict("is_class", _("To hand a class over, add a teacher and then leave."))
+    if heir != ownership:
+        _promote(heir, ownership)
+        _demote(ownership)
 
 
 @transaction.atomic
@@ -184,37 +281,57 @@ def delete(owner: Player | None, league_id: UUID) -> None:
     locked_ownership(owner, league_id).league.delete()
 
 
-def locked_ownership(owner: Player | None, league_id: UUID) -> Membership:
+def locked_membership(player: Player | None, league_id: UUID) -> Membership:
     _lock(league_id)
-    return require_owner(membership_of(owner, league_id))
+    return membership_of(player, league_id)
 
 
-def drop_webhook(league: League) -> None:
-    Webhook.objects.filter(league=league).delete()
+def locked_ownership(owner: Player | None, league_id: UUID) -> Membership:
+    return require_owner(locked_membership(owner, league_id))
 
 
-def _end(membership: Membership, now: datetime) -> None:
+def webhook_of(owner: Membership) -> QuerySet[Webhook]:
+    """It goes with this owner: the channel was their choice, and nobody else sees which it is."""
+    return Webhook.objects.filter(Q(added_by=owner) | Q(added_by=None), league=owner.league_id)
+
+
+def end_stay(membership: Membership, now: datetime) -> None:
+    """The caller holds the league's row. A league that is left with nobody to run it is deleted."""
+    league = membership.league
     if membership.is_owner:
-        heir = heir_of(membership.league)
-        if heir is None:
-            membership.league.delete()
+        if not co_owners(membership).exists() and (heir := heir_of(league)):
+            heir.is_owner = True
+            heir.save(update_fields=["is_owner"])
+        _demote(membership)
+        if not owners_of(league).exists():
+            league.delete()
             return
-        _pass_ownership(membership, heir)
     membership.left_at = now
     membership.save(update_fields=["left_at", "is_barred"])
 
 
-def _pass_ownership(owner: Membership, heir: Membership) -> None:
+def _promote(member: Membership, by: Membership) -> None:
+    _require_active(member)
+    Webhook.objects.filter(league=by.league, added_by=None).update(added_by=by)
+    member.is_owner = True
+    member.save()
+
+
+def _demote(owner: Membership) -> None:
     owner.is_owner = False
     owner.save(update_fields=["is_owner"])
-    heir.is_owner = True
-    heir.save(update_fields=["is_owner"])
-    # The channel was the old owner's choice, and the new one could not see where it leads.
-    drop_webhook(owner.league)
+    webhook_of(owner).delete()
 
 
-def _too_many_leagues(player: Player | None) -> Conflict | None:
-    if Membership.objects.current().filter(player=player).count() < MAX_LEAGUES:
+def _require_active(member: Membership) -> None:
+    if not member.player.is_active:
+        raise Conflict("inactive", "That player can no longer sign in.")
+
+
+def _too_many_leagues(player: Player | None, now: datetime) -> Conflict | None:
+    """Cups that are over do not count."""
+    stays = Membership.objects.current().filter(player=player)
+    if stays.exclude(league__ends_on__lt=days.date_at(now)).count() < MAX_LEAGUES:
         return None
     return Conflict(
         "too_many_leagues", f"You can be in at most {MAX_LEAGUES} leagues. Leave one first."

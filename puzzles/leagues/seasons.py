@@ -1,19 +1,22 @@
 """A league's seasons, and who takes part in each.
 
 A season belongs to those who are members at the midnight that ends it. Until then the roster is
-today's members; afterwards no joining, leaving or removal can change it.
+today's members; afterwards no joining, leaving or removal can change it. A cup has one season.
 """
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from puzzles.core import days
 from puzzles.core.errors import Missing
 from puzzles.core.periods import Period, Span
+from puzzles.leagues import deciders
+from puzzles.leagues.team_tables import Lineup
 from puzzles.leagues.totals import Counting, totals_of
 from puzzles.models import Attempt
 from puzzles.models.league import League, Membership
@@ -25,11 +28,12 @@ SEASONS_PER_PAGE = 12
 
 @dataclass(frozen=True)
 class SeasonOutcome:
-    """How a season ended. Equal totals share the win; nobody wins with no points."""
+    """How a season ended. Equal totals share the win, unless a cup has a decider."""
 
     period: Period
     winners: list[Player]
     points: int
+    winning_teams: Sequence[Lineup] = ()
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,7 @@ class LeagueSummary:
 
 
 def current(league: League, now: datetime) -> Period:
-    return Period.containing(Span(league.season), days.date_at(now))
+    return _around(league, days.date_at(now))
 
 
 def first(league: League) -> Period:
@@ -57,11 +61,11 @@ def containing(league: League, day: date | None, now: datetime) -> Period:
         return current(league, now)
     if not first(league).first <= day <= current(league, now).last:
         raise Missing(f"This league has no season that includes {day}.")
-    return Period.containing(Span(league.season), day)
+    return _around(league, day)
 
 
 def counts(league: League, day: date) -> bool:
-    return Counting.of(league, Period.containing(Span(league.season), day)).includes(day)
+    return Counting.of(league, _around(league, day)).includes(day)
 
 
 def is_finished(period: Period, now: datetime) -> bool:
@@ -71,45 +75,59 @@ def is_finished(period: Period, now: datetime) -> bool:
 def finished(league: League, now: datetime) -> list[Period]:
     """Newest first."""
     periods, period = [], first(league)
+    if league.is_cup:
+        return [period] if is_finished(period, now) else []
     while is_finished(period, now):
         periods.append(period)
         period = period.following
     return periods[::-1]
 
 
-def roster(league: League, period: Period, now: datetime) -> list[Player]:
+def last_ended(league: League, open_day: date) -> Period | None:
+    """The newest season that was over before this day."""
+    period = _around(league, open_day)
+    if league.is_cup:
+        return period if period.last < open_day else None
+    return period.previous
+
+
+def roster(league: League, period: Period, now: datetime) -> list[Membership]:
     """In order of name."""
-    ends_at = _ends_at(period)
+    ends_at, stays = _ends_at(period), league.memberships.competing()
     if now < ends_at:
-        return [member.player for member in _by_name(league.memberships.current())]
-    members = _by_name(league.memberships.not_left_before(ends_at))
-    return [member.player for member in members if member.lasted_until(ends_at)]
+        return _by_name(stays.current())
+    return [each for each in _by_name(stays.not_left_before(ends_at)) if each.lasted_until(ends_at)]
 
 
-def outcomes(league: League, periods: Sequence[Period]) -> list[SeasonOutcome]:
+def outcomes(league: League, periods: Sequence[Period], now: datetime) -> list[SeasonOutcome]:
     """The winners of finished seasons."""
     if not periods:
         return []
-    members = _by_name(league.memberships.not_left_before(_ends_at(min(periods))))
+    members = _by_name(league.memberships.competing().not_left_before(_ends_at(min(periods))))
     countings = [Counting.of(league, period) for period in periods]
     points = totals_of(countings, {member.player_id for member in members})
-    return [_outcome(each.period, members, points[each]) for each in countings]
+    tie_break = deciders.tie_break(league, now)
+    return [_outcome(each.period, members, points[each], tie_break) for each in countings]
 
 
 def summaries(player: Player, now: datetime, *, limit: int | None = None) -> list[LeagueSummary]:
-    """In order of name."""
-    stays = Membership.objects.current().filter(player=player).select_related("league")
-    own = sorted(stays, key=lambda member: (member.league.name.casefold(), member.pk))[:limit]
+    """In order of name, with the cups to come and then those that are over last."""
+    today = days.date_at(now)
+
+    def order(stay: Membership) -> tuple[bool, bool, str, int]:
+        league = stay.league
+        return league.is_over(today), league.is_upcoming(today), league.name.casefold(), stay.pk
+
+    stays = Membership.objects.current().filter(player=player).select_related("league__decider")
+    own = sorted(stays, key=order)[:limit]
     countings = {
         each.league_id: Counting.of(each.league, current(each.league, now)) for each in own
     }
-    fellows = Membership.objects.current().filter(league__in=countings)
-    members = defaultdict(list)
-    for league_id, player_id in fellows.values_list("league", "player"):
-        members[league_id].append(player_id)
+    members = _rosters({pk: each.period for pk, each in countings.items()}, now)
     points = totals_of(set(countings.values()), set().union(*members.values()))
     return [
-        _summary(each, members[each.league_id], points[countings[each.league_id]]) for each in own
+        _summary(each, members[each.league_id], points[countings[each.league_id]], now)
+        for each in own
     ]
 
 
@@ -125,6 +143,26 @@ def unranked_guest_solves(player: Player, league: League, now: datetime) -> int:
     return sum(counts(league, day) for day in solves.values_list("daily__date", flat=True))
 
 
+def _around(league: League, day: date) -> Period:
+    if league.starts_on and league.ends_on:
+        return Period(Span.ALL, league.starts_on, league.ends_on)
+    return Period.containing(Span(league.season), day)
+
+
+def _rosters(periods: Mapping[UUID, Period], now: datetime) -> Mapping[UUID, list[int]]:
+    """The ids of the players in one season of each league, in one query."""
+    members = defaultdict(list)
+    ends = {pk: _ends_at(period) for pk, period in periods.items()}
+    over = [pk for pk, ends_at in ends.items() if ends_at <= now]
+    stays = Membership.objects.competing().filter(
+        Q(league__in=periods, left_at=None) | Q(league__in=over)
+    )
+    for stay in stays.only("league", "player", "joined_at", "left_at"):
+        if stay.league_id not in over or stay.lasted_until(ends[stay.league_id]):
+            members[stay.league_id].append(stay.player_id)
+    return members
+
+
 def _by_name(memberships: QuerySet[Membership]) -> list[Membership]:
     # Sorted here, because databases disagree about the order of letters.
     return sorted(memberships.select_related("player"), key=lambda member: member.player.name_key)
@@ -135,24 +173,33 @@ def _ends_at(period: Period) -> datetime:
 
 
 def _outcome(
-    period: Period, members: Sequence[Membership], totals: Mapping[int, int]
+    period: Period,
+    members: Sequence[Membership],
+    totals: Mapping[int, int],
+    tie_break: deciders.TieBreak,
 ) -> SeasonOutcome:
+    """Nobody wins with no points."""
     ends_at = _ends_at(period)
-    scorers = [
-        member.player
+    merits = {
+        member.player: (totals[member.player_id], tie_break.merit(member.player_id))
         for member in members
         if member.player_id in totals and member.lasted_until(ends_at)
-    ]
-    best = max((totals[player.pk] for player in scorers), default=0)
-    return SeasonOutcome(period, [player for player in scorers if totals[player.pk] == best], best)
+    }
+    best = max(merits.values(), default=(0, 0))
+    return SeasonOutcome(period, [each for each, merit in merits.items() if merit == best], best[0])
 
 
 def _summary(
-    member: Membership, player_ids: Sequence[int], totals: Mapping[int, int]
+    member: Membership, player_ids: Sequence[int], totals: Mapping[int, int], now: datetime
 ) -> LeagueSummary:
-    best_first = sorted((totals[pk] for pk in player_ids if pk in totals), reverse=True)
-    ranks = dict(zip(best_first, ranking.shared_ranks(best_first), strict=True))
-    points = totals.get(member.player_id, 0)
-    is_joint = best_first.count(points) > 1
+    tie_break = deciders.tie_break(member.league, now)
+    merits = {pk: (totals[pk], tie_break.merit(pk)) for pk in player_ids if pk in totals}
+    own = merits.get(member.player_id)
     by_member = {pk: totals.get(pk, 0) for pk in player_ids}
-    return LeagueSummary(member, len(player_ids), ranks.get(points), points, is_joint, by_member)
+    points = by_member.get(member.player_id, 0)
+    if own is None or not member.sees_tables:
+        return LeagueSummary(member, len(player_ids), None, points, False, by_member)
+    best_first = sorted(merits.values(), reverse=True)
+    rank = dict(zip(best_first, ranking.shared_ranks(best_first), strict=True))[own]
+    is_joint = best_first.count(own) > 1
+    return LeagueSummary(member, len(player_ids), rank, points, is_joint, by_member)

@@ -1,20 +1,22 @@
-"""A season's grid, and the cards that leagues add to the daily's result."""
+"""Parts of a league's pages, and the cards that leagues add to the daily's result."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
+import segno
 from django import template
 from django.utils import timezone
+from django.utils.formats import number_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from puzzles.core import days
-from puzzles.leagues import daily_ranks
+from puzzles.leagues import approvals, daily_ranks
 from puzzles.leagues.chat import consent
 from puzzles.leagues.tables import Result
 from puzzles.models import Attempt
-from puzzles.models.league import Membership
+from puzzles.models.league import League, Membership
 
 register = template.Library()
 
@@ -38,6 +40,41 @@ def league_places(attempt: Attempt) -> dict[str, Any]:
 @register.inclusion_tag("leagues/chat_name.html")
 def chat_name(membership: Membership) -> dict[str, Any]:
     return {"choice": consent.choice_of(membership)}
+
+
+@register.inclusion_tag("leagues/to_do.html")
+def league_to_do(membership: Membership) -> dict[str, Any]:
+    """What waits for this member: requests to answer, and a team to pick."""
+    league, now = membership.league, timezone.now()
+    waiting = approvals.requests_to(league, now).filter(is_declined=False)
+    teams = league.teams_on() if league.members_pick_teams and membership.competes else {}
+    return {
+        "league": league,
+        "waiting": waiting.count() if membership.is_owner else 0,
+        "needs_team": bool(teams) and membership.team_on() not in teams,
+    }
+
+
+@register.filter
+def is_over(league: League) -> bool:
+    return league.is_over(days.date_at(timezone.now()))
+
+
+@register.filter
+def is_upcoming(league: League) -> bool:
+    return league.is_upcoming(days.date_at(timezone.now()))
+
+
+@register.filter
+def team_points(points: float) -> str:
+    """With only the decimals that it needs."""
+    return number_format(f"{points:g}", force_grouping=True)
+
+
+@register.simple_tag
+def qr_code(link: str) -> SafeString:
+    """Dark on white in either theme, as cameras expect."""
+    return SafeString(segno.make_qr(link, error="m").svg_inline(light="#fff", omitsize=True))
 
 
 @register.simple_tag

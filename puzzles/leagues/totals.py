@@ -10,7 +10,7 @@ from typing import NamedTuple
 from django.db.models import Q, Sum
 
 from puzzles.core import days
-from puzzles.core.periods import Period
+from puzzles.core.periods import Period, Span
 from puzzles.models import Attempt, Daily
 from puzzles.models.league import League
 from puzzles.models.standings import PeriodTotal
@@ -26,6 +26,11 @@ class Counting(NamedTuple):
     def of(cls, league: League, period: Period) -> "Counting":
         return cls(period, league.is_weekdays_only(period.first))
 
+    @property
+    def is_stored(self) -> bool:
+        """The site keeps totals for whole weeks and months, and none for a cup's own days."""
+        return not self.weekdays_only and self.period.span != Span.ALL
+
     def includes(self, day: date) -> bool:
         is_left_out = self.weekdays_only and days.is_weekend(day)
         return self.period.first <= day <= self.period.last and not is_left_out
@@ -37,10 +42,10 @@ Totals = Mapping[Counting, dict[int, int]]
 def totals_of(countings: Collection[Counting], player_ids: Collection[int]) -> Totals:
     """By counting and then by player, for those with points."""
     totals: defaultdict[Counting, dict[int, int]] = defaultdict(dict)
-    if every_day := [each for each in countings if not each.weekdays_only]:
-        totals.update(_stored(every_day, player_ids))
-    if weekdays := [each for each in countings if each.weekdays_only]:
-        totals.update(_added_up(weekdays, player_ids))
+    if stored := [each for each in countings if each.is_stored]:
+        totals.update(_stored(stored, player_ids))
+    if others := [each for each in countings if not each.is_stored]:
+        totals.update(_added_up(others, player_ids))
     return totals
 
 
@@ -55,7 +60,7 @@ def _stored(countings: list[Counting], player_ids: Collection[int]) -> Totals:
 
 
 def _added_up(countings: list[Counting], player_ids: Collection[int]) -> Totals:
-    """A week has only five weekdays, so none is dropped and a total is a plain sum."""
+    """A plain sum: a cup drops no day, and a week has only five weekdays."""
     spans = (Q(date__range=(each.period.first, each.period.last)) for each in countings)
     dates = dict(Daily.objects.published().filter(reduce(or_, spans)).values_list("pk", "date"))
     sums = [

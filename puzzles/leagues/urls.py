@@ -1,13 +1,17 @@
 from django.urls import path
 
 from puzzles.leagues.api import chat, leagues
+from puzzles.leagues.api import cups as api_cups
 from puzzles.leagues.api import races as api_races
 from puzzles.leagues.api import tables as api_tables
-from puzzles.leagues.views import chat_name, joining, managing, options, races, tables
+from puzzles.leagues.api import teams as api_teams
+from puzzles.leagues.views import chat_name, cups, joining, managing, options, races, tables, teams
 from puzzles.web import converters  # noqa: F401 - registers <date:>
 
 _LEAGUE = "leagues/<uuid:league_id>/"
 _MEMBER = f"{_LEAGUE}members/<int:player_id>/"
+_TEAM = f"{_LEAGUE}teams/<int:team_id>/"
+_REQUEST = f"{_LEAGUE}requests/<int:player_id>/"
 _SEASON = f"{_LEAGUE}seasons/<date:day>/"
 
 pages = [
@@ -33,6 +37,17 @@ pages = [
     path(f"{_LEAGUE}delete/", managing.delete_page, name="league_delete"),
     path(f"{_MEMBER}remove/", managing.remove_page, name="league_remove"),
     path(f"{_MEMBER}hand-over/", managing.hand_over_page, name="league_hand_over"),
+    path(f"{_MEMBER}add-owner/", managing.add_owner_page, name="league_add_owner"),
+    path(f"{_MEMBER}remove-owner/", managing.remove_owner_page, name="league_remove_owner"),
+    path(_REQUEST, managing.request_page, name="league_request"),
+    path(f"{_LEAGUE}poster/", managing.poster_page, name="league_poster"),
+    path(f"{_LEAGUE}options/", options.options_page, name="league_options"),
+    path(f"{_LEAGUE}decider/", options.decider_page, name="league_decider"),
+    path(f"{_LEAGUE}dates/", cups.dates_page, name="league_dates"),
+    path(f"{_LEAGUE}again/", cups.again_page, name="league_again"),
+    path(f"{_LEAGUE}teams/", teams.teams_page, name="league_teams"),
+    path(f"{_LEAGUE}teams/edit/", teams.edit_page, name="league_teams_edit"),
+    path(f"{_TEAM}remove/", teams.remove_page, name="league_team_remove"),
 ]
 
 api = [
@@ -47,6 +62,16 @@ api = [
     path(f"{_LEAGUE}owner/", leagues.OwnerView.as_view(), name="league_owner"),
     path(f"{_LEAGUE}leave/", leagues.LeaveView.as_view(), name="league_leave"),
     path(_MEMBER, leagues.MemberView.as_view(), name="league_member"),
+    path(f"{_LEAGUE}owners/<int:player_id>/", leagues.OwnersView.as_view(), name="league_owners"),
+    path(_REQUEST, leagues.RequestView.as_view(), name="league_request"),
+    path(f"{_LEAGUE}options/", leagues.OptionsView.as_view(), name="league_options"),
+    path(f"{_LEAGUE}chat-name/", chat.ChatNameView.as_view(), name="league_chat_name"),
+    path(f"{_LEAGUE}teams/", api_teams.TeamsView.as_view(), name="league_teams"),
+    path(_TEAM, api_teams.TeamView.as_view(), name="league_team"),
+    path(f"{_MEMBER}team/", api_teams.MemberTeamView.as_view(), name="league_member_team"),
+    path(f"{_LEAGUE}dates/", api_cups.DatesView.as_view(), name="league_dates"),
+    path(f"{_LEAGUE}decider/", api_cups.DeciderView.as_view(), name="league_decider"),
+    path(f"{_LEAGUE}again/", api_cups.AgainView.as_view(), name="league_again"),
     path(f"{_LEAGUE}today/", api_tables.TodayView.as_view(), name="league_today"),
     path(f"{_LEAGUE}days/<date:day>/", api_tables.DayView.as_view(), name="league_day"),
     path(f"{_LEAGUE}season/", api_tables.CurrentSeasonView.as_view(), name="league_current_season"),

@@ -39,6 +39,8 @@ class Webhook(models.Model):
     # For the link in a post, since a worker has no request to take it from.
     site_url = models.TextField()
     added_at = models.DateTimeField()
+    # The owner whose choice it was. None stands for the only owner that the league has had since.
+    added_by = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
     # Earlier days have had their posts made, or were passed over.
     next_day = models.DateField(db_index=True)
     # As the chat's Retry-After asked.

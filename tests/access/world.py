@@ -33,7 +33,7 @@ class World:
         player = self.people["player"]
         self.attempt = play(player, self.daily)
         self.run = starting.start(player, NOON)
-        self.league = make_league(player, self.people["member"])
+        self.league = make_league(player, self.people["member"], teams=["Reds"])
         # It has ended, so that its boards and results are on show.
         self.race = make_race(player)
         self.racer = joining.join(self.people["member"], self.race, "", NOON)
@@ -73,6 +73,7 @@ class World:
             "run_id": self.run.pk,
             "player_id": self.people["member"].pk,
             "league_id": self.league.pk,
+            "team_id": self.league.teams.get().pk,
             "code": self.race.code if "race" in name else self.league.invite_code,
             "submission_id": self.submission.pk,
             "token_id": self.token.pk,

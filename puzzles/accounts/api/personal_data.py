@@ -51,10 +51,14 @@ class StoredAttemptSerializer(serializers.Serializer[Any]):
 
 class StoredMembershipSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
+    kind = serializers.CharField()
     owner = serializers.BooleanField()
     joined_at = serializers.DateTimeField()
     left_at = serializers.DateTimeField(allow_null=True)
     agreed_to_be_named_in_chat = serializers.BooleanField()
+    teams = serializers.DictField(
+        child=serializers.CharField(allow_null=True), help_text="By the day of each change."
+    )
 
 
 class PersonalDataSerializer(serializers.Serializer[Any]):

@@ -1,4 +1,4 @@
-"""A league's webhook, for its owner. No answer holds the address."""
+"""A league's webhook, for its owners, and who is named there. No answer holds the address."""
 
 from typing import Any
 from uuid import UUID
@@ -11,10 +11,10 @@ from rest_framework.response import Response
 from puzzles.core.queueing import wake
 from puzzles.leagues import memberships, tasks
 from puzzles.leagues.api.leagues import LeagueApiView
-from puzzles.leagues.chat import webhooks
+from puzzles.leagues.chat import consent, webhooks
 from puzzles.models.chat import MAX_ADDRESS_LENGTH, Delivery, PostKind, Webhook
 from puzzles.models.league import League
-from puzzles.web.api.fields import Text
+from puzzles.web.api.fields import Flag, Text
 from puzzles.web.limits.declaring import limited
 from puzzles.web.limits.table import CHAT_TEST
 
@@ -46,10 +46,45 @@ class WebhookAddressSerializer(serializers.Serializer[Any]):
     url = Text(max_length=MAX_ADDRESS_LENGTH)
 
 
-class ChatApiView(LeagueApiView):
-    def owned(self, league_id: UUID) -> League:
-        return memberships.require_owner(memberships.membership_of(self.player, league_id)).league
+class ChatNameSerializer(serializers.Serializer[Any]):
+    named = serializers.BooleanField(help_text="Whether the league's posts show your name.")
+    posts_to = serializers.CharField(allow_null=True, help_text="The host of its chat.")
+    chat = serializers.CharField(
+        allow_null=True, help_text="Stands for this chat. Null if you have nothing to choose."
+    )
 
+
+class ChatConsentSerializer(serializers.Serializer[Any]):
+    named = Flag()
+    chat = Text(default="", help_text="As you last read it. Needed to be named.")
+
+
+class ChatNameView(LeagueApiView):
+    @extend_schema(summary="Read whether a league's chat names you", responses=ChatNameSerializer)
+    def get(self, request: Request, league_id: UUID) -> Response:
+        membership = memberships.membership_of(self.player, league_id)
+        choice = consent.choice_of(membership)
+        described = {
+            "named": membership.player_id not in consent.unnamed_players(membership.league),
+            "posts_to": webhooks.host_of(membership.league),
+            "chat": choice.chat_key if choice else None,
+        }
+        return Response(ChatNameSerializer(described).data)
+
+    @extend_schema(
+        summary="Agree to be named in a league's chat, or stop",
+        request=ChatConsentSerializer,
+        responses=ChatNameSerializer,
+    )
+    def post(self, request: Request, league_id: UUID) -> Response:
+        """For an anonymous member. It answers 409 if the chat has changed since it was read."""
+        self.league(league_id)
+        body = self.read_body(ChatConsentSerializer)
+        consent.choose(self.player, league_id, body["chat"], is_named=body["named"])
+        return self.get(request, league_id)
+
+
+class ChatApiView(LeagueApiView):
     def describe_chat(self, league: League, status: int = 200) -> Response:
         state = webhooks.state_of(league, self.now)
         tried: Webhook | None = state.webhook if state and state.webhook.last_delivery else None

@@ -9,9 +9,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from puzzles.core import anonymity
-from puzzles.leagues import memberships, seasons, weekdays
+from puzzles.leagues import approvals, founding, memberships, options, seasons, teams, weekdays
 from puzzles.leagues.chat import webhooks
-from puzzles.models.league import MAX_NAME_LENGTH, League
+from puzzles.models.league import MAX_NAME_LENGTH, JoinRequest, League, Membership
 from puzzles.web.api.anonymity import AnonymityOfferSerializer
 from puzzles.web.api.base import ApiView
 from puzzles.web.api.fields import Flag, Text, WholeNumber
@@ -27,6 +27,20 @@ class NamedPlayerSerializer(serializers.Serializer[Any]):
 class MemberSerializer(NamedPlayerSerializer):
     is_owner = serializers.BooleanField()
     joined_at = serializers.DateTimeField()
+    team_id = serializers.SerializerMethodField()
+
+    def get_team_id(self, member: Membership) -> int | None:
+        return member.team_on() if member.team_on() in self.context["teams"] else None
+
+
+class JoinRequestSerializer(NamedPlayerSerializer):
+    asked_at = serializers.DateTimeField()
+    declined = serializers.BooleanField(source="is_declined")
+
+
+class TeamSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
 
 
 class LeagueHeadingSerializer(serializers.Serializer[Any]):
@@ -34,6 +48,9 @@ class LeagueHeadingSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(source="membership.league.name")
     season = serializers.ChoiceField(League.Season.values, source="membership.league.season")
     is_owner = serializers.BooleanField(source="membership.is_owner")
+    kind = serializers.ChoiceField(League.Kind.values, source="membership.league.kind")
+    starts_on = serializers.DateField(source="membership.league.starts_on", allow_null=True)
+    ends_on = serializers.DateField(source="membership.league.ends_on", allow_null=True)
 
 
 class LeagueSummarySerializer(LeagueHeadingSerializer):
@@ -48,6 +65,9 @@ class LeagueTermsSerializer(serializers.Serializer[Any]):
     weekdays_only = serializers.BooleanField(source="weekdays_only.this_season")
     weekdays_only_next_season = serializers.BooleanField(source="weekdays_only.next_season")
     posts_to = serializers.CharField(allow_null=True, help_text="The host of its chat webhook.")
+    needs_approval = serializers.BooleanField(source="league.needs_approval")
+    members_pick_teams = serializers.BooleanField(source="league.members_pick_teams")
+    teams = TeamSerializer(many=True)
 
 
 class LeagueSerializer(LeagueHeadingSerializer, LeagueTermsSerializer):
@@ -55,13 +75,25 @@ class LeagueSerializer(LeagueHeadingSerializer, LeagueTermsSerializer):
     invite_code = serializers.CharField(source="membership.league.invite_code")
     invite_url = serializers.CharField()
     members = MemberSerializer(many=True)
+    requests = JoinRequestSerializer(many=True, help_text="To join. Only owners are told.")
+    hides_table = serializers.BooleanField(source="league.hides_table")
+    decider = serializers.CharField(
+        source="league.decider.code", allow_null=True, help_text="The race that breaks ties."
+    )
 
 
 class InvitationSerializer(LeagueTermsSerializer):
     name = serializers.CharField()
     season = serializers.ChoiceField(League.Season.values)
-    owner = serializers.CharField()
+    kind = serializers.ChoiceField(League.Kind.values, source="league.kind")
+    starts_on = serializers.DateField(source="league.starts_on", allow_null=True)
+    ends_on = serializers.DateField(source="league.ends_on", allow_null=True)
+    owner = serializers.CharField(help_text="The longest-standing one.")
     member_count = serializers.IntegerField()
+
+
+class JoiningSerializer(AnonymityOfferSerializer):
+    team_id = WholeNumber(default=None, allow_null=True)
 
 
 class LeagueNameSerializer(serializers.Serializer[Any]):
@@ -69,8 +101,22 @@ class LeagueNameSerializer(serializers.Serializer[Any]):
 
 
 class NewLeagueSerializer(LeagueNameSerializer, AnonymityOfferSerializer):
-    season = serializers.ChoiceField(League.Season.values, default=League.Season.WEEK.value)
+    kind = serializers.ChoiceField(League.Kind.values, default=League.Kind.LEAGUE.value)
+    season = serializers.ChoiceField(
+        [League.Season.WEEK.value, League.Season.MONTH.value], default=League.Season.WEEK.value
+    )
     weekdays_only = Flag(default=False)
+    starts_on = serializers.DateField(default=None, allow_null=True, help_text="For a cup.")
+    ends_on = serializers.DateField(default=None, allow_null=True, help_text="For a cup.")
+    teams = serializers.ListField(child=Text(), default=list, max_length=teams.MAX_TEAMS)
+    needs_approval = Flag(default=False, help_text="Always so for a class.")
+    hides_table = Flag(default=False, help_text="For a class.")
+
+
+class LeagueOptionsSerializer(serializers.Serializer[Any]):
+    needs_approval = Flag(required=False)
+    hides_table = Flag(required=False)
+    members_pick_teams = Flag(required=False)
 
 
 class WeekdaysSerializer(serializers.Serializer[Any]):
@@ -86,21 +132,32 @@ class LeagueApiView(ApiView):
     def league(self, league_id: UUID) -> League:
         return memberships.membership_of(self.player, league_id).league
 
+    def owned(self, league_id: UUID) -> League:
+        return memberships.require_owner(memberships.membership_of(self.player, league_id)).league
+
+    def with_tables(self, league_id: UUID) -> League:
+        return memberships.require_tables(memberships.membership_of(self.player, league_id)).league
+
     def terms(self, league: League) -> dict[str, Any]:
         return {
+            "league": league,
+            "teams": [{"id": pk, "name": name} for pk, name in league.teams_on().items()],
             "weekdays_only": weekdays.of(league, self.now),
             "posts_to": webhooks.host_of(league),
         }
 
     def describe(self, league_id: UUID, status: int = 200) -> Response:
         membership = memberships.membership_of(self.player, league_id)
+        requests = approvals.requests_to(membership.league, self.now)
         described = {
             "membership": membership,
+            "requests": requests if membership.is_owner else [],
             "invite_url": self.request.build_absolute_uri(membership.league.get_invitation_url()),
             "members": memberships.members_of(membership.league),
             **self.terms(membership.league),
         }
-        return Response(LeagueSerializer(described).data, status)
+        context = {"teams": membership.league.teams_on()}
+        return Response(LeagueSerializer(described, context=context).data, status)
 
 
 class LeaguesView(LeagueApiView):
@@ -110,12 +167,14 @@ class LeaguesView(LeagueApiView):
         return Response(LeagueSummarySerializer(summaries, many=True).data)
 
     @extend_schema(
-        summary="Create a league", request=NewLeagueSerializer, responses={201: LeagueSerializer}
+        summary="Create a league, cup or class",
+        request=NewLeagueSerializer,
+        responses={201: LeagueSerializer},
     )
     def post(self, request: Request) -> Response:
         account, body = self.account, self.read_body(NewLeagueSerializer)
         anonymous = body.pop("anonymous")
-        owner = memberships.create(account, now=self.now, **body)
+        owner = founding.found(account, founding.Plan(**body), self.now)
         anonymity.accept_offer(account, anonymous)
         return self.describe(owner.league_id, 201)
 
@@ -135,14 +194,23 @@ class InvitationView(LeagueApiView):
         return Response(InvitationSerializer(described).data)
 
     @extend_schema(
-        summary="Join a league", request=AnonymityOfferSerializer, responses=LeagueSerializer
+        summary="Join a league",
+        request=JoiningSerializer,
+        responses={200: LeagueSerializer, 202: JoinRequestSerializer},
     )
     def post(self, request: Request, code: str) -> Response:
-        """Joining again is harmless."""
-        account, body = self.account, self.read_body(AnonymityOfferSerializer)
-        membership = memberships.join(account, code, self.now)
+        """Joining again is harmless. The answer is 202 while an owner has yet to approve."""
+        account, body = self.account, self.read_body(JoiningSerializer)
+        joined = memberships.join(account, code, self.now, body["team_id"])
         anonymity.accept_offer(account, body["anonymous"])
-        return self.describe(membership.league_id)
+        if isinstance(joined, JoinRequest):
+            return Response(JoinRequestSerializer(joined).data, 202)
+        return self.describe(joined.league_id)
+
+    @extend_schema(summary="Take back your request to join", responses={204: None})
+    def delete(self, request: Request, code: str) -> Response:
+        approvals.withdraw(self.account, code)
+        return Response(status=204)
 
 
 class LeagueView(LeagueApiView):
@@ -174,8 +242,21 @@ class WeekdaysView(LeagueApiView):
     )
     def post(self, request: Request, league_id: UUID) -> Response:
         """From the next season on."""
-        memberships.require_owner(memberships.membership_of(self.player, league_id))
+        self.owned(league_id)
         weekdays.choose(self.player, league_id, self.now, **self.read_body(WeekdaysSerializer))
+        return self.describe(league_id)
+
+
+class OptionsView(LeagueApiView):
+    @extend_schema(
+        summary="Change a league's options",
+        request=LeagueOptionsSerializer,
+        responses=LeagueSerializer,
+    )
+    def post(self, request: Request, league_id: UUID) -> Response:
+        """One that is left out stays as it is."""
+        self.owned(league_id)
+        options.choose(self.player, league_id, **self.read_body(LeagueOptionsSerializer))
         return self.describe(league_id)
 
 
@@ -196,6 +277,33 @@ class OwnerView(LeagueApiView):
         return self.describe(league_id)
 
 
+class OwnersView(LeagueApiView):
+    @extend_schema(summary="Make a member an owner too", request=None, responses=LeagueSerializer)
+    def post(self, request: Request, league_id: UUID, player_id: int) -> Response:
+        """In a class, they become a teacher and leave its table."""
+        memberships.add_owner(self.player, league_id, player_id, self.now)
+        return self.describe(league_id)
+
+    @extend_schema(summary="Remove an owner", responses={204: None})
+    def delete(self, request: Request, league_id: UUID, player_id: int) -> Response:
+        """They stay a member, but a teacher leaves the class. The last owner cannot be removed."""
+        memberships.remove_owner(self.player, league_id, player_id, self.now)
+        return Response(status=204)
+
+
+class RequestView(LeagueApiView):
+    @extend_schema(summary="Approve a request to join", request=None, responses=LeagueSerializer)
+    def post(self, request: Request, league_id: UUID, player_id: int) -> Response:
+        approvals.approve(self.player, league_id, player_id, self.now)
+        return self.describe(league_id)
+
+    @extend_schema(summary="Decline a request to join", responses={204: None})
+    def delete(self, request: Request, league_id: UUID, player_id: int) -> Response:
+        """They cannot ask again until the link is replaced."""
+        approvals.decline(self.player, league_id, player_id)
+        return Response(status=204)
+
+
 class MemberView(LeagueApiView):
     @extend_schema(summary="Remove a member", responses={204: None})
     def delete(self, request: Request, league_id: UUID, player_id: int) -> Response:
@@ -207,6 +315,6 @@ class MemberView(LeagueApiView):
 class LeaveView(LeagueApiView):
     @extend_schema(summary="Leave a league", request=None, responses={204: None})
     def post(self, request: Request, league_id: UUID) -> Response:
-        """An owner's league passes to its longest-standing member, or is deleted if it has none."""
+        """The last owner's league passes to its longest-standing member, if it has any."""
         memberships.leave(self.player, league_id, self.now)
         return Response(status=204)

@@ -23,7 +23,15 @@ class LeagueDaySerializer(serializers.Serializer[Any]):
         return day.daily.void_notice if day.daily and day.daily.voided_at else None
 
 
+class TeamRowSerializer(serializers.Serializer[Any]):
+    team_id = serializers.IntegerField(source="team.id")
+    team = serializers.CharField(help_text="The name.")
+    rank = serializers.IntegerField(allow_null=True)
+    points = serializers.FloatField(help_text="A day is the mean of its best five members.")
+
+
 class LeagueDayRowSerializer(NamedPlayerSerializer):
+    team = serializers.CharField(allow_null=True)
     rank = serializers.IntegerField(allow_null=True)
     status = serializers.ChoiceField([status.value for status in tables.Status])
     score = serializers.IntegerField(allow_null=True)
@@ -33,8 +41,9 @@ class LeagueDayRowSerializer(NamedPlayerSerializer):
 
 class LeagueDayTableSerializer(LeagueDaySerializer):
     date = serializers.DateField(source="daily.date")
-    counts = serializers.BooleanField(help_text="False on a weekend, if only weekdays count.")
+    counts = serializers.BooleanField(help_text="Whether the day earns points here.")
     results = LeagueDayRowSerializer(source="rows", many=True)
+    teams = TeamRowSerializer(many=True)
 
 
 class SeasonDaySerializer(LeagueDaySerializer):
@@ -50,6 +59,7 @@ class SeasonResultSerializer(serializers.Serializer[Any]):
 
 
 class SeasonRowSerializer(NamedPlayerSerializer):
+    team = serializers.CharField(allow_null=True)
     rank = serializers.IntegerField(allow_null=True)
     points = serializers.IntegerField()
     days = serializers.ListField(
@@ -68,6 +78,7 @@ class SeasonSerializer(serializers.Serializer[Any]):
     first = serializers.DateField(source="period.first")
     last = serializers.DateField(source="period.last")
     winners = WinnerSerializer(many=True, help_text="Empty until the season has finished.")
+    winning_teams = serializers.ListField(child=serializers.CharField())
 
 
 class SeasonTableSerializer(SeasonSerializer):
@@ -75,6 +86,7 @@ class SeasonTableSerializer(SeasonSerializer):
     weekdays_only = serializers.BooleanField(help_text="Then `days` has no Saturday or Sunday.")
     days = SeasonDaySerializer(many=True)
     results = SeasonRowSerializer(source="rows", many=True)
+    teams = TeamRowSerializer(many=True)
     text = serializers.SerializerMethodField(help_text="The standings, to paste into a chat.")
 
     def get_text(self, table: tables.SeasonTable) -> str:
@@ -103,14 +115,14 @@ class RatingTableSerializer(serializers.Serializer[Any]):
 class RatingsView(LeagueApiView):
     @extend_schema(summary="A league's training ratings", responses=RatingTableSerializer)
     def get(self, request: Request, league_id: UUID) -> Response:
-        rows = ratings.table(self.league(league_id), self.now)
+        rows = ratings.table(self.with_tables(league_id), self.now)
         return Response(RatingTableSerializer({"results": rows}).data)
 
 
 class DayView(LeagueApiView):
     @extend_schema(summary="A league's table for a day", responses=LeagueDayTableSerializer)
     def get(self, request: Request, league_id: UUID, day: date | None = None) -> Response:
-        table = tables.day_table(self.league(league_id), day, self.now)
+        table = tables.day_table(self.with_tables(league_id), day, self.now)
         return Response(LeagueDayTableSerializer(table).data)
 
 
@@ -123,7 +135,7 @@ class TodayView(DayView):
 class SeasonView(LeagueApiView):
     @extend_schema(summary="The season that includes a date", responses=SeasonTableSerializer)
     def get(self, request: Request, league_id: UUID, day: date | None = None) -> Response:
-        league = self.league(league_id)
+        league = self.with_tables(league_id)
         table = tables.season_table(league, day, self.now)
         context = {"request": request, "league": league}
         return Response(SeasonTableSerializer(table, context=context).data)
@@ -142,7 +154,7 @@ class SeasonFileView(LeagueApiView):
 
     @extend_schema(summary="A season as CSV", responses={(200, "text/csv"): str})
     def get(self, request: Request, league_id: UUID, day: date) -> HttpResponse:
-        league = self.league(league_id)
+        league = self.with_tables(league_id)
         return season_csv(league, tables.season_table(league, day, self.now))
 
 
@@ -152,11 +164,11 @@ class WinnersView(LeagueApiView):
     )
     def get(self, request: Request, league_id: UUID) -> Response:
         """Finished seasons, newest first."""
-        league = self.league(league_id)
+        league = self.with_tables(league_id)
         page, size = self.read_query(PageQuery)["page"], seasons.SEASONS_PER_PAGE
         finished = seasons.finished(league, self.now)
         described = {
             **self.paging(page, size, len(finished)),
-            "results": seasons.outcomes(league, finished[(page - 1) * size : page * size]),
+            "results": tables.outcomes(league, finished[(page - 1) * size : page * size], self.now),
         }
         return Response(WinnersSerializer(described).data)

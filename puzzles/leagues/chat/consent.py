@@ -24,26 +24,26 @@ class Choice:
         return self.webhook.added_at.isoformat()
 
 
-def unnamed_players(webhook: Webhook) -> set[int]:
+def unnamed_players(league: League) -> set[int]:
     """Someone who has left can no longer withdraw their consent, so it ends with their stay."""
-    anonymous = webhook.league.memberships.filter(player__stays_anonymous=True)
-    agreed = webhook.consents.filter(left_at=None).values("player")
+    anonymous = league.memberships.filter(player__stays_anonymous=True)
+    consents = Webhook.consents.through.objects.filter(webhook__league=league)
+    agreed = consents.filter(membership__left_at=None).values("membership__player")
     return set(anonymous.exclude(player__in=agreed).values_list("player", flat=True))
 
 
 def choice_of(membership: Membership) -> Choice | None:
-    """None if this member has nothing to choose."""
-    if not membership.player.stays_anonymous:
+    """None if this member has nothing to choose. In a class, the anonymous are never named."""
+    if not membership.player.stays_anonymous or membership.league.is_class:
         return None
     webhook = Webhook.objects.filter(league=membership.league_id).first()
     return Choice(webhook, webhook.consents.contains(membership)) if webhook else None
 
 
 @transaction.atomic
-def choose(player: Player, league_id: UUID, chat_key: str, *, is_named: bool) -> None:
+def choose(player: Player | None, league_id: UUID, chat_key: str, *, is_named: bool) -> None:
     # Held, so that the owner cannot replace the chat meanwhile.
-    League.objects.held().filter(pk=league_id).first()
-    membership = memberships.membership_of(player, league_id)
+    membership = memberships.locked_membership(player, league_id)
     choice = choice_of(membership)
     if choice and not is_named:
         choice.webhook.consents.remove(membership)

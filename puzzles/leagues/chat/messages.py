@@ -11,6 +11,7 @@ from django.utils.dateformat import format as format_date
 from puzzles.core import days
 from puzzles.core.periods import Period, Span
 from puzzles.leagues.tables import LeagueDay, SeasonTable
+from puzzles.leagues.team_tables import TeamRow
 from puzzles.models.league import League
 from puzzles.players import names
 from puzzles.players.models import Player
@@ -19,6 +20,8 @@ from puzzles.players.models import Player
 MAX_LENGTH = 2000
 # Room for what a service's payload puts around the text and its link.
 _WRAPPING = 20
+# The heading is never cut, so it must leave room.
+_MOST_TEAMS = 10
 # What begins a mention or ends a block of code.
 _SPECIAL = re.compile("[@<`]")
 
@@ -61,13 +64,15 @@ def for_day(
         heading.append("This day was voided, and counts for nobody.")
     elif not rows:
         heading.append("Nobody has a ranked result.")
+    heading += _teams(table.teams)
     return Message(heading, rows, _link(site_url, "league_day", league.pk, daily.date))
 
 
 def for_season(
     league: League, table: SeasonTable, site_url: str, unnamed: Collection[int] = ()
 ) -> Message:
-    heading = [_as_text(league.name), _season_name(table.period), _outcome(table, unnamed)]
+    heading = [_as_text(league.name), _season_name(table.period)]
+    heading += [*_team_outcome(table), _outcome(table, unnamed), *_teams(table.teams)]
     rows = [
         f"{row.rank}. {_name(row.player, unnamed)} · {_points(row.points)}"
         for row in table.rows
@@ -84,12 +89,32 @@ def for_test(league: League, site_url: str) -> Message:
     return Message(heading, [], _link(site_url, "league", league.pk))
 
 
+def _teams(table: Sequence[TeamRow]) -> list[str]:
+    """The teams' table, and a heading for the players' rows that follow it."""
+    rows = [
+        f"{row.rank}. {_as_text(row.team.name)} · {_points(row.points)}"
+        for row in table
+        if row.rank
+    ]
+    if len(rows) > _MOST_TEAMS:
+        rows[_MOST_TEAMS:] = ["More teams are in the full table."]
+    return ["", "Teams", *rows, "", "Players"] if rows else []
+
+
+def _team_outcome(table: SeasonTable) -> list[str]:
+    winners = table.winning_teams
+    if len(winners) > 1:
+        return [f"🏆 {len(winners)} teams share the win."]
+    return [f"🏆 The winning team is {_as_text(team.name)}." for team in winners]
+
+
 def _outcome(table: SeasonTable, unnamed: Collection[int]) -> str:
     winners = table.winners
     if len(winners) > 1:
         return f"🏆 {len(winners)} players share the win."
     if winners:
-        return f"🏆 {_name(winners[0], unnamed)} wins the season."
+        prize = "cup" if table.period.span == Span.ALL else "season"
+        return f"🏆 {_name(winners[0], unnamed)} wins the {prize}."
     if table.finished:
         return "The season has ended with no points scored."
     return (
@@ -98,6 +123,8 @@ def _outcome(table: SeasonTable, unnamed: Collection[int]) -> str:
 
 
 def _season_name(period: Period) -> str:
+    if period.span == Span.ALL:
+        return f"{format_date(period.first, 'j F Y')} to {format_date(period.last, 'j F Y')}"
     if period.span == Span.MONTH:
         return format_date(period.first, "F Y")
     return f"The week of {format_date(period.first, 'j F Y')}"
@@ -119,8 +146,8 @@ def _moves(count: int | None) -> str:
     return "1 move" if count == 1 else f"{count} moves"
 
 
-def _points(count: int) -> str:
-    return "1 point" if count == 1 else f"{count:,} points"
+def _points(count: float) -> str:
+    return "1 point" if count == 1 else f"{count:,g} points"
 
 
 def _rest(count: int) -> list[str]:

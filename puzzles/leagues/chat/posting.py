@@ -38,9 +38,9 @@ def owe_closed_days(now: datetime) -> bool:
 def _owe(webhook: Webhook, open_day: date, now: datetime) -> None:
     """Only the newest day and season, so that a site which was off floods no chat."""
     league, closed_day = webhook.league, open_day - days.ONE_DAY
-    season = seasons.current(league, days.begins_at(open_day)).previous
+    season = seasons.last_ended(league, open_day)
     posts = [(PostKind.DAY, closed_day)] if seasons.counts(league, closed_day) else []
-    if season.last >= webhook.next_day:
+    if season and season.last >= webhook.next_day:
         posts.append((PostKind.SEASON, season.last))
     for kind, day in [] if webhook.is_paused else posts:
         webhook.posts.create(kind=kind, day=day, asked_at=now, due_at=now)
@@ -63,7 +63,8 @@ def post_next(now: datetime) -> bool:
 
 def _try(post: ChatPost, now: datetime) -> bool:
     """Whether the post is done with."""
-    if post.webhook.is_paused and post.kind != PostKind.TEST:
+    # A class's chat may be read by those from whom its table is hidden.
+    if (post.webhook.is_paused or post.webhook.league.hides_table) and post.kind != PostKind.TEST:
         return True
     try:
         message = _message(post, now)
@@ -77,7 +78,7 @@ def _try(post: ChatPost, now: datetime) -> bool:
 
 def _message(post: ChatPost, now: datetime) -> messages.Message:
     league, site_url = post.webhook.league, post.webhook.site_url
-    unnamed = consent.unnamed_players(post.webhook)
+    unnamed = consent.unnamed_players(league)
     if post.kind == PostKind.DAY:
         return messages.for_day(league, tables.day_table(league, post.day, now), site_url, unnamed)
     if post.kind == PostKind.SEASON:

@@ -1,5 +1,6 @@
-"""Adding, testing and removing a league's webhook, which only its owner may do."""
+"""Adding, testing and removing a league's webhook, which only its owners may do."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
@@ -11,7 +12,7 @@ from puzzles.core.errors import Conflict
 from puzzles.leagues import memberships
 from puzzles.leagues.chat import addresses
 from puzzles.models.chat import WORTH_RETRYING, PostKind, Webhook
-from puzzles.models.league import League
+from puzzles.models.league import League, Membership
 from puzzles.players.models import Player
 
 
@@ -56,7 +57,8 @@ def connect(
     owner: Player | None, league_id: UUID, address: str, site_url: str, now: datetime
 ) -> None:
     """Posts begin with the day that is open. Any that are waiting go to the new address."""
-    league = memberships.locked_ownership(owner, league_id).league
+    ownership = memberships.locked_ownership(owner, league_id)
+    league = ownership.league
     url = addresses.checked(address).url
     if replaced := Webhook.objects.filter(league=league).exclude(address=url).first():
         replaced.consents.clear()
@@ -64,6 +66,7 @@ def connect(
         "address": url,
         "site_url": site_url,
         "added_at": now,
+        "added_by": ownership,
         "quiet_until": None,
         "last_delivery": "",
         "last_kind": "",
@@ -80,7 +83,23 @@ def connect(
 
 @transaction.atomic
 def disconnect(owner: Player | None, league_id: UUID) -> None:
-    memberships.drop_webhook(memberships.locked_ownership(owner, league_id).league)
+    Webhook.objects.filter(league=memberships.locked_ownership(owner, league_id).league).delete()
+
+
+def carry_over(old: League, new: League, stays: Mapping[int, Membership], now: datetime) -> None:
+    """Post the next cup to the same chat. `stays` has each new stay by the id of the old one."""
+    webhook = Webhook.objects.filter(league=old).first()
+    if webhook is None or (webhook.added_by_id and webhook.added_by_id not in stays):
+        return
+    copy = Webhook.objects.create(
+        league=new,
+        address=webhook.address,
+        site_url=webhook.site_url,
+        added_at=now,
+        added_by=stays.get(webhook.added_by_id or 0),
+        next_day=days.oldest_open_date(now),
+    )
+    copy.consents.set(stays[each.pk] for each in webhook.consents.all() if each.pk in stays)
 
 
 @transaction.atomic

@@ -7,9 +7,11 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
 
 from puzzles.core.errors import Missing, RuleError
-from puzzles.leagues import memberships
+from puzzles.leagues import approvals, memberships, seasons
 from puzzles.leagues.chat import webhooks
 from puzzles.leagues.forms import LeagueNameForm
 from puzzles.leagues.views.access import member_page
@@ -32,8 +34,7 @@ def _managing_page(view: View) -> View:
             return _done(request, membership, "That player is no longer in this league.")
         except RuleError as refusal:
             messages.error(request, refusal.detail)
-            form = LeagueNameForm(initial={"name": membership.league.name})
-            return _show_members(request, membership, form, status_of(refusal))
+            return _show_members(request, membership, status=status_of(refusal))
 
     return member_page(page)
 
@@ -50,13 +51,13 @@ def owner_page(view: View) -> View:
 @_managing_page
 def members_page(request: HttpRequest, membership: Membership) -> HttpResponse:
     league = membership.league
-    form = bound(LeagueNameForm, request, name=league.name)
+    form = bound(LeagueNameForm, request, name=league.name, kind=league.kind)
     if request.method == "POST":
         memberships.require_owner(membership)
     if form.is_valid():
         with showing_refusals(form):
             memberships.rename(membership.player, league.pk, form.cleaned_data["name"])
-            return _done(request, membership, "The league is renamed.")
+            return _done(request, membership, _("The new name is saved."))
     return _show_members(request, membership, form)
 
 
@@ -82,9 +83,9 @@ def remove_page(request: HttpRequest, membership: Membership, player_id: int) ->
 @limited(CHANGE)
 @_managing_page
 def hand_over_page(request: HttpRequest, membership: Membership, player_id: int) -> HttpResponse:
-    owner = memberships.members_of(membership.league)[0].player
-    if owner.pk == player_id:
-        return _done(request, membership, f"The league already belongs to {owner}.")
+    heir = memberships.owners_of(membership.league).filter(player__pk=player_id).first()
+    if heir and (heir == membership or not membership.is_owner):
+        return _done(request, membership, f"The league already belongs to {heir.player}.")
     memberships.require_owner(membership)
     member = memberships.member_of(membership.league, player_id).player
     if request.method != "POST":
@@ -94,12 +95,69 @@ def hand_over_page(request: HttpRequest, membership: Membership, player_id: int)
 
 
 @limited(CHANGE)
-@member_page
-def leave_page(request: HttpRequest, membership: Membership) -> HttpResponse:
+@owner_page
+def add_owner_page(request: HttpRequest, membership: Membership, player_id: int) -> HttpResponse:
+    member = memberships.member_of(membership.league, player_id).player
     if request.method != "POST":
-        return _ask(request, membership, "leave", heir=memberships.heir_of(membership.league))
-    memberships.leave(membership.player, membership.league_id, timezone.now())
-    messages.success(request, "You have left the league.")
+        return _ask(request, membership, "add_owner", member=member)
+    memberships.add_owner(membership.player, membership.league_id, player_id, timezone.now())
+    return _done(request, membership, _("%(name)s now runs it with you.") % {"name": member})
+
+
+@limited(CHANGE)
+@owner_page
+def remove_owner_page(request: HttpRequest, membership: Membership, player_id: int) -> HttpResponse:
+    member = memberships.member_of(membership.league, player_id)
+    if request.method != "POST":
+        return _ask(
+            request, membership, "remove_owner", member=member.player, chat_host=_own_chat(member)
+        )
+    memberships.remove_owner(membership.player, membership.league_id, player_id, timezone.now())
+    return _done(request, membership, _("%(name)s no longer runs it.") % {"name": member.player})
+
+
+@limited(CHANGE)
+@owner_page
+def request_page(request: HttpRequest, membership: Membership, player_id: int) -> HttpResponse:
+    owner, league_id = membership.player, membership.league_id
+    if request.method != "POST":
+        return _show_members(request, membership)
+    try:
+        if "approve" in request.POST:
+            approvals.approve(owner, league_id, player_id, timezone.now())
+            return _done(request, membership, _("You have let them in."))
+    except Missing as refusal:
+        return _done(request, membership, refusal.detail)
+    if approvals.decline(owner, league_id, player_id):
+        return _done(request, membership, _("You have declined their request."))
+    return _done(request, membership, _("That player is no longer waiting to join."))
+
+
+@require_safe
+@member_page
+def poster_page(request: HttpRequest, membership: Membership) -> HttpResponse:
+    league = membership.league
+    context = {
+        "league": league,
+        "period": seasons.current(league, timezone.now()),
+        "teams": league.teams_on().values(),
+        "invitation": request.build_absolute_uri(league.get_invitation_url()),
+    }
+    return render(request, "leagues/poster.html", context)
+
+
+@limited(CHANGE)
+@_managing_page
+def leave_page(request: HttpRequest, membership: Membership) -> HttpResponse:
+    league = membership.league
+    if request.method != "POST":
+        if refusal := memberships.reason_to_stay(membership):
+            raise refusal
+        is_last_owner = membership.is_owner and not memberships.co_owners(membership).exists()
+        heir = memberships.heir_of(league)
+        return _ask(request, membership, "leave", is_last_owner=is_last_owner, heir=heir)
+    memberships.leave(membership.player, league.pk, timezone.now())
+    messages.success(request, _("You have left %(name)s.") % {"name": league})
     return redirect("leagues")
 
 
@@ -109,20 +167,24 @@ def delete_page(request: HttpRequest, membership: Membership) -> HttpResponse:
     if request.method != "POST":
         return _ask(request, membership, "delete")
     memberships.delete(membership.player, membership.league_id)
-    messages.success(request, "The league is deleted.")
+    messages.success(request, _("%(name)s is deleted.") % {"name": membership.league})
     return redirect("leagues")
 
 
 def _show_members(
-    request: HttpRequest, membership: Membership, form: LeagueNameForm, status: int = 200
+    request: HttpRequest,
+    membership: Membership,
+    form: LeagueNameForm | None = None,
+    status: int = 200,
 ) -> HttpResponse:
     league = membership.league
     context = {
         "league": league,
         "membership": membership,
         "members": memberships.members_of(league),
+        "requests": approvals.requests_to(league, timezone.now()) if membership.is_owner else [],
         "limit": memberships.MAX_MEMBERS,
-        "form": form,
+        "form": form or LeagueNameForm(initial={"name": league.name, "kind": league.kind}),
         "chat_host": webhooks.host_of(league),
         "invitation": request.build_absolute_uri(league.get_invitation_url()),
     }
@@ -130,12 +192,18 @@ def _show_members(
 
 
 def _ask(request: HttpRequest, membership: Membership, step: str, **context: Any) -> HttpResponse:
-    context |= {
+    common = {
         "league": membership.league,
         "membership": membership,
-        "chat_host": webhooks.host_of(membership.league),
+        "chat_host": _own_chat(membership),
     }
-    return render(request, f"leagues/confirm/{step}.html", context)
+    return render(request, f"leagues/confirm/{step}.html", common | context)
+
+
+def _own_chat(owner: Membership) -> str | None:
+    """The host of the chat that would go with this owner."""
+    webhook = memberships.webhook_of(owner).first()
+    return webhook.host if webhook else None
 
 
 def _done(request: HttpRequest, membership: Membership, message: str) -> HttpResponse:

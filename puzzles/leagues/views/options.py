@@ -1,15 +1,17 @@
-"""The owner's settings: which days count, and the chat that the league posts to."""
+"""The owners' settings: the options, which days count, a cup's decider, and the chat."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
+from puzzles.core import days
 from puzzles.core.errors import Conflict, Invalid
 from puzzles.core.queueing import wake
-from puzzles.leagues import tasks, weekdays
+from puzzles.leagues import cups, options, races, tasks, weekdays
 from puzzles.leagues.chat import webhooks
 from puzzles.leagues.forms import WebhookForm
 from puzzles.leagues.views.managing import owner_page
@@ -40,6 +42,29 @@ def weekdays_page(request: HttpRequest, membership: Membership) -> HttpResponse:
     if weekdays_only:
         return _done(request, membership, "Only weekdays will count next season.")
     return _done(request, membership, "Weekends will count next season.")
+
+
+@limited(CHANGE)
+@_form_target
+@owner_page
+def options_page(request: HttpRequest, membership: Membership) -> HttpResponse:
+    if request.method != "POST":
+        return _show(request, membership)
+    switches = {name: name in request.POST for name in options.offered(membership.league)}
+    options.choose(membership.player, membership.league_id, **switches)
+    return _done(request, membership, _("The options are saved."))
+
+
+@limited(CHANGE)
+@_form_target
+@owner_page
+def decider_page(request: HttpRequest, membership: Membership) -> HttpResponse:
+    if request.method != "POST":
+        return _show(request, membership)
+    code = request.POST.get("race", "")
+    cups.name_decider(membership.player, membership.league_id, code)
+    outcome = _("That race will break any tie.") if code else _("A tie will be shared.")
+    return _done(request, membership, outcome)
 
 
 @limited(CHANGE)
@@ -92,6 +117,8 @@ def _show(request: HttpRequest, membership: Membership) -> HttpResponse:
         "weekdays_only": weekdays.of(league, now),
         "chat": webhooks.state_of(league, now),
         "form": WebhookForm(),
+        "is_upcoming": league.is_upcoming(days.date_at(now)),
+        "races": races.all_of(league),
     }
     return render(request, "leagues/settings.html", context)
 

@@ -7,8 +7,9 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from puzzles.core import days
-from puzzles.leagues import memberships, races, ratings, seasons, tables, weekdays
-from puzzles.leagues.views.access import member_page
+from puzzles.leagues import memberships, ratings, seasons, tables, weekdays
+from puzzles.leagues.views.access import member_page, open_races, table_page, without_tables
+from puzzles.leagues.views.cups import countdown_page, podium_page
 from puzzles.leagues.views.export import season_csv, standings_text
 from puzzles.models.league import Membership
 from puzzles.play import disclosure
@@ -18,13 +19,18 @@ from puzzles.web.paging import page_of
 LEADERS = 5
 # A tie for the last place among the leaders is listed up to here, and counted beyond.
 MOST_LEADERS = 10
-OPEN_RACES = 3
 
 
 @require_safe
 @member_page
 def league_page(request: HttpRequest, membership: Membership) -> HttpResponse:
     league, now = membership.league, timezone.now()
+    if not membership.sees_tables:
+        return without_tables(request, membership, status=200)
+    if league.is_upcoming(days.date_at(now)):
+        return countdown_page(request, membership, now)
+    if league.is_over(days.date_at(now)):
+        return podium_page(request, membership, now)
     context = _day_context(membership, None, now)
     season = tables.season_table(league, None, now)
     top = [row for row in season.rows if row.rank and row.rank <= LEADERS]
@@ -33,20 +39,18 @@ def league_page(request: HttpRequest, membership: Membership) -> HttpResponse:
         row for row in season.rows[len(listed) :] if row.rank and row.player == membership.player
     ]
     unlisted = [row for row in top[MOST_LEADERS:] if row not in own]
-    open_races = list(races.still_open(league, now)[: OPEN_RACES + 1])
     context |= {
         "season": season,
         "standings_text": standings_text(request, league, season),
         "weekdays_only": weekdays.of(league, now),
-        "open_races": races.described(open_races[:OPEN_RACES], now),
-        "has_more_races": len(open_races) > OPEN_RACES,
+        **open_races(league, now),
         "leaders": listed + own,
         "tied_unlisted": unlisted,
         "cut_rank": unlisted[0].rank if unlisted else None,
         "own_apart": next((row for row in own if (row.rank or 0) > len(listed) + 1), None),
         "joint_rank": next((row.rank for row in own if season.is_joint(row)), None),
         "guest_days": seasons.unranked_guest_solves(membership.player, league, now),
-        "outcomes": seasons.outcomes(league, seasons.finished(league, now)[:1]),
+        "outcomes": tables.outcomes(league, seasons.finished(league, now)[:1], now),
         "invitation": request.build_absolute_uri(league.get_invitation_url()),
         "next_at": days.next_puzzle_at(now),
     }
@@ -54,13 +58,13 @@ def league_page(request: HttpRequest, membership: Membership) -> HttpResponse:
 
 
 @require_safe
-@member_page
+@table_page
 def day_page(request: HttpRequest, membership: Membership, day: date) -> HttpResponse:
     return render(request, "leagues/day.html", _day_context(membership, day, timezone.now()))
 
 
 @require_safe
-@member_page
+@table_page
 def season_page(
     request: HttpRequest, membership: Membership, day: date | None = None
 ) -> HttpResponse:
@@ -80,14 +84,14 @@ def season_page(
 
 
 @require_safe
-@member_page
+@table_page
 def season_file(request: HttpRequest, membership: Membership, day: date) -> HttpResponse:
     league = membership.league
     return season_csv(league, tables.season_table(league, day, timezone.now()))
 
 
 @require_safe
-@member_page
+@table_page
 def winners_page(request: HttpRequest, membership: Membership) -> HttpResponse:
     league, now = membership.league, timezone.now()
     page = page_of(request, seasons.finished(league, now), seasons.SEASONS_PER_PAGE)
@@ -95,14 +99,14 @@ def winners_page(request: HttpRequest, membership: Membership) -> HttpResponse:
         "league": league,
         "membership": membership,
         "page": page,
-        "outcomes": seasons.outcomes(league, list(page)),
+        "outcomes": tables.outcomes(league, list(page), now),
         "first_season": seasons.first(league),
     }
     return render(request, "leagues/winners.html", context)
 
 
 @require_safe
-@member_page
+@table_page
 def training_page(request: HttpRequest, membership: Membership) -> HttpResponse:
     league, now = membership.league, timezone.now()
     players = memberships.unhidden_players(league)

@@ -104,11 +104,17 @@ def _your_play() -> list[Line]:
             "puzzles.PlayerTier puzzles.Seat",
         ),
         Line(
-            "Leagues",
-            "We store when you joined and left each league, and whether you were removed. "
-            "A league has its name, and the address of its chat if its owner adds one.",
-            "Your membership is kept until the league or your account is deleted.",
-            "puzzles.Membership",
+            gettext("Leagues, cups and classes"),
+            gettext(
+                "We store when you joined and left each one, whether you run it or were removed, "
+                "your teams, and any request to join. "
+                "Each has its name, and the address of its chat if an owner adds one."
+            ),
+            gettext(
+                "Your membership is kept until the league or your account is deleted. "
+                "A request goes when you are let in or take it back, or the link is replaced."
+            ),
+            "puzzles.Membership puzzles.JoinRequest",
         ),
         Line(
             "Races and challenges",
@@ -142,7 +148,7 @@ def _for_running_the_site() -> list[Line]:
             "We store the reason if a moderator hides you or strikes a result. For staff, we store "
             "their changes, the boards that they previewed and the files that they upload.",
             f"An upload is deleted after {period(uploads.KEPT_FOR)}. The record of changes stays, "
-            "and an entry about a player keeps their name after the account is deleted.",
+            "but a deleted account’s name is taken out of it.",
             "admin.LogEntry puzzles.Upload",
         ),
         Line(

@@ -5,7 +5,7 @@ import uuid
 import pytest
 from django.urls import reverse
 
-from puzzles.leagues import memberships
+from puzzles.leagues import memberships, teams
 from puzzles.leagues import urls as routes
 from puzzles.models.league import League
 from tests.api_client import Api
@@ -20,12 +20,13 @@ ROUTES = {
     for route in patterns
     if "league_id" in route.pattern.converters
 }
-SETTINGS = ("weekdays", "webhook", "webhook_test", "webhook_remove")
+SETTINGS = ("weekdays", "webhook", "webhook_test", "webhook_remove", "options", "decider")
+STEPS = ("add_owner", "remove_owner", "request", "dates", "again", "teams_edit", "team_remove")
 OWNERS_ONLY = [
     ("post", "league_members"),
     *(
         (method, f"league_{step}")
-        for step in ("link", "delete", "remove", "hand_over", "settings", *SETTINGS)
+        for step in ("link", "delete", "remove", "hand_over", "settings", *SETTINGS, *STEPS)
         for method in ("get", "post")
         if (method, step) != ("post", "settings")
     ),
@@ -34,13 +35,19 @@ OWNERS_ONLY = [
         ("post", f"api:league_{step}")
         for step in ("name", "link", "owner", "weekdays", "webhook_test")
     ),
+    *(("post", f"api:league_{step}") for step in ("options", "teams", "dates", "decider", "again")),
+    *(
+        (method, f"api:league_{step}")
+        for step in ("owners", "request", "team")
+        for method in ("post", "delete")
+    ),
     ("delete", "api:league"),
     ("delete", "api:league_member"),
 ]
 
 
-def call(browser, method, name, league_id, player):
-    arguments = {"league_id": league_id, "player_id": player.pk, "day": TODAY}
+def call(browser, method, name, league_id, player, team=1):
+    arguments = {"league_id": league_id, "player_id": player.pk, "day": TODAY, "team_id": team}
     url = reverse(name, kwargs={key: arguments[key] for key in ROUTES[name].pattern.converters})
     options = {"headers": {"X-CSRFToken": browser.csrf_token}}
     if method == "post":
@@ -104,9 +111,13 @@ def test_a_member_reads_everything_and_runs_nothing():
 def test_names_stay_text_on_every_page():
     make_daily()
     ada, other = make_player("ada"), make_player("O'Neil")
-    league = make_league(ada, other, name='"><img src=x>')
-    browser = Api(ada)
-    pages = [call(browser, "get", name, league.pk, other) for name in ROUTES if ":" not in name]
+    markup = '"><img src=x>'
+    dates = {"starts_on": TODAY, "ends_on": TODAY}
+    league = make_league(ada, other, name=markup, teams=[markup], kind="cup", **dates)
+    browser, team = Api(ada), league.teams.get().pk
+    teams.share_out(ada, league.pk, NOON)
+    names = [name for name in ROUTES if ":" not in name]
+    pages = [call(browser, "get", name, league.pk, other, team) for name in names]
     pages += [browser.client.get(path) for path in ("/leagues/", "/accounts/delete/")]
     pages.append(Api().client.get(league.get_invitation_url()))
     for page in pages:

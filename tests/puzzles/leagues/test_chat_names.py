@@ -6,6 +6,7 @@ import pytest
 
 from puzzles.core import anonymity
 from puzzles.leagues import memberships
+from tests.api_client import Api, assert_error
 from tests.factories import NOON, at, days_ago, make_daily, make_player, play
 from tests.league_factories import make_league
 from tests.puzzles.leagues.test_chat_posts import connect, work
@@ -76,6 +77,25 @@ def test_agreeing_to_one_chat_is_not_agreeing_to_the_next(owner, league, client,
     connect(owner, league, f"{chat.like_slack}2")
     assert "nothing was saved" in send(client, league, form)
     assert winners_posted(chat, clock) == {"Anonymous"}
+
+
+def test_copied_standings_name_them_only_once_they_agree(owner, shy, league, clock):
+    clock.move_to(at(days_ago(-4), 13))
+    theirs, home = Api(shy), f"leagues/{league.pk}/"
+
+    def copied():
+        text = Api(owner).get(f"{home}season/").json()["text"]
+        assert Api(owner).client.get(f"/{home}").context["standings_text"] == text
+        return text
+
+    assert "1. Anonymous" in copied()
+    state = theirs.get(f"{home}chat-name/").json()
+    assert not state["named"]
+    assert_error(theirs.post(f"{home}chat-name/", {"named": True}), 409, "chat_changed")
+    assert theirs.post(f"{home}chat-name/", {"named": True, "chat": state["chat"]}).json()["named"]
+    assert "1. shy" in copied()
+    assert not theirs.post(f"{home}chat-name/", {"named": False}).json()["named"]
+    assert "shy" not in copied()
 
 
 def test_consent_ends_with_their_stay(shy, league, client, chat, clock):

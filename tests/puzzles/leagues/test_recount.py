@@ -153,7 +153,7 @@ def check(history, today):
             assert sum(it.points for it in shown.values() if it.counted) == row.points
     assert [
         [player.username for player in outcome.winners]
-        for outcome in seasons.outcomes(league, seasons.finished(league, now))
+        for outcome in seasons.outcomes(league, seasons.finished(league, now), now)
     ] == [
         sorted(name for name, (rank, _) in history.season_table(day).items() if rank == 1)
         for day in sorted(first_days, reverse=True)[1:]

@@ -115,5 +115,6 @@ def test_a_month_with_no_puzzle_has_no_winner():
     league = make_league(ada, season="month")
     weekdays.choose(ada, league.pk, at(feb(3)), weekdays_only=True)
     league.refresh_from_db()
-    outcomes = seasons.outcomes(league, seasons.finished(league, at(date(2027, 4, 2))))
+    april = at(date(2027, 4, 2))
+    outcomes = seasons.outcomes(league, seasons.finished(league, april), april)
     assert [outcome.winners for outcome in outcomes] == [[], []]
