@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 from django.utils.dateformat import format as format_date
+from django.utils.translation import gettext
 
 from puzzles.core import days
 from puzzles.core.periods import Period, Span
@@ -61,7 +62,7 @@ def for_day(
         if row.rank
     ]
     if daily.voided_at:
-        heading.append("This day was voided, and counts for nobody.")
+        heading.append(gettext("This day does not count."))
     elif not rows:
         heading.append("Nobody has a ranked result.")
     heading += _teams(table.teams)

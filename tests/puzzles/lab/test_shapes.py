@@ -17,7 +17,7 @@ def test_solving_and_the_lab_take_a_named_shape(client, shape):
         assert (answer["cells"], answer.get("shapes")) == ([3, 16], board.shapes)
     page = client.get("/lab/", body)
     assert opened_board(page) == board.as_json()
-    assert (SHAPES[shape].label in unfurled_title(page)) == (shape != "cross")
+    assert (SHAPES[shape].caption in unfurled_title(page)) == (shape != "cross")
 
 
 def test_a_shape_that_is_unknown_or_given_twice_is_refused(client):

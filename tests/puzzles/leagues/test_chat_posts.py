@@ -111,7 +111,7 @@ def test_a_league_of_weekdays_is_quiet_at_the_weekend(ada, league, chat, clock):
 def test_a_voided_day_says_so(league, chat, clock):
     voiding.void(Daily.objects.get(), "A leak.", NOON)
     work(clock, CLOSING)
-    assert chat.texts[0].endswith("par 5\nThis day was voided, and counts for nobody.")
+    assert chat.texts[0].endswith("par 5\nThis day does not count.")
 
 
 def test_names_stay_text_and_ping_nobody(ada, league, chat):
