@@ -132,11 +132,11 @@ def test_an_owner_copies_standings_adds_a_webhook_and_sees_its_test_arrive(
     page = new_page(permissions=["clipboard-read", "clipboard-write"], **PHONE)
     sign_in(page, "ada")
     page.goto(league.get_absolute_url())
-    button(page, "Copy standings").click()
+    button(page, "Copy the table").click()
     expect(page.get_by_text("Copied.")).to_be_visible()
     assert "\n1. ada · 100 points\n" in page.evaluate("navigator.clipboard.readText()")
     page.evaluate("delete Navigator.prototype.clipboard")
-    button(page, "Copy standings").click()
+    button(page, "Copy the table").click()
     expect(page.get_by_label("The standings, as text for a chat")).to_be_focused()
 
     link(page, "Settings").click()
