@@ -5,7 +5,6 @@ from puzzles.models.training import PlayerRating
 from tests.browser.actions import (
     SMALL_PHONE,
     assert_accessible,
-    assert_on_screen,
     button,
     choose,
     press,
@@ -59,7 +58,9 @@ def test_a_guest_trains_on_a_phone(new_page):
         choose(page, decline)
     choose(page, "Give up", "Yes, give up")
     expect(page.locator("#rating-change")).to_contain_text("-")
-    assert_on_screen(page, page.locator("#rating-change"), page.locator("#next-board"))
+    # The page scrolls a little, to show the solution on the board.
+    for part in ("#rating-change", "#next-board"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     assert_accessible(page)
 
     page.locator(".play-title a").click()

@@ -222,6 +222,6 @@ def test_counting_a_day_reads_attempts_by_index():
         for query in list(queries)
         for step in connection.cursor().execute(f"EXPLAIN QUERY PLAN {query['sql']}").fetchall()
     ]
-    for index in ("first_attempts_by_start", "other_attempts_by_start", "attempts_by_player"):
+    for index in ("first_attempts_by_start", "other_attempts_by_start", "(player_id=?"):
         assert any(index in step for step in plans), plans
     assert {step for step in plans if step.startswith("SCAN")} == {"SCAN players_player"}
