@@ -84,10 +84,10 @@ def _was_sent_today(reminder: Reminder, zone: ZoneInfo, now: datetime) -> bool:
 
 
 def _has_to_play(player: Player, now: datetime) -> bool:
-    """Opening the board is not playing it. A press or giving up is."""
+    """A daily that was left halfway earns nothing, so only finishing it counts as playing."""
     today = days.date_at(now)
     attempt = player.attempts.firsts().filter(daily__date=today).first()
-    if attempt and (attempt.presses or attempt.has_ended):
+    if attempt and attempt.has_ended:
         return False
     return not Daily.objects.filter(date=today, voided_at__isnull=False).exists()
 

@@ -51,9 +51,9 @@ def test_one_signed_and_encrypted_message_comes_at_the_hour(ada, phone, service,
 
 @pytest.mark.usefixtures("asked")
 @pytest.mark.parametrize(
-    ("done", "sent"), [("opened", 1), ("pressed", 0), ("solved", 0), ("gave up", 0), ("void", 0)]
+    ("done", "sent"), [("opened", 1), ("pressed", 1), ("solved", 0), ("gave up", 0), ("void", 0)]
 )
-def test_only_an_unplayed_daily_is_worth_one(ada, service, clock, done, sent):
+def test_only_an_unfinished_daily_is_worth_one(ada, service, clock, done, sent):
     daily = make_daily()
     attempt = attempts.start_daily(ada, daily, NOON)
     if done == "void":
