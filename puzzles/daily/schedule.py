@@ -15,6 +15,7 @@ from puzzles.core import days, rows
 from puzzles.core.errors import Missing
 from puzzles.daily import recipes
 from puzzles.models import Attempt, Daily, Puzzle
+from puzzles.models.assignments import AssignmentBoard
 from puzzles.models.packs import PackBoard
 from puzzles.models.races import RaceBoard
 
@@ -94,12 +95,14 @@ def known_keys() -> set[str]:
 
 
 def pack_keys() -> set[str]:
-    """Boards that cannot be dailies: a published pack's, and those played or raced from a pack."""
+    """Boards that cannot be dailies: a published pack's, and any played, raced or set from one."""
     is_published = Exists(PackBoard.objects.published().filter(puzzle=OuterRef("pk")))
     was_played = Exists(Attempt.objects.filter(puzzle=OuterRef("pk"), kind=Attempt.Kind.PACK))
-    # A race has copies of the boards.
+    # Races and assignments have copies of the boards.
     was_raced = Q(key__in=RaceBoard.objects.exclude(race__pack_title="").values("puzzle__key"))
-    known = _curated().filter(Q(is_published) | Q(was_played) | was_raced)
+    set_boards = AssignmentBoard.objects.exclude(assignment__pack_title="")
+    was_set = Q(key__in=set_boards.values("puzzle__key"))
+    known = _curated().filter(Q(is_published) | Q(was_played) | was_raced | was_set)
     return set(known.values_list("key", flat=True))
 
 

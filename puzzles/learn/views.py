@@ -2,7 +2,9 @@ from typing import Any, TypedDict
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -14,6 +16,7 @@ from puzzles.learn.api import account_id
 from puzzles.learn.progress import Progress, progress_of
 from puzzles.learn.skills import skills_of
 from puzzles.learn.teaching import beats_of
+from puzzles.models.assignments import Assignment
 from puzzles.models.census import Census
 from puzzles.models.puzzle import MAX_SIDE, MIN_SIDE
 from puzzles.players.models import Player
@@ -71,6 +74,7 @@ def lesson_page(request: HttpRequest, slug: str) -> HttpResponse:
         "track": track,
         "number": track.lessons.index(lesson) + 1,
         "following": course.after(lesson),
+        "homework": _homework(player, lesson, request.GET.get("homework", "")),
         "twist_advice": TWIST_ADVICE.values(),
         "is_finished": made.has_finished(lesson),
     }
@@ -123,6 +127,20 @@ def _chart(counted: Census | None, hardest: Board) -> dict[str, Any]:
         # Even one board in millions shows as a sliver.
         "bars": [(count, max(1, round(100 * count / max(counts)))) for count in counts],
     }
+
+
+def _homework(player: Player | None, lesson: course.Lesson, wanted: str) -> dict[str, str] | None:
+    """A lesson that was opened from homework leads on through that, and not the course."""
+    if not (player and wanted):
+        return None
+    work = Assignment.objects.open_to(player)
+    assignment = next((one for one in work if str(one.pk) == wanted), None)
+    if assignment is None or lesson.slug not in assignment.lessons:
+        return None
+    url = assignment.get_absolute_url()
+    if later := assignment.lessons[assignment.lessons.index(lesson.slug) + 1 :]:
+        return {"url": url, "next": reverse("lesson", args=later[:1], query={"homework": wanted})}
+    return {"url": url, "next": url, "label": gettext("Back to my homework")}
 
 
 def _learner(player: Player | None) -> Learner:

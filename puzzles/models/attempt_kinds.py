@@ -15,6 +15,7 @@ class Kind(models.TextChoices):
     RUN = "run"
     PACK = "pack"
     PACK_TEST = "pack_test"
+    HOMEWORK = "homework"
 
 
 class Gate(Enum):
@@ -54,6 +55,9 @@ class Policy:
     in_run: bool = False
     # One board of a pack, which its `pack_attempt` names until the pack is deleted.
     in_pack: bool = False
+    # One board of an assignment, which its puzzle's `assigned` names until that is deleted.
+    # The teacher can turn help off: see `play.unaided`.
+    in_homework: bool = False
     # Once it has ended, its player can challenge others to the board.
     challenges: bool = False
     # For the play page. An attempt at a daily is headed by its daily.
@@ -122,6 +126,15 @@ POLICIES = {
         heading="Test play",
         badge="Test",
         summary="packs/summary.html",
+    ),
+    Kind.HOMEWORK: Policy(
+        hints=Gate.NOT_AN_OPEN_DAILY,
+        review=Gate.ATTEMPT_ENDED,
+        replay=Gate.NOT_AN_OPEN_DAILY,
+        again_as=Kind.PRACTICE,
+        in_homework=True,
+        heading="Homework",
+        summary="homework/summary.html",
     ),
 }
 

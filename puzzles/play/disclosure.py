@@ -89,10 +89,22 @@ def decline_board_in_play(player: Player | None, board: Board, now: datetime) ->
         )
 
 
-def decline_boards_of_own_run(player: Player, puzzles: Sequence[Puzzle], now: datetime) -> None:
-    """For a page of many solutions. It takes one query, as a whole room opens it at once."""
+def decline_own_boards(player: Player, puzzles: Sequence[Puzzle], now: datetime) -> None:
+    """For a page of many solutions. It takes two queries, as a whole room opens it at once."""
     if unaided.has_any_in_own_run(player, puzzles, now):
         raise _in_own_run()
+    if unaided.has_any_in_own_homework(player, puzzles):
+        raise _in_own_homework()
+
+
+def _in_own_homework() -> Withheld:
+    return Withheld(
+        "board_in_play",
+        gettext(
+            "Your teacher has turned help off for this board. "
+            "Its solution waits until you solve it at par in your homework."
+        ),
+    )
 
 
 def _in_own_run() -> Withheld:
@@ -112,6 +124,8 @@ def _refusal_for_own_game(
         )
     if player and unaided.is_in_own_run(player, board, now):
         return _in_own_run()
+    if player and unaided.is_in_own_homework(player, board):
+        return _in_own_homework()
     return None
 
 

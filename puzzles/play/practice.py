@@ -107,6 +107,7 @@ def discard_unplayed(now: datetime) -> None:
         origin=Puzzle.Origin.PRACTICE,
         attempts=None,
         race_boards=None,
+        assigned=None,
         created_at__lt=now - UNPLAYED_KEPT,
     ).exclude(practice__in_stock=True).delete()
 

@@ -6,7 +6,7 @@ from typing import TypedDict
 from puzzles.core import days
 from puzzles.models import Attempt, Daily
 from puzzles.models.attempt_kinds import POLICIES, Gate, Policy, Stake
-from puzzles.play import attempts
+from puzzles.play import attempts, unaided
 
 
 class Terms(TypedDict):
@@ -25,7 +25,10 @@ def of_policy(policy: Policy) -> Terms:
 
 def of_attempt(attempt: Attempt, now: datetime) -> Terms:
     if attempt.daily is None:
-        return of_policy(attempt.policy)
+        terms, board = of_policy(attempt.policy), attempt.puzzle.board
+        if attempt.policy.in_homework and unaided.is_in_own_homework(attempt.player, board):
+            terms["help"] = False
+        return terms
     in_time = attempts.is_in_time(attempt, now)
     return _at_daily(attempt.policy, attempt.daily, in_time=in_time, previewed=attempt.previewed)
 

@@ -50,8 +50,12 @@ class Choice:
 
 
 def fresh(count: int, difficulty: str, now: datetime) -> Choice:
-    """New boards. None is a rotation or mirror of another, or of an open or coming daily."""
     _require_count(count)
+    return Choice(new_boards(count, difficulty, now), difficulty=difficulty)
+
+
+def new_boards(count: int, difficulty: str, now: datetime) -> list[Puzzle]:
+    """None is a rotation or mirror of another, or of an open or coming daily."""
     if difficulty not in DIFFICULTIES:
         raise Invalid("bad_difficulty", f"The difficulty is one of {', '.join(DIFFICULTIES)}.")
     taken = practice.reserved_keys(now)
@@ -68,7 +72,7 @@ def fresh(count: int, difficulty: str, now: datetime) -> Choice:
         )
         puzzles.append(proving.proven_puzzle(board, Puzzle.Origin.PRACTICE))
         taken.add(puzzles[-1].key)
-    return Choice(puzzles, difficulty=difficulty)
+    return puzzles
 
 
 def pasted(host: Player, texts: str | Sequence[str], now: datetime) -> Choice:
@@ -104,7 +108,7 @@ def from_pack(slug: str, now: datetime, count: int | None = None) -> Choice:
     count = MAX_BOARDS if count is None else count
     _require_count(count)
     pack, reserved = published_pack(slug), practice.reserved_keys(now)
-    puzzles = [_copy(one) for one in open_puzzles(pack) if one.key not in reserved][:count]
+    puzzles = [copy_of(one) for one in open_puzzles(pack) if one.key not in reserved][:count]
     _require_count(len(puzzles))
     return Choice(puzzles, pack_title=pack.title)
 
@@ -139,6 +143,6 @@ def _about_board(number: int, count: int, error: Invalid) -> Invalid:
     return Invalid(error.code, f"Board {number}: {error.detail}") if count > 1 else error
 
 
-def _copy(puzzle: Puzzle) -> Puzzle:
+def copy_of(puzzle: Puzzle) -> Puzzle:
     proof = {field: getattr(puzzle, field) for field in proving.PROOF_FIELDS}
     return Puzzle(origin=Puzzle.Origin.PRACTICE, **proving.board_fields(puzzle.board), **proof)

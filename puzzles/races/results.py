@@ -77,7 +77,7 @@ def boards_of(player: Player | None, race: Race, now: datetime) -> list[BoardRep
     boards = list(race.boards.select_related("puzzle"))
     if player and not hosting.chose_boards(player, race):
         # Two races can share boards, such as those of a pack.
-        disclosure.decline_boards_of_own_run(player, [board.puzzle for board in boards], now)
+        disclosure.decline_own_boards(player, [board.puzzle for board in boards], now)
     racers = [racer for _, racer in standings.of(race, now, "plays")]
     # A board only caught those who pressed on it. The seat records that when its run is closed,
     # which can be long after the race, so the runs are read too.

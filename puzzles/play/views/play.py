@@ -17,6 +17,7 @@ from puzzles.core import days, rows
 from puzzles.core.errors import Missing
 from puzzles.daily import schedule
 from puzzles.models import Attempt, Daily, Puzzle
+from puzzles.models.assignments import Assignment
 from puzzles.models.packs import PackAttempt
 from puzzles.play import archive, attempts, disclosure, offline_copy, review, terms, warm_ups
 from puzzles.play.description import describe_attempt
@@ -45,7 +46,7 @@ def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
             raise
         return _to_the_archive(request, day, now)
     attempt = attempts.first_attempt(player, daily)
-    context = _play_context(daily.puzzle, daily, attempt, now)
+    context = play_context(daily.puzzle, daily, attempt, now)
     setup = context["setup"]
     if attempt is None:
         previewed = context["previewed"] = attempts.has_previewed(player, daily)
@@ -77,7 +78,7 @@ def attempt_page(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     attempt = attempts.own_attempt(current_player(request), attempt_id)
     now = timezone.now()
     attempts.catch_up(attempt, now)
-    context = _play_context(attempt.puzzle, attempt.daily, attempt, now)
+    context = play_context(attempt.puzzle, attempt.daily, attempt, now)
     context["nav_tab"] = "today" if attempt.daily else "train"
     if attempt.policy.is_trial:
         context["nav_tab"] = "more"
@@ -93,6 +94,12 @@ def attempt_page(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
         context["pack"] = play.pack
         if number := play.number:
             context["heading"] = f"Board {number}"
+    if attempt.policy.in_homework:
+        context["nav_tab"] = "compete"
+        work = Assignment.objects.open_to(attempt.player).filter(boards__puzzle=attempt.puzzle)
+        if assignment := work.first():
+            context["assignment"] = assignment
+            context["heading"] = gettext("Board %d") % attempt.puzzle.assigned.number
     return render(request, "play/play.html", context)
 
 
@@ -102,7 +109,7 @@ def watch_page(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     """Someone's ranked solve, to step through."""
     now = timezone.now()
     attempt = review.watchable_solve(current_player(request), attempt_id, now)
-    context = _play_context(attempt.puzzle, attempt.daily, attempt, now)
+    context = play_context(attempt.puzzle, attempt.daily, attempt, now)
     context["solver"] = attempt.player
     context["setup"]["result_url"] = reverse("watch_result", args=[attempt_id], query=request.GET)
     return render(request, "play/play.html", context)
@@ -120,7 +127,7 @@ def play_again(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     return redirect(attempts.start(earlier.player, earlier.puzzle, kind, now))
 
 
-def _play_context(
+def play_context(
     puzzle: Puzzle, daily: Daily | None, attempt: Attempt | None, now: datetime
 ) -> dict[str, Any]:
     is_today = daily is not None and daily.date == days.date_at(now)

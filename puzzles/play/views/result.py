@@ -18,7 +18,7 @@ from puzzles.core import days
 from puzzles.core.errors import Withheld
 from puzzles.divisions.views import result_card
 from puzzles.models import Attempt, Daily
-from puzzles.play import attempts, disclosure, milestones, practice, review
+from puzzles.play import attempts, disclosure, milestones, practice, review, unaided
 from puzzles.play.views import commentary, press_commentary
 from puzzles.play.views.practice import address_of
 from puzzles.play.views.review_charts import DistanceChart, length_bars
@@ -58,9 +58,10 @@ def result_panel(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
         "similar": practice.order_like(attempt.puzzle),
     }
     if disclosure.refusal_for_twin(player, attempt, now):
-        context["is_in_play_elsewhere"] = True
+        is_homework = unaided.is_in_own_homework(attempt.player, attempt.puzzle.board)
+        context["is_help_off" if is_homework else "is_in_play_elsewhere"] = True
     elif daily is None or disclosure.may_see_answers(player, daily, now):
-        context |= _review_context(player, attempt, now)
+        context |= review_context(player, attempt, now)
     if daily is not None:
         context |= _table_context(player, attempt, daily, now)
         if attempt.policy.ranks and not days.has_closed(daily.date, now):
@@ -72,7 +73,9 @@ def result_panel(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
             context["share_text"] = commentary.share_text(
                 attempt, context["review"], link, reached.length
             )
-    context["verdict"] = verdict = verdict_on(attempt, context.get("table"))
+    context["verdict"] = verdict = verdict_on(
+        attempt, context.get("table"), has_review="review" in context
+    )
     context["coach_leads"] = "coached" in context and verdict.tone != Tone.PAR
     return render(request, "play/result.html", context)
 
@@ -85,10 +88,10 @@ def watch_panel(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     viewer = current_player(request)
     attempt = review.watchable_solve(viewer, attempt_id, now)
     context = {"attempt": attempt, "headline": commentary.headline(attempt)}
-    return render(request, "play/watched.html", context | _review_context(viewer, attempt, now))
+    return render(request, "play/watched.html", context | review_context(viewer, attempt, now))
 
 
-def _review_context(viewer: Player | None, attempt: Attempt, now: datetime) -> dict[str, Any]:
+def review_context(viewer: Player | None, attempt: Attempt, now: datetime) -> dict[str, Any]:
     looked_back = review.review_of(viewer, attempt, now)
     lengths = solution_lengths(attempt.puzzle.board)
     is_few = sum(lengths.values()) <= MOST_LENGTHS_LISTED

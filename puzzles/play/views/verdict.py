@@ -30,7 +30,7 @@ class Verdict:
     remark: str
 
 
-def verdict_on(attempt: Attempt, table: DayTable | None) -> Verdict:
+def verdict_on(attempt: Attempt, table: DayTable | None, *, has_review: bool = True) -> Verdict:
     if not attempt.is_solved:
         remark = "Some boards need a second look."
         return Verdict(Tone.UNSOLVED, "", commentary.headline(attempt), remark)
@@ -43,8 +43,9 @@ def verdict_on(attempt: Attempt, table: DayTable | None) -> Verdict:
     if over <= NEAR:
         remark = ngettext("That is just %d move over par.", "That is just %d moves over par.", over)
         return Verdict(Tone.SOLVED, "So close", title, remark % over)
-    remark = gettext("Par is %(par)d. Want to see how?") % {"par": attempt.puzzle.par}
-    return Verdict(Tone.SOLVED, "You got there", title, remark)
+    offer = gettext("Par is %(par)d. Want to see how?")
+    remark = offer if has_review else gettext("Par is %(par)d.")
+    return Verdict(Tone.SOLVED, "You got there", title, remark % {"par": attempt.puzzle.par})
 
 
 def _how_rare(attempt: Attempt, table: DayTable | None) -> str:

@@ -125,6 +125,7 @@ def test_an_attempt_of_each_kind_marks_the_place_that_it_came_from(client, clock
         playing.start(ada, pack, playing.puzzle_at(pack, 1), NOON): "Train",
         attempts.start(ada, make_puzzle(), Attempt.Kind.TEST, NOON): "More",
         attempts.start(ada, make_puzzle(), Attempt.Kind.PACK_TEST, NOON): "More",
+        attempts.start(ada, make_puzzle(), Attempt.Kind.HOMEWORK, NOON): "Compete",
     }
     assert {attempt.kind for attempt in places} == {*Attempt.Kind}
     client.force_login(ada)

@@ -67,7 +67,7 @@ export class Lesson {
 
   finish(text) {
     this.say(text);
-    this.offer("Next lesson", () => location.assign(this.section.dataset.next));
+    this.offer(this.section.dataset.nextLabel || "Next lesson", () => location.assign(this.section.dataset.next));
     this.#onDone();
   }
 

@@ -12,7 +12,8 @@ const { slug, beats, done: saved } = dataIn("setup");
 const done = new Set([...saved, ...waitingIn(slug)]);
 const tabs = [...byId("stages").querySelectorAll("button")];
 const drills = [...tabs.keys()].slice(1);
-const nextLesson = byId("lesson").dataset.next;
+const { next: nextLesson, nextLabel } = byId("lesson").dataset;
+const onward = nextLabel || "Next lesson";
 
 /** @type {Drill | null} */
 let drill = null;
@@ -74,8 +75,7 @@ function wayOn(passed) {
   markDone(passed);
   const next = drills.includes(passed + 1) ? passed + 1 : drillToDo();
   if (next) return { label: "Next drill", action: () => open(next), isMain: true };
-  if (nextLesson)
-    return { label: "Next lesson", action: () => location.assign(nextLesson), isMain: true };
+  if (nextLesson) return { label: onward, action: () => location.assign(nextLesson), isMain: true };
   return { label: "Finish", action: finish, isMain: true };
 }
 

@@ -74,7 +74,9 @@ export function warningFor(action, terms, { assisted, now }) {
   const stake = isOpen && !assisted ? terms.stake : null;
   const streak = isOpen && terms.streak;
   if (action === "give-up") {
-    const text = ["This ends the game and shows the solution."];
+    const text = [
+      terms.help ? "This ends the game and shows the solution." : "This ends your try.",
+    ];
     if (stake) text.push(GIVING_UP_COSTS[stake]);
     if (streak) text.push(streakCost(terms));
     return { title: "Give up?", text, yes: "Yes, give up", no: "Keep trying" };
