@@ -142,6 +142,8 @@ def test_a_race_with_a_projector_and_three_phones(site, open_browser, console_er
     heron.context.set_offline(False)
     heron.reload()
     assert reach(heron, 2) == (last,)
+    # The reload has left the pencil on.
+    choose(heron, "Pencil")
     clear(heron, 2)
 
     for page in (host, otter, heron, lynx, projector):
