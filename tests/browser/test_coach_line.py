@@ -95,7 +95,7 @@ def test_the_lab_coaches_and_its_editor_keeps_a_named_shape(page):
 
     page.get_by_label("Each press").select_option("knight")
     page.get_by_label("Columns").select_option("6")
-    page.get_by_label("Edges wrap").check()
+    page.get_by_role("checkbox", name="Edges wrap").check()
     button(page, "Hole").click()
     press(page, 8, 13, 13)
     button(page, "Press").click()

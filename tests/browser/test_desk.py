@@ -99,7 +99,7 @@ def test_the_editor_shows_a_witness_repairs_reads_a_paste_and_names_a_twin(desk)
     assert shown_board(desk) == "wbb/wwb/www"
     button(desk, "Hole").click()
     press(desk, 6)
-    desk.get_by_label("Edges wrap").check()
+    desk.get_by_role("checkbox", name="Edges wrap").check()
     button(desk, "Clear").click()
     button(desk, "Press").click()
     press(desk, 2)

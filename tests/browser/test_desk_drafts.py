@@ -68,7 +68,7 @@ def test_after_back_the_board_on_screen_is_the_one_that_is_saved(desk):
 
 def test_a_new_wrapped_board_lasts_until_it_is_saved(desk):
     desk.goto(url("puzzle_add"))
-    desk.get_by_label("Edges wrap").check()
+    desk.get_by_role("checkbox", name="Edges wrap").check()
     desk.get_by_label("Each press").select_option("knight")
     button(desk, "Press").click()
     press(desk, 0, 13)
@@ -78,7 +78,7 @@ def test_a_new_wrapped_board_lasts_until_it_is_saved(desk):
     for interrupt in (leave_and_go_back, type(desk).reload, save_after_the_sign_in_ends):
         interrupt(desk)
         expect(desk.locator("#draft-par")).to_have_text("2")
-        expect(desk.get_by_label("Edges wrap")).to_be_checked()
+        expect(desk.get_by_role("checkbox", name="Edges wrap")).to_be_checked()
         expect(desk.get_by_label("Each press")).to_have_value("knight")
         expect(desk.locator("#draft-twist")).to_have_text("Knight, wrap")
         assert shown_board(desk) == drawn

@@ -96,7 +96,7 @@ def test_on_a_phone_a_board_is_built_by_touch_and_played(new_page):
     expect_verdict(page, "All white")
     expect(button(page, "Play this board")).to_be_disabled()
     page.get_by_label("Columns").select_option("5")
-    page.get_by_label("Edges wrap").tap()
+    page.get_by_role("checkbox", name="Edges wrap").tap()
     button(page, "Hole").tap()
     token(page, 1).tap()
     button(page, "Press").tap()
@@ -111,7 +111,7 @@ def test_on_a_phone_a_board_is_built_by_touch_and_played(new_page):
     page.go_back()
     expect_verdict(page, "Par 1")
     assert shown_board(page) == built
-    expect(page.get_by_label("Edges wrap")).to_be_checked()
+    expect(page.get_by_role("checkbox", name="Edges wrap")).to_be_checked()
     page.go_forward()
     expect(page.locator("#moves")).to_have_text("0")
     expect(page.locator(".shielded")).to_have_count(0)

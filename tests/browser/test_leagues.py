@@ -137,7 +137,7 @@ def test_an_owner_copies_standings_adds_a_webhook_and_sees_its_test_arrive(
     assert "\n1. ada · 100 points\n" in page.evaluate("navigator.clipboard.readText()")
     page.evaluate("delete Navigator.prototype.clipboard")
     button(page, "Copy the table").click()
-    expect(page.get_by_label("The standings, as text for a chat")).to_be_focused()
+    expect(page.get_by_label("The table, as text for a chat")).to_be_focused()
 
     link(page, "Settings").click()
     with ChatServer().running() as chat:
