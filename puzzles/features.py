@@ -10,6 +10,7 @@ FEATURES = (
     "moderation",
     "desk",
     "demo",
+    "pupils",
     "accounts",
     "submissions",
     "leaderboards",

@@ -3,6 +3,7 @@
 Nothing is kept between requests, so a sign-out or a new password counts at once in every process.
 """
 
+from datetime import datetime
 from typing import Any
 
 from django.contrib.auth import BACKEND_SESSION_KEY
@@ -14,6 +15,7 @@ from django.utils import timezone
 
 from puzzles.core import rows
 from puzzles.players.models import Player
+from puzzles.web.identity import SIGN_IN_ENDS_KEY
 from tokenflip_site.outages import is_outage
 
 _DJANGOS_BACKEND = "django.contrib.auth.backends.ModelBackend"
@@ -37,6 +39,12 @@ class SessionStore(db.SessionStore):
         if data.get(BACKEND_SESSION_KEY) == _DJANGOS_BACKEND:
             data[BACKEND_SESSION_KEY] = f"{__name__}.PlayerBackend"
         return data
+
+    def get_expiry_date(self, **kwargs: Any) -> datetime:
+        """Django can end a session with the browser or at a set time. A pupil's needs both."""
+        if ends_at := self.get(SIGN_IN_ENDS_KEY):
+            return datetime.fromisoformat(ends_at)
+        return super().get_expiry_date(**kwargs)
 
     def save(self, must_create: bool = False) -> None:
         try:

@@ -78,6 +78,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "puzzles.accounts.views.guest_choice.GuestChoiceMiddleware",
+    "puzzles.pupils.views.limits.PupilLimitsMiddleware",
     "puzzles.web.limits.routes.RateLimitMiddleware",
     "puzzles.web.errors.RuleErrorMiddleware",
 ]

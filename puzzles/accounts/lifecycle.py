@@ -1,6 +1,6 @@
 """Making, changing and deleting accounts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 
@@ -24,7 +24,7 @@ SWITCHED_OFF = "This account has been switched off. Ask whoever runs the site."
 
 def create_account(name: str, password: str, email: str = "") -> Player:
     player = Player(username=_clean_name(name), email=clean_email(email))
-    _choose_password(player, password)
+    choose_password(player, password)
     with _claiming_a_name():
         player.save()
         addresses.note_new(player)
@@ -80,7 +80,7 @@ def change_password(player: Player, new_password: str, password: str) -> None:
 
 
 def set_password(player: Player, new_password: str) -> None:
-    _choose_password(player, new_password)
+    choose_password(player, new_password)
     save_password(player)
 
 
@@ -102,16 +102,20 @@ def require_password(player: Player, password: str) -> None:
         raise Withheld("wrong_password", "That is not your current password.")
 
 
-@transaction.atomic
 def delete_account(player: Player, now: datetime) -> None:
     """Remove a player and all their results, and hand on the leagues that they own."""
-    locks.lock_players([player.pk])
-    if locks.has_vanished(player.pk):
-        return
-    for feature in player_hooks.registered():
-        if feature.before_deletion:
-            feature.before_deletion(player, now)
-    erasing.erase([player.pk])
+    delete_accounts([player], now)
+
+
+@transaction.atomic
+def delete_accounts(players: Sequence[Player], now: datetime) -> None:
+    locks.lock_players([player.pk for player in players])
+    present = [player for player in players if not locks.has_vanished(player.pk)]
+    for player in present:
+        for feature in player_hooks.registered():
+            if feature.before_deletion:
+                feature.before_deletion(player, now)
+    erasing.erase([player.pk for player in present])
 
 
 def clean_email(email: str) -> str:
@@ -130,7 +134,7 @@ def _clean_name(name: str) -> str:
     return names.tidy(name)
 
 
-def _choose_password(player: Player, password: str) -> None:
+def choose_password(player: Player, password: str) -> None:
     with _refusing_as("weak_password"):
         validate_password(password, player)
     player.set_password(password)

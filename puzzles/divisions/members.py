@@ -11,7 +11,7 @@ from puzzles.players.models import Player
 
 def _taking_part(path: str) -> Q:
     """The one definition of who takes part. `path` leads from the queried model to the player."""
-    is_listed = Q(**{f"{path}is_guest": False, f"{path}is_hidden": False})
+    is_listed = Q(**{f"{path}{flag}": False for flag in ("is_guest", "is_hidden", "is_pupil")})
     return is_listed & ~Q(**{f"{path}division_tier__opted_out": True})
 
 

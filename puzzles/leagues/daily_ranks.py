@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 
+from puzzles.core import class_names
 from puzzles.leagues import seasons
 from puzzles.leagues.totals import Counting
 from puzzles.models import Attempt, Daily
@@ -50,7 +51,12 @@ def after(player: Player, daily: Daily, now: datetime) -> list[DailyRank]:
             points for day, points in other_days.items() if counting.includes(day)
         )
         rivals = [points for pk, points in members.items() if pk != player.pk]
-        names = [name for pk, name in finishers.items() if pk in members and pk != player.pk]
+        pupils = class_names.names_in(league) if league.is_class else {}
+        names = [
+            pupils.get(pk, name)
+            for pk, name in finishers.items()
+            if pk in members and pk != player.pk
+        ]
         ranks.append(
             DailyRank(
                 summary,

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from puzzles.core import days, locks
+from puzzles.core import class_names, days, locks
 from puzzles.core.errors import Conflict, Invalid, Missing, RuleError, Withheld
 from puzzles.core.labels import clean_label
 from puzzles.models.chat import Webhook
@@ -58,6 +58,13 @@ def members_of(league: League) -> QuerySet[Membership]:
     return members.order_by("-is_owner", "joined_at", "pk")
 
 
+def named_members(league: League) -> list[Membership]:
+    """With pupils' names, so only for the league's own members to see."""
+    members = list(members_of(league))
+    class_names.reveal(league, (member.player for member in members))
+    return members
+
+
 def owners_of(league: League) -> QuerySet[Membership]:
     """Those who run it. In a class, the teachers."""
     return members_of(league).filter(is_owner=True)
@@ -70,7 +77,8 @@ def competitors_of(league: League) -> QuerySet[Membership]:
 
 def unhidden_players(league: League) -> list[Player]:
     """A hidden player is on no table."""
-    return [member.player for member in competitors_of(league).filter(player__is_hidden=False)]
+    players = [member.player for member in named_members(league) if member.competes]
+    return [player for player in players if not player.is_hidden]
 
 
 def anonymous_leavers(league: League) -> set[int]:
@@ -232,6 +240,7 @@ def remove(owner: Player | None, league_id: UUID, player_id: int, now: datetime)
     member = member_of(ownership.league, player_id)
     if member == ownership:
         raise Invalid("is_owner", "You cannot remove yourself. Leave the league instead.")
+    _require_own_account(member)
     member.is_barred = True
     end_stay(member, now)
 
@@ -242,6 +251,7 @@ def add_owner(owner: Player | None, league_id: UUID, player_id: int, now: dateti
     member = member_of(ownership.league, player_id)
     if member.is_owner:
         return
+    _require_own_account(member)
     if ownership.league.is_class:
         # A teacher's stay is a new one, so that finished seasons keep them in their tables.
         end_stay(member, now)
@@ -321,6 +331,11 @@ def _demote(owner: Membership) -> None:
     owner.is_owner = False
     owner.save(update_fields=["is_owner"])
     webhook_of(owner).delete()
+
+
+def _require_own_account(member: Membership) -> None:
+    if member.player.is_pupil:
+        raise Conflict("is_pupil", _("A pupil can only be moved, handed over or deleted."))
 
 
 def _require_active(member: Membership) -> None:

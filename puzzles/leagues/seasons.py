@@ -12,7 +12,7 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from puzzles.core import days
+from puzzles.core import class_names, days
 from puzzles.core.errors import Missing
 from puzzles.core.periods import Period, Span
 from puzzles.leagues import deciders
@@ -21,6 +21,7 @@ from puzzles.leagues.totals import Counting, totals_of
 from puzzles.models import Attempt
 from puzzles.models.league import League, Membership
 from puzzles.players.models import Player
+from puzzles.players.names import name_key
 from puzzles.standings import ranking
 
 SEASONS_PER_PAGE = 12
@@ -95,15 +96,21 @@ def roster(league: League, period: Period, now: datetime) -> list[Membership]:
     """In order of name."""
     ends_at, stays = _ends_at(period), league.memberships.competing()
     if now < ends_at:
-        return _by_name(stays.current())
-    return [each for each in _by_name(stays.not_left_before(ends_at)) if each.lasted_until(ends_at)]
+        return _by_name(league, stays.current())
+    return [
+        each
+        for each in _by_name(league, stays.not_left_before(ends_at))
+        if each.lasted_until(ends_at)
+    ]
 
 
 def outcomes(league: League, periods: Sequence[Period], now: datetime) -> list[SeasonOutcome]:
     """The winners of finished seasons."""
     if not periods:
         return []
-    members = _by_name(league.memberships.competing().not_left_before(_ends_at(min(periods))))
+    members = _by_name(
+        league, league.memberships.competing().not_left_before(_ends_at(min(periods)))
+    )
     countings = [Counting.of(league, period) for period in periods]
     points = totals_of(countings, {member.player_id for member in members})
     tie_break = deciders.tie_break(league, now)
@@ -163,9 +170,11 @@ def _rosters(periods: Mapping[UUID, Period], now: datetime) -> Mapping[UUID, lis
     return members
 
 
-def _by_name(memberships: QuerySet[Membership]) -> list[Membership]:
+def _by_name(league: League, memberships: QuerySet[Membership]) -> list[Membership]:
+    members = list(memberships.select_related("player"))
+    class_names.reveal(league, (member.player for member in members))
     # Sorted here, because databases disagree about the order of letters.
-    return sorted(memberships.select_related("player"), key=lambda member: member.player.name_key)
+    return sorted(members, key=lambda member: name_key(str(member.player)))
 
 
 def _ends_at(period: Period) -> datetime:

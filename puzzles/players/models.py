@@ -1,11 +1,13 @@
+import secrets
 import uuid
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser
-from django.contrib.auth.hashers import make_password
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
 from django.contrib.auth.models import PermissionsMixin, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -33,6 +35,14 @@ class PlayerManager(UserManager["Player"]):
         name = f"guest:{uuid.uuid4().hex[:24]}"
         return self.create(username=name, is_guest=True, password=make_password(None))
 
+    def create_pupil(self) -> "Player":
+        """The name says nothing of the child, and no account can take it: # is not allowed."""
+        while self.named(name := f"Pupil #{secrets.randbelow(10**8):08}").exists():
+            pass
+        return self.create(
+            username=name, is_pupil=True, stays_anonymous=True, password=make_password(None)
+        )
+
 
 class Player(AbstractBaseUser, PermissionsMixin):
     """An account, or a guest: someone known only by their session, who never signs in."""
@@ -47,6 +57,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     name_key = models.CharField(max_length=3 * names.MAX_LENGTH, unique=True, editable=False)
     email = models.EmailField(blank=True)
     is_guest = models.BooleanField(default=False, editable=False)
+    # Made by a teacher. The child's name is in `Pupil`, so no page that shows a player can leak it.
+    is_pupil = models.BooleanField(default=False, db_default=False, editable=False)
     is_simulated = models.BooleanField(default=False, editable=False)
     is_active = models.BooleanField("can sign in", default=True)
     is_staff = models.BooleanField("can enter the admin", default=False)
@@ -61,14 +73,30 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
+    # Not stored. `class_names.reveal` sets it, for a page that only the class can open.
+    name_in_class = ""
+
     USERNAME_FIELD = "username"
     EMAIL_FIELD = "email"
 
     class Meta:
         permissions = [("hide_player", "Can hide and unhide players")]
+        constraints = [
+            models.CheckConstraint(
+                name="a_pupil_keeps_to_the_limits",
+                condition=Q(is_pupil=False)
+                | Q(
+                    stays_anonymous=True,
+                    email="",
+                    password__startswith=UNUSABLE_PASSWORD_PREFIX,
+                    is_staff=False,
+                    is_superuser=False,
+                ),
+            )
+        ]
 
     def __str__(self) -> str:
-        return "Guest" if self.is_guest else self.username
+        return "Guest" if self.is_guest else self.name_in_class or self.username
 
     @property
     def public_name(self) -> str:

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
+from django.utils.translation import gettext
 
 from puzzles.core import days, locks, rows
 from puzzles.core.errors import Conflict, Missing, Withheld
@@ -43,11 +44,18 @@ def own_league(player: Player | None, league_id: UUID | None) -> League:
 
 
 def is_insider(player: Player | None, race: Race) -> bool:
-    """Whether they host it or have joined it, and so know its code."""
+    """Whether they host it or have joined it, and so know its code.
+
+    A class's race names children, so it closes to anyone who leaves the class.
+    """
+    if race.league and race.league.is_class and not is_member(player, race.league_id):
+        return False
     return race.is_hosted_by(player) or seat_of(player, race) is not None
 
 
 def require_membership(player: Player | None, race: Race) -> None:
+    if player and player.is_pupil and not is_member(player, race.league_id):
+        raise Withheld("pupil", gettext("You can join only your own class’s races."))
     if race.members_only and not is_member(player, race.league_id):
         raise Withheld("members_only", "This is for the members of a league. Sign in as one.")
 
@@ -88,7 +96,7 @@ def join(player: Player, race: Race, nickname: str, now: datetime, *, key: str =
     if racer := seat_of(player, race):
         if racer.removed_at:
             raise Withheld("removed", "The host has removed you, so you cannot join again.")
-        if nickname.strip() and _may_rename(race, now):
+        if nickname.strip() and _may_rename(race, now) and not player.is_pupil:
             nicknames.rename(racer, race, nickname)
         return racer
     racer = new_seat(player.pk, race, admit(player, race, nickname, now), now)

@@ -4,7 +4,9 @@ from itertools import chain, count
 
 from django.core.exceptions import ValidationError
 
+from puzzles.core import class_names
 from puzzles.core.errors import Conflict, Invalid
+from puzzles.models.league import League
 from puzzles.models.races import Race, Racer
 from puzzles.players import names
 from puzzles.players.models import Player
@@ -13,6 +15,8 @@ from puzzles.races import changes
 
 def choose(player: Player | None, race: Race, typed: str) -> str:
     """If none is typed, use the account's name where that is allowed, or else "Player 3"."""
+    if player and player.is_pupil:
+        return free_one_like(race, account_name(player, race))
     if typed.strip():
         nickname = _clean(typed)
         _require_free(race, nickname)
@@ -29,7 +33,7 @@ def account_name(player: Player | None, race: Race) -> str:
     """Empty for a guest, and for an account that is anonymous to this race's room."""
     if player is None or player.is_guest or (player.stays_anonymous and not race.members_only):
         return ""
-    return player.username
+    return class_names.name_in(race.league, player) if race.league else player.username
 
 
 def rename(racer: Racer, race: Race, typed: str) -> None:
@@ -41,6 +45,16 @@ def rename(racer: Racer, race: Race, typed: str) -> None:
     racer.nickname, racer.nickname_key = nickname, names.name_key(nickname)
     racer.save(update_fields=["nickname", "nickname_key"])
     changes.touch(race)
+
+
+def rename_in_league(player: Player, league: League, name: str) -> None:
+    """A seat copies a pupil's name, so it must follow when the name changes or leaves the class."""
+    for race in changes.hold_all(league.races.filter(pk__in=player.seats.values("race"))):
+        seat = race.racers.filter(player=player)
+        seat.update(nickname_key="")
+        nickname = free_one_like(race, name)
+        seat.update(nickname=nickname, nickname_key=names.name_key(nickname))
+        changes.touch(race)
 
 
 def free_one_like(race: Race, nickname: str) -> str:

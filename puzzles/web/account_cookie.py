@@ -18,6 +18,8 @@ ACCOUNT_COOKIE = "account"
 # Its value after an account has left on purpose. A sign-in that expires just removes the cookie.
 SIGNED_OUT = "signed-out"
 DELETED = "deleted"
+# Has the scripts keep nothing of this account once it has gone, apart from unsent play.
+PUPIL_PREFIX = "pupil-"
 ANSWER_COOKIE = "guest_play"
 _HAS_SIGNED_OUT = "tokenflip.has_signed_out"
 _GUEST_ANSWER = "tokenflip.guest_answer"
@@ -29,7 +31,8 @@ def mark_of(player: object) -> str:
         return ""
     # With the date, because a site restored from an earlier backup gives the id to someone else.
     whose = f"{player.pk} {player.date_joined:%F %T}"
-    return salted_hmac(ACCOUNT_COOKIE, whose, algorithm="sha256").hexdigest()[:16]
+    mark = salted_hmac(ACCOUNT_COOKIE, whose, algorithm="sha256").hexdigest()[:16]
+    return PUPIL_PREFIX + mark if player.is_pupil else mark
 
 
 def note_guest_answer(request: HttpRequest, *, is_mine: bool) -> None:
@@ -65,10 +68,12 @@ class AccountCookieMiddleware:
 
 
 def _set_cookie(response: HttpResponse, name: str, value: str) -> None:
+    # A pupil's ends with the browser, as their sign-in does.
+    max_age = None if PUPIL_PREFIX in value else settings.SESSION_COOKIE_AGE
     response.set_cookie(
         name,
         value,
-        max_age=settings.SESSION_COOKIE_AGE if value else 0,
+        max_age=max_age if value else 0,
         secure=settings.SESSION_COOKIE_SECURE,
         samesite="Lax",
     )

@@ -14,6 +14,8 @@ from puzzles.web.vanishing import note_caller
 # Guests stay out of Django's auth, or allauth would turn them away from sign-up.
 GUEST_KEY = "guest_id"
 GUEST_COOKIE = "guest"
+# In a session that must end at this time, however much it is used.
+SIGN_IN_ENDS_KEY = "sign_in_ends"
 # One for each pupil of a class that shares the device.
 MOST_NOTES = 40
 

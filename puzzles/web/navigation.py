@@ -13,6 +13,7 @@ _FIRST_SEGMENTS = {
     "today": ("", "daily"),
     "train": ("train", "rush", "packs", "practice", "learn"),
     "compete": (
+        "class",
         "compete",
         "division",
         "leagues",

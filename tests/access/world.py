@@ -17,6 +17,7 @@ from solver import Board
 from tests.factories import NOON, PASSWORD, TODAY, make_daily, make_player, make_puzzle, play
 from tests.league_factories import make_league
 from tests.pack_factories import make_pack
+from tests.pupil_factories import add_teacher, make_class
 from tests.race_factories import make_race
 
 
@@ -34,6 +35,9 @@ class World:
         self.attempt = play(player, self.daily)
         self.run = starting.start(player, NOON)
         self.league = make_league(player, self.people["member"], teams=["Reds"])
+        self.school_class, (self.card, self.classmate) = make_class(player, "Wilhelmina", "Ben")
+        # The last teacher could not delete their account.
+        add_teacher(self.school_class, make_player("colleague"))
         # It has ended, so that its boards and results are on show.
         self.race = make_race(player)
         self.racer = joining.join(self.people["member"], self.race, "", NOON)
@@ -87,6 +91,8 @@ class World:
             "app_label": "puzzles",
             "verb": "hide" if "player" in name else "strike",
         }
+        if "pupil" in name:
+            known |= {"league_id": self.school_class.pk, "player_id": self.card.player.pk}
         if name.endswith(("_void", "_restore")):
             known["day"] = TODAY
         for model, instance in self.admin_objects.items():
@@ -108,6 +114,8 @@ class World:
             "racer": self.racer.pk,
             "reason": "A reason",
             "takes_part": True,
+            "names": ["Cy"],
+            **({"code": self.card.code} if name == "api:code_login" else {}),
             "email": "someone@example.org",
             "password": PASSWORD,
             "new_password": PASSWORD + "!",

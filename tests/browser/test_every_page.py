@@ -14,7 +14,7 @@ from tests.factories import NOON, PASSWORD
 
 ONLY_LEAD_ON = {
     *("account_anonymity", "account_revoke", "race_run", "pack_play"),
-    *("account_divisions", "division_week"),
+    *("account_divisions", "division_week", "pupil_account"),
     *("admin:puzzles_daily_change", "admin:puzzles_batch_change"),
     *("admin:puzzles_recipe_change", "admin:puzzles_sitedetails_change"),
 }
@@ -24,7 +24,12 @@ def special_addresses(world):
     """Of the pages that need more than their route's arguments."""
     puzzle = world.admin_objects["puzzle"]
     upload = uploads.keep(world.people["admin"], "a.csv", b"board\nbbb/bwb/bbb", Options(), NOON)
+    ticked = {"args": [world.school_class.pk], "query": {"pupil": world.card.player.pk}}
     return {
+        **{
+            f"class_pupils_{action}": reverse(f"class_pupils_{action}", **ticked)
+            for action in ("cards", "move", "hand_over", "delete")
+        },
         "send_board": reverse("send_board", query={"board": "bbww/bwww/wwwb/wwbb"}),
         "admin:puzzles_import_preview": reverse("admin:puzzles_import_preview", args=[upload.pk]),
         "admin:puzzles_day_replace": reverse(

@@ -42,7 +42,7 @@ def meet_guest(request: HttpRequest, account: Player) -> None:
     """At sign-in. Code that signs someone in away from any page has nobody to ask."""
     if guest := identity.session_guest(request):
         request.META[_MET_GUEST] = True
-        choice = request.META.get(_CHOICE, Choice.KEEP)
+        choice = Choice.LEAVE if account.is_pupil else request.META.get(_CHOICE, Choice.KEEP)
         has_refused = _refusal(guest, account) in identity.notes_on(request, guest)
         if choice is Choice.ASK and not has_refused:
             ask(request)

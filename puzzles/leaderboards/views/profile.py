@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from puzzles.core import days, permissions
+from puzzles.core import class_names, days, permissions
 from puzzles.core.periods import Period, Span
 from puzzles.divisions.views import profile_card
 from puzzles.leaderboards import highlights, profiles
@@ -35,6 +35,8 @@ def public_page(request: HttpRequest, player_id: int) -> HttpResponse:
 
 
 def _profile(request: HttpRequest, player: Player | None, viewer: Player | None) -> HttpResponse:
+    if player:
+        class_names.reveal_to(viewer, player)
     now = timezone.now()
     today = days.date_at(now)
     firsts = profiles.first_attempts(player)

@@ -153,7 +153,7 @@ class LeagueApiView(ApiView):
             "membership": membership,
             "requests": requests if membership.is_owner else [],
             "invite_url": self.request.build_absolute_uri(membership.league.get_invitation_url()),
-            "members": memberships.members_of(membership.league),
+            "members": memberships.named_members(membership.league),
             **self.terms(membership.league),
         }
         context = {"teams": membership.league.teams_on()}

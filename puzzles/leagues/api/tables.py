@@ -71,7 +71,7 @@ class SeasonRowSerializer(NamedPlayerSerializer):
 
 class WinnerSerializer(serializers.Serializer[Any]):
     player_id = serializers.IntegerField(source="pk")
-    player = serializers.CharField(source="username", help_text="The name.")
+    player = serializers.CharField(source="__str__", help_text="The name.")
 
 
 class SeasonSerializer(serializers.Serializer[Any]):

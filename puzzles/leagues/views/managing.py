@@ -181,7 +181,7 @@ def _show_members(
     context = {
         "league": league,
         "membership": membership,
-        "members": memberships.members_of(league),
+        "members": memberships.named_members(league),
         "requests": approvals.requests_to(league, timezone.now()) if membership.is_owner else [],
         "limit": memberships.MAX_MEMBERS,
         "form": form or LeagueNameForm(initial={"name": league.name, "kind": league.kind}),

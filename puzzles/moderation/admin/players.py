@@ -120,7 +120,8 @@ class PlayerAdmin(ModeratedAdmin, UserAdmin[Any]):
         return staff(request).is_superuser
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return staff(request).is_superuser
+        # A pupil can have none of what the form sets.
+        return staff(request).is_superuser and not (obj and obj.is_pupil)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return staff(request).is_superuser

@@ -9,6 +9,7 @@ from django.utils.translation import gettext, ngettext
 from puzzles.accounts import idle_guests, outgoing_mail
 from puzzles.core import backups
 from puzzles.desk.transfer import uploads
+from puzzles.pupils import codes
 from puzzles.races import pruning
 from puzzles.reminders import reminding
 from puzzles.web.limits import rates, table
@@ -52,6 +53,23 @@ def _about_you() -> list[Line]:
             f"It is deleted with its play after {period(idle_guests.KEPT_WITH_A_RESULT)} without "
             f"a game. If it has no result, it goes after {period(idle_guests.IDLE_LIMIT)} without "
             "a game.",
+        ),
+        Line(
+            gettext("A pupil"),
+            gettext(
+                "We store the name that your teacher typed, your class, a hash of your card’s "
+                "code, and your play, but no email address or password. Your class sees your name "
+                "and your results. Its teachers also see what you play, and can download it. "
+                "Everyone else sees “Anonymous”, and the site’s staff see a number. Only someone "
+                "who runs the server could look your name up."
+            ),
+            gettext(
+                "It is kept until a teacher deletes your account or your class. If you take the "
+                "account over, the name and the code are deleted. A sign-in ends with the "
+                "browser, or after %(hours)d hours."
+            )
+            % {"hours": codes.SIGN_IN_LASTS // timedelta(hours=1)},
+            "puzzles.Pupil",
         ),
         Line(
             "API tokens",

@@ -54,6 +54,20 @@ SIGN_IN = Limit(
     ),
     pools.PASSWORDS,
 )
+# An address's share lets each of 200 pupils mistype a few times.
+CODE_SIGN_IN = Limit(
+    "tries at a code",
+    (
+        Rate(20, 5 * MINUTE, caller, failures_only=True),
+        Rate(1000, 5 * MINUTE, address, failures_only=True),
+        Rate(3000, 5 * MINUTE, address),
+    ),
+    pools.BOARDS,
+)
+CARDS = Limit("new cards", (Rate(240, HOUR, account), Rate(1200, HOUR, address)), pools.DESK)
+PUPIL_DOWNLOAD = Limit(
+    "downloads for a class", (Rate(240, HOUR, account), Rate(600, HOUR, address)), pools.DESK
+)
 PASSWORD = Limit(
     "password checks",
     (Rate(10, 5 * MINUTE, account, failures_only=True), Rate(200, 5 * MINUTE, address)),

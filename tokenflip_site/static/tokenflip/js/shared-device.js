@@ -31,10 +31,11 @@ function forgetWhatIsDue() {
   const knowsTime = "now" in document.documentElement.dataset;
   /** @type {Parameters<typeof purge>[0]} */
   const isDue = (key, { account, at }) => {
-    const { until = "sign-out", days = Infinity, staysWith } = declarationOf(key) ?? {};
+    const { until = "sign-out", days = Infinity, staysWith, isPlay } = declarationOf(key) ?? {};
     if (cookie === "deleted" && account && account === last) return true;
     if (staysWith && load(staysWith + key.split(":")[1])) return false;
     if (knowsTime && serverNow() - at > days * DAY_MS) return true;
+    if (account.startsWith("pupil-") && account !== here && !isPlay) return true;
     if (until === "absence") return account !== here;
     return until === "sign-out" && account !== "" && account !== expected;
   };

@@ -8,14 +8,17 @@
  * @property {"absence" | "sign-out" | "deletion"} [until] What ends a player's: anyone else being
  *   here, a sign-out or another's sign-in, or only the deletion of their account.
  * @property {number} [days] Since it was last saved.
+ * @property {boolean} [isPlay] The site may lack it, so it outlasts even a pupil's sign-in.
  * @property {boolean} [inTab] In sessionStorage, so that each tab has its own.
  * @property {string} [staysWith] It is kept while this key exists for the same id.
  */
 
 /** @type {Declaration} */
 const DEVICE = { whose: "device" };
-/** Play that the site does not have. It shows to nobody else. @type {Declaration} */
-const UNSENT = { whose: "player", until: "deletion", days: 365 };
+/** It waits for its player, and shows to nobody else. @type {Declaration} */
+const WAITING = { whose: "player", until: "deletion", days: 365 };
+/** @type {Declaration} */
+const UNSENT = { ...WAITING, isPlay: true };
 /** @type {Declaration} */
 const DESK_DRAFT = { whose: "player", until: "sign-out", inTab: true };
 
@@ -35,8 +38,8 @@ export const KEYS = {
   "outbox:": UNSENT,
   "run:": UNSENT,
   "learned:": UNSENT,
-  "not-mine:": UNSENT,
-  "overruled:": UNSENT,
+  "not-mine:": WAITING,
+  "overruled:": WAITING,
   "pencil:": { whose: "player", until: "deletion", days: 30 },
   "kept:": { whose: "player", until: "absence", days: 7, staysWith: "outbox:" },
   // Tells other tabs that an attempt has ended or had help.

@@ -1,0 +1,34 @@
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from puzzles.leagues.views.access import member_page
+from puzzles.models.league import Membership
+from puzzles.models.pupils import Pupil
+from puzzles.pupils import roster
+from puzzles.web.decorators import View
+
+
+def teacher_page(view: View) -> View:
+    """Hands the view the membership of one of the class's teachers."""
+
+    @member_page
+    @wraps(view)
+    def page(request: HttpRequest, membership: Membership, **arguments: Any) -> HttpResponse:
+        roster.class_taught(membership.player, membership.league_id)
+        return view(request, membership, **arguments)
+
+    return page
+
+
+def chosen(request: HttpRequest, teacher: Membership) -> list[Pupil]:
+    """The pupils that the address lists. Any who have left the class since are passed over."""
+    wanted = set(request.GET.getlist("pupil"))
+    return [pupil for pupil in roster.pupils_of(teacher.league) if str(pupil.pk) in wanted]
+
+
+def show(request: HttpRequest, teacher: Membership, page: str, **context: Any) -> HttpResponse:
+    context |= {"membership": teacher, "league": teacher.league}
+    return render(request, f"pupils/{page}.html", context)

@@ -1,0 +1,50 @@
+import pytest
+from django.db import IntegrityError
+from django.urls import reverse
+
+from puzzles.divisions import members
+from puzzles.models.divisions import Seat
+from puzzles.players.models import Player
+from tests.api_client import Api, assert_error
+from tests.factories import make_daily, make_player, play
+from tests.league_factories import make_league
+from tests.pupil_factories import client_of
+from tests.race_factories import make_race
+
+
+def test_the_account_cannot_be_changed_or_taken_outside_the_class(teacher, league, zoe):
+    api = Api(zoe.player)
+    for path in (
+        *(f"account/{part}/" for part in ("name", "anonymity", "email", "password", "tokens")),
+        *("account/delete/", "account/divisions/", "account/reminder/"),
+        *("leagues/", "races/", "submissions/", f"leagues/{league.pk}/leave/"),
+        f"invitations/{make_league(teacher).invite_code}/",
+        f"races/{make_race(teacher).code}/join/",
+    ):
+        assert_error(api.post(path), 403, "pupil")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"stays_anonymous": False}, {"email": "z@example.org"}, {"password": "x"}, {"is_staff": True}],
+)
+def test_the_database_holds_the_limits_too(zoe, change):
+    with pytest.raises(IntegrityError):
+        Player.objects.filter(pk=zoe.player.pk).update(**change)
+
+
+def test_not_even_a_superuser_gives_a_pupil_a_password(zoe):
+    client = client_of(make_player("root", is_staff=True, is_superuser=True))
+    page = reverse("admin:players_player_change", args=[zoe.player.pk])
+    assert client.get(page).status_code == 200
+    for url in (page, page.replace("change/", "password/")):
+        assert client.post(url).status_code == 403
+
+
+def test_a_pupil_is_ranked_anonymously_and_joins_no_division(zoe):
+    daily = make_daily()
+    play(zoe.player, daily)
+    (row,) = Api().get(f"daily/{daily.date}/leaderboard/").json()["results"]
+    assert (row["player"], row["player_id"]) == ("Anonymous", None)
+    assert not members.takes_part(zoe.player)
+    assert not Seat.objects.exists()
