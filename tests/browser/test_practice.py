@@ -3,7 +3,15 @@ from playwright.sync_api import expect
 
 from puzzles.models import Attempt
 from solver import Board, solve
-from tests.browser.actions import PHONE, assert_accessible, button, press, shown_board, sign_in
+from tests.browser.actions import (
+    PHONE,
+    assert_accessible,
+    button,
+    press,
+    shown_board,
+    sign_in,
+    wait_until_unshielded,
+)
 from tests.factories import days_ago, make_daily, make_player, play, winning_presses
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -18,6 +26,8 @@ def test_a_preset_is_solved_on_a_phone_and_the_next_board_follows(new_page):
     press(page, *solve(Board.parse(shown_board(page), wrap=True)).cells)
     expect(page.get_by_role("heading", name="at par")).to_contain_text("Solved in")
     for count, name in enumerate(["Try this one again", "Next board"], 2):
+        expect(button(page, name)).to_be_visible()
+        wait_until_unshielded(page)
         with page.expect_navigation():
             button(page, name).evaluate("it => { it.click(); it.click(); }")
         expect(page.locator("#moves")).to_have_text("0")
