@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from itertools import accumulate
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from puzzles.boards.examples import EXAMPLE_KEYS
 from puzzles.core import days, rows
@@ -145,7 +145,12 @@ def _sized_like(board: Board) -> Q:
 def _unfinished(now: datetime) -> QuerySet[RunBoard]:
     """The boards that are still to be finished, in runs that are under way."""
     return RunBoard.objects.order_by().filter(
-        outcome="", run__ended_at=None, run__starts_at__lte=now, run__ends_at__gte=now - GRACE
+        # A race that is called off ends as it starts, so no press can be on its way.
+        Q(run__ends_at__gt=F("run__starts_at")),
+        outcome="",
+        run__ended_at=None,
+        run__starts_at__lte=now,
+        run__ends_at__gte=now - GRACE,
     )
 
 

@@ -66,6 +66,15 @@ def test_a_racer_who_gave_up_waits_for_the_room_and_then_everyone_may_ask(clock)
     assert [ask(api, boards_of(race)[0]).status_code for api in (Api(ada), Api())] == [200, 200]
 
 
+def test_a_race_that_is_called_off_holds_nothing_back():
+    race, ada = make_race(make_player("host")), make_player("ada")
+    joining.join(ada, race, "", NOON)
+    hosting.end(race.host, race, NOON)
+
+    assert Api(ada).get(f"races/{race.code}/results/").status_code == 200
+    assert ask(Api(ada), boards_of(race)[0]).status_code == 200
+
+
 def test_a_rush_board_is_declined():
     api = Api(make_player())
     board = Board.from_rows(api.post("rush/", {}).json()["attempts"][0]["board"])
