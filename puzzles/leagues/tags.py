@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
+from urllib.parse import urlsplit
 
 import segno
 from django import template
@@ -12,11 +13,12 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from puzzles.core import days
-from puzzles.leagues import approvals, daily_ranks
+from puzzles.leagues import approvals, daily_ranks, memberships
 from puzzles.leagues.chat import consent
 from puzzles.leagues.tables import Result
 from puzzles.models import Attempt
 from puzzles.models.league import League, Membership
+from puzzles.races.views.race import THIS_COMPUTER
 
 register = template.Library()
 
@@ -53,6 +55,22 @@ def league_to_do(membership: Membership) -> dict[str, Any]:
         "waiting": waiting.count() if membership.is_owner else 0,
         "needs_team": bool(teams) and membership.team_on() not in teams,
     }
+
+
+@register.inclusion_tag("leagues/fate.html")
+def league_fate(owner: Membership) -> dict[str, Any]:
+    """What deleting this owner's account would do to their league."""
+    return {
+        "league": owner.league,
+        "is_shared": memberships.co_owners(owner).exists(),
+        "heir": memberships.heir_of(owner.league),
+        "loses_webhook": memberships.webhook_of(owner).exists(),
+    }
+
+
+@register.filter
+def is_local(link: str) -> bool:
+    return urlsplit(link).hostname in THIS_COMPUTER
 
 
 @register.filter

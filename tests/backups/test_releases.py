@@ -131,3 +131,21 @@ def test_what_came_with_1_1_0(client):
     assert Webhook.objects.get().address == "https://chat.invalid/hooks/sample"
     assert Submission.objects.get().note == "One press is too few."
     assert DayTotal.objects.get().departed == {"players": 1}
+
+
+@pytest.mark.parametrize("restored", [RELEASES / "1.1.0.backup"], indirect=True, ids=["1.1.0"])
+@pytest.mark.usefixtures("restored")
+def test_a_league_of_1_1_0_keeps_its_owner_members_seasons_winners_and_webhook(client, clock):
+    clock.move_to(datetime(2027, 2, 9, tzinfo=UTC))
+    client.force_login(Player.objects.get(username="ada"))
+    home = f"leagues/{League.objects.get().pk}"
+    league = client.get(f"/api/v1/{home}/").json()
+    members = [(each["player"], each["is_owner"]) for each in league["members"]]
+    assert members == [("ada", True), ("grace", False)]
+    assert (league["kind"], league["season"], league["teams"]) == ("league", "week", [])
+    assert (league["needs_approval"], league["posts_to"]) == (False, "chat.invalid")
+    week = table(client, f"{home}/seasons/2027-02-01", "points")
+    assert week == [(1, "grace", 255), (2, "ada", 250)]
+    seasons = client.get(f"/api/v1/{home}/winners/").json()["results"]
+    winners = [(each["first"], [one["player"] for one in each["winners"]]) for each in seasons]
+    assert winners == [("2027-02-01", ["grace"]), ("2027-01-25", [])]

@@ -196,8 +196,8 @@ class PlayerAdmin(ModeratedAdmin, UserAdmin[Any]):
     ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
         """Attempts cannot be deleted one by one, which must not stop them going with a player."""
         fate = (
-            "with every result. Each league that they own loses its webhook, and passes to "
-            "another member or is deleted if it has none."
+            "with every result. Their webhooks go too. A league that they alone own passes to "
+            "another member or is deleted if it has none. A class of theirs alone is deleted."
         )
         try:
             superusers.require_one_besides([player.pk for player in objs])

@@ -68,7 +68,9 @@ def _seen_by() -> list[Line]:
         Line(
             "Your leagues",
             "Members see your name, profile, results, solves and rating, even if you are "
-            "anonymous. Anyone who has a league’s invitation link can become a member.",
+            "anonymous. Anyone who has a league’s invitation link can become a member, unless its "
+            "owners approve each one: they see the name of whoever asks. Once a cup is over, its "
+            "link shows the top three, but names nobody who is anonymous.",
         ),
         Line(
             "A race",
@@ -96,7 +98,7 @@ def _leaving() -> list[Line]:
         Line(
             "A league’s chat",
             "If a league’s owner connects a chat, such as Slack or Discord, it is sent the "
-            "league’s name and its members’ names, ranks, moves and points. An anonymous "
+            "league’s name and its members’ names, teams, ranks, moves and points. An anonymous "
             "member is named only if they agree, and we store that answer.",
             "Posts stay in the chat after an account is deleted.",
         ),

@@ -45,7 +45,9 @@ def test_owners_add_and_remove_owners_but_never_the_last(people):
 def test_nobody_inherits_while_an_owner_is_left(people):
     ada, _, cy = people
     league = make_league(*people)
+    assert "passes to <bdi>bob</bdi>" in Api(ada).client.get("/accounts/delete/").text
     Api(ada).submit(f"/leagues/{league.pk}/members/{cy.pk}/add-owner/")
+    assert "carry on without you" in Api(ada).client.get("/accounts/delete/").text
     lifecycle.delete_account(ada, NOON)
     assert owners(league) == ["cy"]
 
@@ -98,6 +100,7 @@ def test_a_class_never_passes_to_someone_who_is_taught_in_it(people):
     league = make_league(*people, kind="class")
     assert_error(Script.of(ada).post(f"leagues/{league.pk}/leave/"), 409, "last_teacher")
     assert "only teacher" in Api(ada).client.get(f"/leagues/{league.pk}/leave/").text
+    assert "nobody else can run it" in Api(ada).client.get("/accounts/delete/").text
     lifecycle.delete_account(ada, NOON)
     assert not League.objects.exists()
 
