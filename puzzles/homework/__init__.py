@@ -1,0 +1,1 @@
+"""A class's assignments, its teachers' grid, and worksheets."""
