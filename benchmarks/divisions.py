@@ -22,7 +22,7 @@ MOST_RATIO = 2
 LONGEST_TRANSACTION = 1.0
 
 
-def on_a_new_site(server, call):
+def on_a_new_site(server, call, module="divisions_site"):
     with tempfile.TemporaryDirectory() as folder:
         database = server.new_database() if server else ""
         site = Site(
@@ -31,7 +31,7 @@ def on_a_new_site(server, call):
             TOKENFLIP_RATE_LIMITS="off",
             TOKENFLIP_BACKUP_DIR="off",
         ).prepare()
-        code = f"from benchmarks import divisions_site; divisions_site.{call}"
+        code = f"from benchmarks import {module}; {module}.{call}"
         command = [*site.program, "shell", "--verbosity", "0", "--command", code]
         done = subprocess.run(command, env=site.environment, stdout=subprocess.PIPE, check=True)
     return json.loads(done.stdout.splitlines()[-1])

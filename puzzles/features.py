@@ -11,6 +11,7 @@ FEATURES = (
     "desk",
     "demo",
     "pupils",
+    "homework",
     "accounts",
     "submissions",
     "leaderboards",

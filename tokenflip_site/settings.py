@@ -99,6 +99,7 @@ TEMPLATES = [
             "libraries": {
                 "desk": "puzzles.desk.tags",
                 "desk_overview": "puzzles.desk.overview_tags",
+                "homework": "puzzles.homework.tags",
                 "insights": "puzzles.desk.insights.tags",
                 "leaderboards": "puzzles.leaderboards.tags",
                 "leagues": "puzzles.leagues.tags",

@@ -23,7 +23,7 @@ class DetailsForm(forms.Form):
     due = forms.DateField(
         label=_("Due date (optional)"),
         required=False,
-        widget=forms.DateInput("%Y-%m-%d", {"type": "date"}),
+        widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
         help_text=_("Work that is finished after this day is kept, and marked late."),
     )
     allows_help = forms.BooleanField(

@@ -15,6 +15,7 @@ from puzzles.rush import starting
 from puzzles.submissions import sending
 from solver import Board
 from tests.factories import NOON, PASSWORD, TODAY, make_daily, make_player, make_puzzle, play
+from tests.homework_factories import set_work, solve
 from tests.league_factories import make_league
 from tests.pack_factories import make_pack
 from tests.pupil_factories import add_teacher, make_class
@@ -38,6 +39,8 @@ class World:
         self.school_class, (self.card, self.classmate) = make_class(player, "Wilhelmina", "Ben")
         # The last teacher could not delete their account.
         add_teacher(self.school_class, make_player("colleague"))
+        self.assignment = set_work(self.school_class, 1)
+        self.homework_try = solve(self.card.player, self.assignment, 1)
         # It has ended, so that its boards and results are on show.
         self.race = make_race(player)
         self.racer = joining.join(self.people["member"], self.race, "", NOON)
@@ -74,6 +77,7 @@ class World:
         known = {
             "day": self.future.date if name.startswith("admin:") else TODAY,
             "attempt_id": self.attempt.pk,
+            "assignment_id": self.assignment.pk,
             "run_id": self.run.pk,
             "player_id": self.people["member"].pk,
             "league_id": self.league.pk,
@@ -91,7 +95,9 @@ class World:
             "app_label": "puzzles",
             "verb": "hide" if "player" in name else "strike",
         }
-        if "pupil" in name:
+        if "pupil_try" in name:
+            known["attempt_id"] = self.homework_try.pk
+        if "pupil" in name or "assignment" in name:
             known |= {"league_id": self.school_class.pk, "player_id": self.card.player.pk}
         if name.endswith(("_void", "_restore")):
             known["day"] = TODAY
@@ -115,6 +121,7 @@ class World:
             "reason": "A reason",
             "takes_part": True,
             "names": ["Cy"],
+            **({"lessons": ["crosses"]} if name == "api:assignments" else {}),
             **({"code": self.card.code} if name == "api:code_login" else {}),
             "email": "someone@example.org",
             "password": PASSWORD,

@@ -13,6 +13,7 @@ from tests.browser.actions import SMALL_PHONE, assert_accessible
 from tests.factories import NOON, PASSWORD
 
 ONLY_LEAD_ON = {
+    *("assignment_play", "assignment_cell"),
     *("account_anonymity", "account_revoke", "race_run", "pack_play"),
     *("account_divisions", "division_week", "pupil_account"),
     *("admin:puzzles_daily_change", "admin:puzzles_batch_change"),

@@ -52,7 +52,7 @@ def test_a_teacher_follows_three_pupils_who_share_a_tablet(new_page):
     sign_in(teacher, "teacher")
     teacher.goto("/leagues/?kind=class#start")
     teacher.locator("#start").get_by_label(re.compile("name", re.IGNORECASE)).first.fill("5B")
-    teacher.locator("#start .button.primary").click()
+    button(teacher, "Create class").click()
     link(teacher, "Add pupils").click()
     teacher.get_by_label("Names").fill("Name\n1. Ruiz, Ana\n\n2. Li, Ben\n3. Okafor, Zoë\n")
     choose(teacher, "Check the names", "Add them and make their cards")

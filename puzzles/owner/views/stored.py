@@ -135,6 +135,18 @@ def _your_play() -> list[Line]:
             "puzzles.Membership puzzles.JoinRequest",
         ),
         Line(
+            gettext("Homework"),
+            gettext(
+                "We store the homework that a teacher sets, and who it is for. The teachers of "
+                "your class see your presses, moves, stars and help in it, and when you did it. "
+                "Your classmates do not."
+            ),
+            gettext(
+                "It is kept until a teacher deletes it or the class. "
+                "Your tries at it stay with the rest of your play."
+            ),
+        ),
+        Line(
             "Races and challenges",
             "We store your nickname, presses and results, and the races that you host. "
             "A new guest’s seat has a hash of a cookie, so that joining twice makes one seat.",
@@ -163,7 +175,7 @@ def _for_running_the_site() -> list[Line]:
     return [
         Line(
             "Moderation and staff",
-            "We store the reason if a moderator hides you or strikes a result. For staff, we store "
+            "We store the reason if a moderator hides you or removes a result. For staff, we store "
             "their changes, the boards that they previewed and the files that they upload.",
             f"An upload is deleted after {period(uploads.KEPT_FOR)}. The record of changes stays, "
             "but a deleted account’s name is taken out of it.",

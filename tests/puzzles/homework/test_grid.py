@@ -162,7 +162,9 @@ def test_an_invited_account_shows_only_this_classs_homework(school):
         watched = teacher.get(reverse("pupil_try", args=[school.league.pk, own.pk]))
         assert watched.status_code == (200 if sees_all else 404)
     memberships.leave(school.cy, school.league.pk, NOON)
-    assert teacher.get(reverse("pupil_try", args=[school.league.pk, homework.pk])).status_code == 404
+    assert (
+        teacher.get(reverse("pupil_try", args=[school.league.pk, homework.pk])).status_code == 404
+    )
 
 
 def test_a_pupil_opens_none_of_the_teachers_pages(school):
