@@ -85,8 +85,8 @@ def create(
 ) -> Assignment:
     """Sending the same `assignment_id` again sets nothing twice."""
     league = require_teacher(memberships.locked_membership(teacher, league_id)).league
-    if earlier := Assignment.objects.filter(pk=assignment_id).first():
-        if (earlier.league_id, earlier.title) == (league.pk, _clean_title(details.title)):
+    if assignment_id and (earlier := Assignment.objects.filter(pk=assignment_id).first()):
+        if earlier.league_id == league.pk and _is_the_same(earlier, details, contents):
             return earlier
         # The form was brought back and filled in for other work.
         assignment_id = None
@@ -132,6 +132,18 @@ def start(player: Player, assignment: Assignment, number: int, now: datetime) ->
         puzzle=board.puzzle, kind=Attempt.Kind.HOMEWORK, state=Attempt.State.PLAYING
     )
     return unfinished.first() or attempts.start(player, board.puzzle, Attempt.Kind.HOMEWORK, now)
+
+
+def _is_the_same(earlier: Assignment, details: Details, contents: Contents) -> bool:
+    """New boards differ each time that they are made, so only their number is compared."""
+    pupils = None if earlier.is_for_everyone else {one.player_id for one in earlier.chosen.all()}
+    return (
+        (earlier.title, earlier.due) == (_clean_title(details.title), details.due)
+        and earlier.allows_help == details.allows_help
+        and pupils == (None if details.pupils is None else set(details.pupils))
+        and earlier.lessons == list(contents.lessons)
+        and earlier.boards.count() == len(contents.puzzles)
+    )
 
 
 def _save(assignment: Assignment, details: Details) -> None:

@@ -105,6 +105,7 @@ def test_the_form_sent_twice_sets_one_assignment_and_a_past_date_sets_none(schoo
     assert teacher.post(url, form).url == teacher.post(url, form).url
     work = Assignment.objects.get()
     assert (work.boards.count(), work.allows_help) == (2, False)
+    assert teacher.post(url, form | {"numbers": [2]}).url != work.get_absolute_url()
 
 
 def test_a_teacher_changes_overdue_work_without_moving_its_date(school, clock):
