@@ -10,4 +10,5 @@ register = template.Library()
 
 @register.inclusion_tag("reminders/offer.html")
 def reminder_offer(attempt: Attempt) -> dict[str, Any]:
-    return {"is_offered": attempt.on_time and subscribing.is_worth_offering(attempt.player)}
+    may_ask = attempt.on_time and not attempt.player.is_pupil
+    return {"is_offered": may_ask and subscribing.is_worth_offering(attempt.player)}

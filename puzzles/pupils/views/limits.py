@@ -32,6 +32,8 @@ _STILL_OPEN = {
 _CLOSED_ROUTES = {"league_leave", "api:league_leave", "league_chat_name", "challenge_attempt"}
 # Making a league, and hosting a race.
 _READ_ONLY_ROUTES = {"leagues", "api:leagues", "races", "api:races"}
+# A pupil who follows a link to one of these gets the nearest page of their own.
+_INSTEAD = {"leagues": "league", "races": "league_races", "account_settings": "pupil_account"}
 
 
 def is_closed(method: str, path: str, route: str) -> bool:
@@ -45,15 +47,15 @@ class PupilLimitsMiddleware(MiddlewareMixin):
 
     def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
         route = request.resolver_match.view_name if request.resolver_match else ""
-        is_class_list = route == "leagues" and request.method == "GET"
-        if not (is_class_list or is_closed(request.method or "", request.path_info, route)):
+        instead = _INSTEAD.get(route) if request.method == "GET" else None
+        if not (instead or is_closed(request.method or "", request.path_info, route)):
             return None
         account = current_account(request)
         if account is None or not account.is_pupil:
             return None
-        if is_class_list:
-            return redirect(account.pupil.league)
-        if route == "account_settings" and request.method == "GET":
-            return redirect("pupil_account")
+        if instead == "pupil_account":
+            return redirect(instead)
+        if instead:
+            return redirect(instead, account.pupil.league_id)
         detail = gettext("Your teacher looks after this account, and it cannot do that.")
         return error_response(request, 403, "pupil", detail)

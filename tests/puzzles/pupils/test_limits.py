@@ -1,10 +1,13 @@
+import re
+
 import pytest
 from django.db import IntegrityError
-from django.urls import reverse
+from django.urls import resolve, reverse
 
 from puzzles.divisions import members
 from puzzles.models.divisions import Seat
 from puzzles.players.models import Player
+from puzzles.pupils.views import limits
 from tests.api_client import Api, assert_error
 from tests.factories import make_daily, make_player, play
 from tests.league_factories import make_league
@@ -48,3 +51,14 @@ def test_a_pupil_is_ranked_anonymously_and_joins_no_division(zoe):
     assert (row["player"], row["player_id"]) == ("Anonymous", None)
     assert not members.takes_part(zoe.player)
     assert not Seat.objects.exists()
+
+
+def test_a_pupils_pages_link_to_nothing_that_is_closed_to_them(league, zoe):
+    client, home = client_of(zoe.player), league.get_absolute_url()
+    result = play(zoe.player, make_daily()).get_absolute_url()
+    for url in (home, f"{home}races/", f"{home}members/", result, "/more/", "/compete/", "/races/"):
+        page = client.get(url, follow=True).text
+        for method, path in re.findall(r'<(a|form)\b[^>]* (?:href|action)="(/[^"?#]*)', page):
+            route = resolve(path).view_name
+            is_closed = limits.is_closed("GET" if method == "a" else "POST", path, route)
+            assert not is_closed or route == "account_settings", f"{url} leads to {path}"

@@ -149,7 +149,14 @@ def test_deleting_a_class_says_whose_accounts_go_and_takes_only_those(teacher, l
 def test_the_last_teacher_cannot_leave_pupils_behind(teacher, league):
     with pytest.raises(RuleError):
         memberships.leave(teacher, league.pk, NOON)
+    assert "would have no teacher" in client_of(teacher).get("/accounts/delete/").text
     assert_error(Api(teacher).post("account/delete/", {"password": PASSWORD}), 409, "last_teacher")
     add_teacher(league, make_player("Mr Kay"))
     lifecycle.delete_account(teacher, NOON)
     assert names(league) == ["Ben Li", "Zoë Okafor"]
+
+
+def test_a_pupil_is_never_made_a_teacher_or_left_with_no_class(teacher, league, zoe):
+    for change in (memberships.add_owner, memberships.remove):
+        with pytest.raises(Conflict, match="moved, handed over or deleted"):
+            change(teacher, league.pk, zoe.player.pk, NOON)

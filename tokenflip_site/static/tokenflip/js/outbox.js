@@ -68,9 +68,12 @@ export function sendLeftovers(delay = 0) {
 }
 
 /** Resolves to false if the site could not be reached. */
-export async function sendLeftover(key) {
+export const sendLeftover = async (key) => ownedHere.has(key.split(":")[1]) || sendOutbox(key);
+
+/** The same, even for a game that this page is playing. */
+export async function sendOutbox(key) {
   const [attemptId, left] = [key.split(":")[1], load(key)];
-  if (!left || ownedHere.has(attemptId)) return true;
+  if (!left) return true;
   try {
     noteSaved(await sendPresses(attemptId, 0, left.presses));
   } catch (error) {

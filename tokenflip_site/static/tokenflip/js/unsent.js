@@ -2,7 +2,7 @@
 // Sends all of a player's waiting play at once, and tells them of any that could not be saved.
 import { post } from "./api.js";
 import { shieldFromDoubleTap } from "./dom.js";
-import { sendLeftover } from "./outbox.js";
+import { sendLeftover, sendOutbox } from "./outbox.js";
 import { load, ownKeys, save } from "./storage.js";
 import { serverNow } from "./time.js";
 
@@ -40,10 +40,13 @@ async function sendLessonSteps() {
   for (const key of keys) save(key, null);
 }
 
-/** @returns {Promise<boolean>} False if the site could not be reached. */
-export async function sendAll() {
+/**
+ * @param {(key: string) => Promise<boolean>} sendGame
+ * @returns {Promise<boolean>} False if the site could not be reached.
+ */
+export async function sendAll(sendGame = sendLeftover) {
   const settled = await Promise.all([
-    ...ownKeys("outbox:").map(sendLeftover),
+    ...ownKeys("outbox:").map(sendGame),
     ...ownKeys("run:").map((key) => isSettled(sendRun(key))),
     isSettled(sendLessonSteps()),
   ]);
@@ -52,7 +55,11 @@ export async function sendAll() {
 
 /** @returns {Promise<boolean>} Whether to go on: all is sent, or the player has been told. */
 export async function sendBeforeSignOut() {
-  if (await sendAll()) return true;
+  // "Not you?" can be tapped in the middle of a game, which will get no time to send its own.
+  if (await sendAll(sendOutbox)) {
+    for (const key of ownKeys("run:")) save(key, null);
+    return true;
+  }
   const dialog = /** @type {HTMLDialogElement} */ (words("sign-out"));
   document.body.append(dialog);
   dialog.showModal();
