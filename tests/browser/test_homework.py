@@ -105,6 +105,7 @@ def test_a_teacher_follows_three_pupils_who_share_a_tablet(new_page):
     link(teacher, "Gave up").click()
     expect(teacher.get_by_role("heading", name="Gave up after 1 move.")).to_be_visible()
     expect(teacher.get_by_role("heading", name="How to find it")).to_be_visible()
+    expect(teacher.locator("#step")).to_have_value("1")
     link(teacher, "Back to the grid").click()
 
     link(teacher, "Worksheet").click()

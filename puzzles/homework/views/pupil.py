@@ -16,7 +16,6 @@ from puzzles.homework.views.access import teacher_page, with_assignment
 from puzzles.learn.progress import progress_of
 from puzzles.models.assignments import Assignment
 from puzzles.models.league import Membership
-from puzzles.play.views import commentary
 from puzzles.play.views.play import play_context
 from puzzles.play.views.result import review_context
 from puzzles.web.limits import pools
@@ -86,7 +85,6 @@ def try_panel(request: HttpRequest, teacher: Membership, attempt_id: UUID) -> Ht
         "league": teacher.league,
         "pupil": member.player,
         "attempt": attempt,
-        "headline": commentary.headline(attempt) if attempt.has_ended else "",
         "assignment": work.first(),
         "tries": watching.tries_like(member, attempt)[:MOST_OTHER_TRIES],
         **review_context(teacher.player, watching.as_it_stands(attempt, now), now),

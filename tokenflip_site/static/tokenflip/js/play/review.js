@@ -24,7 +24,9 @@ export class Review {
     this.#solution = JSON.parse(best.textContent);
     this.#captions = [...steps.children].map((item) => item.textContent);
     this.#watchLabel = watch.textContent;
-    this.opensOnSolution = !game.start.press(...game.presses).isSolved;
+    // A teacher has come to see where the pupil got to.
+    const opensAtEnd = Boolean(panel.querySelector("[data-opens-at-end]"));
+    this.opensOnSolution = !opensAtEnd && !game.start.press(...game.presses).isSolved;
 
     for (const [button, change] of [[back, -1], [next, 1]]) {
       button.addEventListener("click", () => {
@@ -42,7 +44,7 @@ export class Review {
     this.#parts["show-departure"]?.addEventListener("click", () => this.#showDeparture());
     slot.replaceChildren(tools);
     slot.hidden = false;
-    this.#showStep(0);
+    this.#showStep(opensAtEnd ? game.presses.length : 0);
     if (this.opensOnSolution) this.#openOnSolution();
   }
 
