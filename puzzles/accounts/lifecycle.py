@@ -1,6 +1,6 @@
 """Making, changing and deleting accounts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 
@@ -102,20 +102,16 @@ def require_password(player: Player, password: str) -> None:
         raise Withheld("wrong_password", "That is not your current password.")
 
 
+@transaction.atomic
 def delete_account(player: Player, now: datetime) -> None:
     """Remove a player and all their results, and hand on the leagues that they own."""
-    delete_accounts([player], now)
-
-
-@transaction.atomic
-def delete_accounts(players: Sequence[Player], now: datetime) -> None:
-    locks.lock_players([player.pk for player in players])
-    present = [player for player in players if not locks.has_vanished(player.pk)]
-    for player in present:
-        for feature in player_hooks.registered():
-            if feature.before_deletion:
-                feature.before_deletion(player, now)
-    erasing.erase([player.pk for player in present])
+    locks.lock_players([player.pk])
+    if locks.has_vanished(player.pk):
+        return
+    for feature in player_hooks.registered():
+        if feature.before_deletion:
+            feature.before_deletion(player, now)
+    erasing.erase([player.pk])
 
 
 def clean_email(email: str) -> str:

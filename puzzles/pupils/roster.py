@@ -12,7 +12,6 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext
 
-from puzzles.accounts import lifecycle
 from puzzles.core import locks
 from puzzles.core.errors import Conflict, Invalid, Missing
 from puzzles.leagues import memberships
@@ -20,7 +19,7 @@ from puzzles.models.league import League, Membership
 from puzzles.models.pupils import Pupil
 from puzzles.players.models import Player
 from puzzles.players.names import name_key
-from puzzles.pupils import codes, pupil_names
+from puzzles.pupils import codes, dismissing, pupil_names
 from puzzles.races import nicknames
 
 
@@ -155,7 +154,7 @@ def delete(
 ) -> None:
     locks.lock_players(player_ids)
     pupils = pupils_in(_held(teacher, league_id), player_ids)
-    lifecycle.delete_accounts([pupil.player for pupil in pupils], now)
+    dismissing.dismiss([pupil.player for pupil in pupils], now)
 
 
 @transaction.atomic

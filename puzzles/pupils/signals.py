@@ -6,9 +6,9 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
 
-from puzzles.accounts import lifecycle
 from puzzles.models.league import League
 from puzzles.players.models import Player
+from puzzles.pupils import dismissing
 from puzzles.pupils.codes import SIGN_IN_LASTS
 from puzzles.web.account_cookie import note_guest_answer
 from puzzles.web.identity import SIGN_IN_ENDS_KEY
@@ -27,5 +27,4 @@ def _keep_it_short(request: HttpRequest, user: Player, **_: Any) -> None:
 @receiver(pre_delete, sender=League)
 def _delete_pupils(instance: League, **_: Any) -> None:
     """However a class goes, it leaves no account that nobody could look after."""
-    if pupils := list(Player.objects.filter(pupil__league=instance)):
-        lifecycle.delete_accounts(pupils, timezone.now())
+    dismissing.dismiss(list(Player.objects.filter(pupil__league=instance)), timezone.now())

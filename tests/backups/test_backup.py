@@ -23,7 +23,7 @@ def test_the_file_is_for_its_owner_alone_even_in_place_of_an_open_one(backup, ca
     backup.chmod(0o644)
     call_command("backup", backup)
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
-    assert "(players: 7, puzzles: 11, attempts: 15)" in capsys.readouterr().out
+    assert "(players: 8, puzzles: 11, attempts: 15)" in capsys.readouterr().out
 
 
 def test_a_result_that_arrives_mid_backup_is_neither_held_up_nor_half_saved(backup, monkeypatch):

@@ -8,8 +8,10 @@ from puzzles.accounts import lifecycle
 from puzzles.core import class_names
 from puzzles.core.errors import Conflict, RuleError
 from puzzles.leagues import memberships
+from puzzles.models import Attempt
+from puzzles.models.races import Racer
 from puzzles.players.models import Player
-from puzzles.pupils import codes, roster
+from puzzles.pupils import codes, dismissing, roster, tasks
 from puzzles.races import joining
 from tests.api_client import Api, assert_error
 from tests.factories import NOON, PASSWORD, make_daily, make_player, play
@@ -144,6 +146,34 @@ def test_deleting_a_class_says_whose_accounts_go_and_takes_only_those(teacher, l
     assert re.findall("<bdi>(.*?)</bdi>", warning) == ["Ben Li", "Zoë Okafor"]
     client.post(url)
     assert set(Player.objects.all()) == {teacher, invited}
+
+
+@pytest.mark.parametrize("with_class", [True, False])
+def test_many_pupils_vanish_at_once_and_a_job_erases_their_play(
+    teacher, with_class, django_assert_max_num_queries
+):
+    league, cards = make_class(teacher, *["Sam"] * 20)
+    daily, first = make_daily(), cards[0].player
+    play(first, daily)
+    joining.join(first, make_race(teacher, league=league), "", NOON)
+    browser = Api(first)
+    with django_assert_max_num_queries(60):
+        if with_class:
+            memberships.delete(teacher, league.pk)
+        else:
+            roster.delete(teacher, league.pk, [card.player.pk for card in cards], NOON)
+    assert browser.get("account/").status_code == 401
+    assert_error(Api().post("account/code-login/", {"code": cards[0].code}), 403, "wrong_code")
+    assert not Racer.objects.exists()
+    assert not first.memberships.exists()
+
+    tasks.erase_dismissed_pupils()
+    assert Player.objects.filter(is_pupil=True).count() < len(cards)
+    while dismissing.erase_next(NOON):
+        pass
+    assert list(Player.objects.all()) == [teacher]
+    assert not Attempt.objects.exists()
+    assert Api().get(f"daily/{daily.date}/leaderboard/").json()["count"] == 0
 
 
 def test_the_last_teacher_cannot_leave_pupils_behind(teacher, league):
