@@ -21,7 +21,7 @@ from puzzles.play.description import describe_attempt
 from puzzles.web.api.base import ApiView
 from puzzles.web.api.fields import Flag, Text, WholeNumber
 from puzzles.web.limits.declaring import limited
-from puzzles.web.limits.table import CHANGE, PRACTICE
+from puzzles.web.limits.table import CHANGE, HOMEWORK, PRACTICE
 
 _CONTENT_KEYS = {"lessons", "pack", "numbers", "count", "difficulty"}
 
@@ -119,7 +119,7 @@ class AssignmentView(ApiView):
         return Response(status=204)
 
 
-@limited(PRACTICE)
+@limited(HOMEWORK)
 class AssignmentBoardView(ApiView):
     @extend_schema(
         summary="Start or resume an assignment's board", request=None, responses=AttemptSerializer

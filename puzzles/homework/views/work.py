@@ -17,7 +17,7 @@ from puzzles.models.assignments import Assignment
 from puzzles.models.league import Membership
 from puzzles.web.limits import pools
 from puzzles.web.limits.declaring import limited, runs_in
-from puzzles.web.limits.table import PRACTICE
+from puzzles.web.limits.table import HOMEWORK
 from puzzles.web.paging import page_of
 
 PAGE_SIZE = 10
@@ -56,7 +56,7 @@ def assignment_page(
     return render(request, "homework/work.html", context)
 
 
-@limited(PRACTICE)
+@limited(HOMEWORK)
 @require_http_methods(["GET", "HEAD", "POST"])
 @member_page
 def play_board(

@@ -78,6 +78,9 @@ RESET = Limit("password resets", (Rate(5, HOUR, caller), Rate(60, HOUR, address)
 CONFIRMATION = Limit("email confirmations", (Rate(10, HOUR, account), Rate(200, HOUR, address)))
 NEW_GUEST = Limit("new guests", (Rate(300, HOUR, address),))
 PRACTICE = Limit("new boards", (Rate(30, MINUTE, caller), Rate(400, MINUTE, address)), pools.BOARDS)
+HOMEWORK = Limit(
+    "homework boards", (Rate(30, MINUTE, caller), Rate(1500, MINUTE, address)), pools.BOARDS
+)
 OFFLINE_STOCK = Limit(
     "stocks of boards", (Rate(10, MINUTE, caller), Rate(200, MINUTE, address)), pools.SEARCHES
 )
