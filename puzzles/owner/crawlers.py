@@ -28,6 +28,7 @@ PRIVATE_PATHS = (
     "/me/",
     "/more/",
     "/offline/",
+    "/packs/*/key/",
     "/players/",
     # A race's own page is left open, or its link would not unfurl. It says noindex.
     "/r/*/",
