@@ -3,7 +3,7 @@
 import { post } from "./api.js";
 import { shieldFromDoubleTap } from "./dom.js";
 import { sendLeftover, sendOutbox } from "./outbox.js";
-import { load, ownKeys, save } from "./storage.js";
+import { load, ownKeys, pageAccount, save } from "./storage.js";
 import { serverNow } from "./time.js";
 
 /** A copy of one part of partials/unsent_play.html. @param {string} name */
@@ -57,7 +57,7 @@ export async function sendAll(sendGame = sendLeftover) {
 export async function sendBeforeSignOut() {
   // "Not you?" can be tapped in the middle of a game, which will get no time to send its own.
   if (await sendAll(sendOutbox)) {
-    for (const key of ownKeys("run:")) save(key, null);
+    if (pageAccount.startsWith("pupil-")) for (const key of ownKeys("run:")) save(key, null);
     return true;
   }
   const dialog = /** @type {HTMLDialogElement} */ (words("sign-out"));
