@@ -107,7 +107,7 @@ def test_a_migration_that_fails_on_the_old_data_costs_nothing(backup, later_rele
 
 @pytest.mark.usefixtures("transactional_db")
 def test_a_database_that_is_behind_the_code_can_be_backed_up_and_restored(tmp_path):
-    newest = max(key for key in Schema.of_release().migrations if key[0] == "account")
+    newest = max(key for key in Schema.of_release().migrations if key[0] == "admin")
     with scratch_database(tmp_path / "old.sqlite3"):
         Schema(Schema.of_release().migrations - {newest}).build()
         make_player("veteran")

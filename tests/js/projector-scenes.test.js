@@ -20,13 +20,15 @@ test("the scene follows the clock, without waiting for the server's word", () =>
 });
 
 test("the podium waits for the last presses, and is for those with a rank and points", () => {
-  assert.equal(scene({ state: "ended", final: false }), "time-up");
-  assert.equal(scene({ state: "ended", final: true }), "podium");
+  const ended = { state: "ended", starts_at: "-30000", ends_at: "-1" };
+  assert.equal(scene({ ...ended, final: false }), "time-up");
+  assert.equal(scene({ ...ended, final: true }), "podium");
+  assert.equal(scene({ ...ended, final: true, starts_at: "-1" }), "called-off");
   const standings = [
     { rank: null, points: 100 },
     { rank: 1, points: 0 },
   ];
-  assert.equal(scene({ state: "ended", final: true, standings }), "no-winner");
+  assert.equal(scene({ ...ended, final: true, standings }), "no-winner");
 });
 
 test("a race with nobody in it keeps showing the way in", () => {

@@ -51,6 +51,7 @@ export class Result {
     panel.innerHTML = html;
     panel.classList.toggle("just-ended", Boolean(wasPlaying));
     this.#root.dataset.result = panel.querySelector("[data-tone]")?.dataset.tone ?? "";
+    this.#root.classList.toggle("untimed-game", Boolean(panel.querySelector(".untimed")));
     showProblem(null);
     onShown?.();
     if (wasPlaying) scrollTo(0, 0);
