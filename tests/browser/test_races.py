@@ -239,7 +239,9 @@ def test_a_challenge_opens_straight_into_play(site, open_browser, console_errors
     friend.goto(link)
     clear(friend, 2)
 
-    expect(friend.locator("#my-points")).to_have_text("You solved 2 of 2. You scored 167 points.")
+    # Alone on the table, the score stands in for a place.
+    expect(friend.locator("#my-place")).to_have_text("167 points")
+    expect(friend.locator("#my-points")).to_have_text("You solved 2 of 2.")
     wait_until_unshielded(friend)
     friend.get_by_label("Your name in the table").fill("Wren")
     choose(friend, "Save")
