@@ -4,7 +4,8 @@ PORT ?= 8000
 BIN := .venv/bin
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # A Python newer than the pinned versions has no wheels of them, and pip would start compiling.
-install = $(PIP_INSTALL) --only-binary :all: -c constraints.txt -e '$(1)' || { \
+# http-ece is plain Python, and has no wheel at all.
+install = $(PIP_INSTALL) --only-binary :all: --no-binary http-ece -c constraints.txt -e '$(1)' || { \
   echo "The versions in constraints.txt could not be installed. Trying the newest ones ..."; \
   $(PIP_INSTALL) --prefer-binary -e '$(1)'; }
 # A file stays in one process, so that its tests share the servers that it starts.
