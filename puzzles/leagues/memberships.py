@@ -1,4 +1,4 @@
-"""Who is in a league, and who may change it.
+"""Who is in a league, and who may change it. `owners` changes who runs it.
 
 Every change holds the league's row, so limits and ownership survive simultaneous requests.
 """
@@ -240,50 +240,9 @@ def remove(owner: Player | None, league_id: UUID, player_id: int, now: datetime)
     member = member_of(ownership.league, player_id)
     if member == ownership:
         raise Invalid("is_owner", "You cannot remove yourself. Leave the league instead.")
-    _require_own_account(member)
+    require_own_account(member)
     member.is_barred = True
     end_stay(member, now)
-
-
-@transaction.atomic
-def add_owner(owner: Player | None, league_id: UUID, player_id: int, now: datetime) -> None:
-    ownership = locked_ownership(owner, league_id)
-    member = member_of(ownership.league, player_id)
-    if member.is_owner:
-        return
-    _require_own_account(member)
-    if ownership.league.is_class:
-        # A teacher's stay is a new one, so that finished seasons keep them in their tables.
-        end_stay(member, now)
-        member = Membership(
-            league=member.league, player=member.player, competes=False, joined_at=now
-        )
-    _promote(member, ownership)
-
-
-@transaction.atomic
-def remove_owner(owner: Player | None, league_id: UUID, player_id: int, now: datetime) -> None:
-    """They stay a member, but a former teacher leaves the class."""
-    member = member_of(locked_ownership(owner, league_id).league, player_id)
-    if not member.is_owner:
-        return
-    if not co_owners(member).exists():
-        raise Conflict("last_owner", _("Nobody else runs it yet. Add someone before you stop."))
-    if member.league.is_class:
-        end_stay(member, now)
-    else:
-        _demote(member)
-
-
-@transaction.atomic
-def hand_over(owner: Player | None, league_id: UUID, player_id: int) -> None:
-    ownership = locked_ownership(owner, league_id)
-    heir = member_of(ownership.league, player_id)
-    if ownership.league.is_class:
-        raise Conflict("is_class", _("To hand a class over, add a teacher and then leave."))
-    if heir != ownership:
-        _promote(heir, ownership)
-        _demote(ownership)
 
 
 @transaction.atomic
@@ -312,7 +271,7 @@ def end_stay(membership: Membership, now: datetime) -> None:
         if not co_owners(membership).exists() and (heir := heir_of(league)):
             heir.is_owner = True
             heir.save(update_fields=["is_owner"])
-        _demote(membership)
+        demote(membership)
         if not owners_of(league).exists():
             league.delete()
             return
@@ -320,27 +279,15 @@ def end_stay(membership: Membership, now: datetime) -> None:
     membership.save(update_fields=["left_at", "is_barred"])
 
 
-def _promote(member: Membership, by: Membership) -> None:
-    _require_active(member)
-    Webhook.objects.filter(league=by.league, added_by=None).update(added_by=by)
-    member.is_owner = True
-    member.save()
-
-
-def _demote(owner: Membership) -> None:
+def demote(owner: Membership) -> None:
     owner.is_owner = False
     owner.save(update_fields=["is_owner"])
     webhook_of(owner).delete()
 
 
-def _require_own_account(member: Membership) -> None:
+def require_own_account(member: Membership) -> None:
     if member.player.is_pupil:
         raise Conflict("is_pupil", _("A pupil can only be moved, handed over or deleted."))
-
-
-def _require_active(member: Membership) -> None:
-    if not member.player.is_active:
-        raise Conflict("inactive", "That player can no longer sign in.")
 
 
 def _too_many_leagues(player: Player | None, now: datetime) -> Conflict | None:

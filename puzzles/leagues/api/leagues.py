@@ -9,7 +9,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from puzzles.core import anonymity
-from puzzles.leagues import approvals, founding, memberships, options, seasons, teams, weekdays
+from puzzles.leagues import (
+    approvals,
+    founding,
+    memberships,
+    options,
+    owners,
+    seasons,
+    teams,
+    weekdays,
+)
 from puzzles.leagues.chat import webhooks
 from puzzles.models.league import MAX_NAME_LENGTH, JoinRequest, League, Membership
 from puzzles.web.api.anonymity import AnonymityOfferSerializer
@@ -273,7 +282,7 @@ class OwnerView(LeagueApiView):
     )
     def post(self, request: Request, league_id: UUID) -> Response:
         league = self.league(league_id)
-        memberships.hand_over(self.player, league.pk, **self.read_body(NewOwnerSerializer))
+        owners.hand_over(self.player, league.pk, **self.read_body(NewOwnerSerializer))
         return self.describe(league_id)
 
 
@@ -281,13 +290,13 @@ class OwnersView(LeagueApiView):
     @extend_schema(summary="Make a member an owner too", request=None, responses=LeagueSerializer)
     def post(self, request: Request, league_id: UUID, player_id: int) -> Response:
         """In a class, they become a teacher and leave its table."""
-        memberships.add_owner(self.player, league_id, player_id, self.now)
+        owners.add_owner(self.player, league_id, player_id, self.now)
         return self.describe(league_id)
 
     @extend_schema(summary="Remove an owner", responses={204: None})
     def delete(self, request: Request, league_id: UUID, player_id: int) -> Response:
         """They stay a member, but a teacher leaves the class. The last owner cannot be removed."""
-        memberships.remove_owner(self.player, league_id, player_id, self.now)
+        owners.remove_owner(self.player, league_id, player_id, self.now)
         return Response(status=204)
 
 

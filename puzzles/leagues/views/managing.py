@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from puzzles.core.errors import Missing, RuleError
-from puzzles.leagues import approvals, memberships, seasons
+from puzzles.leagues import approvals, memberships, owners, seasons
 from puzzles.leagues.chat import webhooks
 from puzzles.leagues.forms import LeagueNameForm
 from puzzles.leagues.views.access import member_page
@@ -90,7 +90,7 @@ def hand_over_page(request: HttpRequest, membership: Membership, player_id: int)
     member = memberships.member_of(membership.league, player_id).player
     if request.method != "POST":
         return _ask(request, membership, "hand_over", member=member)
-    memberships.hand_over(membership.player, membership.league_id, player_id)
+    owners.hand_over(membership.player, membership.league_id, player_id)
     return _done(request, membership, f"The league now belongs to {member}.")
 
 
@@ -100,7 +100,7 @@ def add_owner_page(request: HttpRequest, membership: Membership, player_id: int)
     member = memberships.member_of(membership.league, player_id).player
     if request.method != "POST":
         return _ask(request, membership, "add_owner", member=member)
-    memberships.add_owner(membership.player, membership.league_id, player_id, timezone.now())
+    owners.add_owner(membership.player, membership.league_id, player_id, timezone.now())
     return _done(request, membership, _("%(name)s now runs it with you.") % {"name": member})
 
 
@@ -112,7 +112,7 @@ def remove_owner_page(request: HttpRequest, membership: Membership, player_id: i
         return _ask(
             request, membership, "remove_owner", member=member.player, chat_host=_own_chat(member)
         )
-    memberships.remove_owner(membership.player, membership.league_id, player_id, timezone.now())
+    owners.remove_owner(membership.player, membership.league_id, player_id, timezone.now())
     return _done(request, membership, _("%(name)s no longer runs it.") % {"name": member.player})
 
 

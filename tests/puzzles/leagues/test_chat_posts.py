@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.http import http_date
 
 from puzzles.accounts import lifecycle, personal_data
-from puzzles.leagues import memberships, tasks, weekdays
+from puzzles.leagues import memberships, owners, tasks, weekdays
 from puzzles.leagues.chat import messages, payloads, posting, sending, webhooks
 from puzzles.models import Daily
 from puzzles.models.chat import ChatPost, Webhook
@@ -261,7 +261,7 @@ def test_the_address_is_never_shown_again(ada, league, chat):
 @pytest.mark.parametrize(
     "go",
     [
-        lambda ada, league, heir: memberships.hand_over(ada, league.pk, heir.player_id),
+        lambda ada, league, heir: owners.hand_over(ada, league.pk, heir.player_id),
         lambda ada, league, heir: memberships.leave(ada, league.pk, NOON),
         lambda ada, league, heir: lifecycle.delete_account(ada, NOON),
     ],

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from puzzles.core import anonymity
-from puzzles.leagues import memberships, teams
+from puzzles.leagues import memberships, owners, teams
 from puzzles.models.chat import Webhook
 from puzzles.models.league import League
 from puzzles.races import hosting, joining
@@ -189,7 +189,7 @@ def test_a_chat_hears_only_of_the_cups_own_days_and_once_of_its_winner(cup, ada,
 def test_running_it_again_brings_members_owners_teams_and_chat_once(cup, ada, bob, chat, clock):
     leaver, path = make_player("cy"), f"leagues/{cup.pk}/again/"
     memberships.join(leaver, cup.invite_code, NOON)
-    memberships.add_owner(ada, cup.pk, bob.pk, NOON)
+    owners.add_owner(ada, cup.pk, bob.pk, NOON)
     connect(ada, cup, chat.like_slack)
     assert_error(Script.of(bob).post(path, dates(10, 12)), 409, "not_ended")
     clock.move_to(CLOSED)

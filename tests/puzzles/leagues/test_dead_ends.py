@@ -2,7 +2,7 @@
 
 import pytest
 
-from puzzles.leagues import memberships
+from puzzles.leagues import memberships, owners
 from puzzles.models.league import League
 from tests.api_client import Api
 from tests.factories import NOON, TODAY, days_ago, make_daily, make_player, play
@@ -39,7 +39,7 @@ def test_a_step_that_is_done_leads_back_to_the_members(league, ada, bob, step, s
 
 
 def test_a_former_owner_is_shown_the_members_and_why(league, ada, bob):
-    memberships.hand_over(ada, league.pk, bob.pk)
+    owners.hand_over(ada, league.pk, bob.pk)
     for step in ("link/", "delete/", f"members/{bob.pk}/remove/"):
         page = Api(ada).submit(league.get_absolute_url() + step).text
         assert "Only the league’s owner" in page

@@ -3,7 +3,7 @@
 import pytest
 
 from puzzles.accounts import lifecycle
-from puzzles.leagues import memberships, tables
+from puzzles.leagues import memberships, owners, tables
 from puzzles.models.chat import Webhook
 from puzzles.models.league import JoinRequest, League
 from tests.api_client import Api, assert_error
@@ -60,10 +60,10 @@ def test_a_webhook_goes_only_with_the_owner_who_added_it(people, chat, is_from_1
     if is_from_1_1_0:
         Webhook.objects.update(added_by=None)
     for player in (bob, cy):
-        memberships.add_owner(ada, league.pk, player.pk, NOON)
+        owners.add_owner(ada, league.pk, player.pk, NOON)
     memberships.leave(bob, league.pk, NOON)
     assert Webhook.objects.exists()
-    memberships.remove_owner(cy, league.pk, ada.pk, NOON)
+    owners.remove_owner(cy, league.pk, ada.pk, NOON)
     assert not Webhook.objects.exists()
 
 
@@ -88,8 +88,8 @@ def test_a_class_is_weekly_and_its_teachers_are_in_no_table(people):
 def test_a_new_teacher_stays_in_finished_tables_and_a_former_one_enters_none(people):
     ada, bob, _ = people
     league = make_league(*people, kind="class")
-    memberships.add_owner(ada, league.pk, bob.pk, NEXT_WEEK)
-    memberships.remove_owner(bob, league.pk, ada.pk, NEXT_WEEK)
+    owners.add_owner(ada, league.pk, bob.pk, NEXT_WEEK)
+    owners.remove_owner(bob, league.pk, ada.pk, NEXT_WEEK)
     assert member_names(league) == ["bob", "cy"]
     assert table(league, TODAY, NEXT_WEEK) == ["bob", "cy"]
     assert table(league, None, NEXT_WEEK) == ["cy"]

@@ -7,7 +7,7 @@ import pytest
 from puzzles.accounts import lifecycle
 from puzzles.core import class_names
 from puzzles.core.errors import Conflict, RuleError
-from puzzles.leagues import memberships
+from puzzles.leagues import memberships, owners
 from puzzles.models import Attempt
 from puzzles.models.races import Racer
 from puzzles.players.models import Player
@@ -187,6 +187,6 @@ def test_the_last_teacher_cannot_leave_pupils_behind(teacher, league):
 
 
 def test_a_pupil_is_never_made_a_teacher_or_left_with_no_class(teacher, league, zoe):
-    for change in (memberships.add_owner, memberships.remove):
+    for change in (owners.add_owner, memberships.remove):
         with pytest.raises(Conflict, match="moved, handed over or deleted"):
             change(teacher, league.pk, zoe.player.pk, NOON)
