@@ -22,7 +22,7 @@ def people():
     return [make_player(name) for name in ("ada", "bob", "cy")]
 
 
-def owners(league):
+def owner_names(league):
     return [str(member.player) for member in memberships.owners_of(league)]
 
 
@@ -37,9 +37,9 @@ def test_owners_add_and_remove_owners_but_never_the_last(people):
     assert_error(Script.of(ada).delete(f"{home}owners/{ada.pk}/"), 409, "last_owner")
     for _ in range(2):
         assert Script.of(ada).post(f"{home}owners/{bob.pk}/").status_code == 200
-    assert owners(league) == ["ada", "bob"]
+    assert owner_names(league) == ["ada", "bob"]
     Api(bob).submit(f"/{home}members/{ada.pk}/remove-owner/")
-    assert (owners(league), member_names(league)) == (["bob"], ["bob", "ada", "cy"])
+    assert (owner_names(league), member_names(league)) == (["bob"], ["bob", "ada", "cy"])
 
 
 def test_nobody_inherits_while_an_owner_is_left(people):
@@ -49,7 +49,7 @@ def test_nobody_inherits_while_an_owner_is_left(people):
     Api(ada).submit(f"/leagues/{league.pk}/members/{cy.pk}/add-owner/")
     assert "carry on without you" in Api(ada).client.get("/accounts/delete/").text
     lifecycle.delete_account(ada, NOON)
-    assert owners(league) == ["cy"]
+    assert owner_names(league) == ["cy"]
 
 
 @pytest.mark.parametrize("is_from_1_1_0", [False, True])
