@@ -1,39 +1,40 @@
 """Getting the database ready before any process starts."""
 
+import logging
+
 import psycopg
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 
-from puzzles.core import outside
 from puzzles.management.migration_state import MigrationState
 from tokenflip_site.backups import secret
+
+logger = logging.getLogger(__name__)
 
 
 def migrate() -> None:
     _migration_state()
     call_command("migrate", interactive=False, verbosity=0)
-    require_own_key()
+    _report_a_lost_key()
     _disconnect()
 
 
 def require_migrated() -> None:
     if _migration_state().is_behind:
         raise CommandError("The database is not up to date. Run: tokenflip migrate", returncode=2)
-    require_own_key()
+    _report_a_lost_key()
     _disconnect()
 
 
-def require_own_key() -> None:
-    """A restored copy that is only being tried can start with any key."""
-    if secret.is_lost() and not outside.is_paused():
-        raise CommandError(
-            f"The key in {settings.DATA_DIR / 'secret_key'} is not the one that this database's "
-            "players signed in with. Starting would sign everyone out, and guests would lose "
-            "their games. Put the old key in that file or in TOKENFLIP_SECRET_KEY. A generated key "
-            "is in every earlier backup: gzip -dc FILE | head -1. If it is gone for good, set "
-            "TOKENFLIP_SECRET_KEY to a new one.",
-            returncode=2,
+def _report_a_lost_key() -> None:
+    """The site still starts, since a database that was copied alone must open."""
+    if secret.is_lost():
+        logger.error(
+            "The key in %s did not sign this database's sessions, so everyone is signed out and "
+            "guests cannot reach their games. Stop the site and put the old key back. A generated "
+            "key is in every earlier backup: gzip -dc FILE | head -1",
+            settings.DATA_DIR / "secret_key",
         )
 
 

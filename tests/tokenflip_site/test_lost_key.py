@@ -1,10 +1,8 @@
-"""A site whose generated key has been lost does not start with a new one."""
+"""A site whose generated key has been lost starts, and says how to get the key back."""
 
 import pytest
-from django.core.management import CommandError
 
-from puzzles.core import outside
-from tests.factories import NOON, make_player
+from tests.factories import make_player
 from tokenflip_site import data_folder, database
 
 
@@ -19,25 +17,15 @@ def lost_key(db, clock, settings, tmp_path, client):
 
 
 @pytest.mark.parametrize("start", [database.migrate, database.require_migrated])
-def test_it_refuses_until_the_key_is_back(lost_key, settings, tmp_path, start, monkeypatch):
+def test_it_says_so_until_the_key_is_back(lost_key, settings, tmp_path, start, monkeypatch):
     # The test's transaction needs its connection.
     monkeypatch.setattr(database, "_disconnect", lambda: None)
-    with pytest.raises(CommandError, match="guests would lose their games"):
-        start()
+    errors = []
+    monkeypatch.setattr(database.logger, "error", lambda message, *_: errors.append(message))
+    start()
+    assert "put the old key back" in errors.pop()
 
     (tmp_path / "secret_key").write_text(lost_key)
     settings.SECRET_KEY = data_folder.secret_key(tmp_path)
     start()
-
-
-@pytest.mark.usefixtures("lost_key")
-@pytest.mark.parametrize("way_out", ["a key of the operator's own", "a restored copy"])
-def test_a_new_key_can_be_meant(settings, way_out):
-    with pytest.raises(CommandError):
-        database.require_own_key()
-
-    if way_out == "a restored copy":
-        outside.pause(NOON)
-    else:
-        settings.SECRET_KEY = "chosen on purpose"
-    database.require_own_key()
+    assert errors == []
