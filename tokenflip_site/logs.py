@@ -46,6 +46,15 @@ def _route_and_parts(request: HttpRequest) -> tuple[str, list[str]]:
     return f"/{match.route}", [part for part in match.kwargs.values() if isinstance(part, str)]
 
 
+class NameOurSetting(logging.Filter):
+    """Django's advice names its own setting, which an operator sets through ours."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        record.msg = record.getMessage().replace(" ALLOWED_HOSTS", " TOKENFLIP_ALLOWED_HOSTS")
+        record.args = ()
+        return True
+
+
 class FirstLineOnly(logging.Filter):
     """For a bad host name or a lost broker, where a traceback adds nothing."""
 

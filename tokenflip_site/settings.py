@@ -272,7 +272,10 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
-    "filters": {"one_line": {"()": "tokenflip_site.logs.FirstLineOnly"}},
+    "filters": {
+        "one_line": {"()": "tokenflip_site.logs.FirstLineOnly"},
+        "our_setting": {"()": "tokenflip_site.logs.NameOurSetting"},
+    },
     "handlers": {
         "stdout": {
             "class": "logging.StreamHandler",
@@ -286,7 +289,7 @@ LOGGING = {
         "celery.worker.consumer.consumer": {"filters": ["one_line"]},
         "django": {"level": "WARNING"},
         "django.request": {"level": "ERROR"},
-        "django.security.DisallowedHost": {"filters": ["one_line"]},
+        "django.security.DisallowedHost": {"filters": ["one_line", "our_setting"]},
         "psycopg.pool": {"level": "ERROR"},
         "puzzles": {"level": "INFO"},
         "tokenflip_site": {"level": "INFO"},

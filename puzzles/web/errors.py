@@ -1,6 +1,5 @@
 """Error answers: a page for people, and the one JSON shape under /api/."""
 
-import logging
 import sys
 from typing import Any
 
@@ -18,8 +17,6 @@ from puzzles.core import site
 from puzzles.core.errors import Conflict, Invalid, Missing, RuleError, Vanished, Withheld
 from puzzles.web import vanishing
 from puzzles.web.way_back import page_above
-
-logger = logging.getLogger(__name__)
 
 DATABASE_OUTAGE = (OperationalError, InterfaceError)
 _STATUSES = {Invalid: 400, Withheld: 403, Missing: 404, Conflict: 409}
@@ -102,8 +99,6 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         detail = (
             "The site does not go by this name. Its owner can add it to TOKENFLIP_ALLOWED_HOSTS."
         )
-        # Django's own line gives the name, but not this site's setting.
-        logger.error("If that name is the site's, add it to TOKENFLIP_ALLOWED_HOSTS.")
     elif isinstance(exception, TooManyFieldsSent | TooManyFilesSent):
         detail = "The request has too many fields."
     else:

@@ -54,7 +54,7 @@ def test_the_request_log_names_routes(client, log, settings):
 def test_an_unknown_host_costs_one_line(client, log):
     client.get("/", headers={"Host": "other.test"})
     (line,) = log().splitlines()
-    assert "other.test" in line
+    assert "add 'other.test' to TOKENFLIP_ALLOWED_HOSTS" in line
 
 
 def test_the_secret_key_is_masked(log, settings):
