@@ -17,6 +17,8 @@ SwaggerUIBundle({
   url: document.getElementById("routes").dataset.schema,
   // Highlighting writes style attributes, which the CSP forbids.
   syntaxHighlight: false,
+  // With every group open, Swagger draws only the routes that are on screen.
+  docExpansion: "none",
   plugins: [siteLayout],
   layout: "SiteLayout",
   async requestInterceptor(request) {
