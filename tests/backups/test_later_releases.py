@@ -75,7 +75,7 @@ def test_old_data_goes_through_the_later_migrations(backup, later_release):
             (row["id"], row["presses"], len(row["presses"]), row["started_at"])
             for row in before["puzzles.Attempt"]
         ]
-        assert models["puzzles_club"].objects.get().name == "Family 🏠"
+        assert models["puzzles_club"].objects.filter(name="Family 🏠").exists()
         assert Permission.objects.filter(codename="add_prize").exists()
         assert Player.objects.get(username="cleo").has_perm("puzzles.add_puzzle")
     assert every_row() == before

@@ -87,7 +87,7 @@ def test_the_editor_shows_a_witness_repairs_reads_a_paste_and_names_a_twin(desk)
     desk.goto(url("puzzle_add"))
     expect(desk.locator("#verdict")).to_contain_text("already solved")
     press(desk, 0, 12)
-    expect(desk.locator("#verdict")).to_contain_text("No presses make this board all white")
+    expect(desk.locator("#verdict")).to_contain_text("No presses turn this board all white")
     assert desk.locator("#verdict").inner_text().count("Every press flips") == 1
     expect(desk.locator("#board .flagged").first).to_be_visible()
     desk.locator("#repair").click()

@@ -32,7 +32,7 @@ def test_a_form_can_be_sent_again_after_going_back(page):
     sign_in(page, "ada")
     page.goto("/leagues/")
     for name in ("Office", "Family"):
-        page.get_by_role("textbox").fill(name)
+        page.get_by_label("League name").fill(name)
         assert button(page, "Create league").evaluate(CLICK_TWICE) == [True, False]
         expect(page.get_by_role("heading", name=name)).to_be_visible()
         page.go_back()

@@ -5,12 +5,14 @@ from django.urls import reverse
 
 from puzzles.desk.transfer import uploads
 from puzzles.desk.transfer.files.reading import Options
+from solver import Board, Geometry
 from tests.access.people import NOBODY
 from tests.access.test_routes import routes, try_once
 from tests.access.who_may import WHO_MAY
 from tests.access.world import World
 from tests.browser.actions import SMALL_PHONE, assert_accessible
-from tests.factories import NOON, PASSWORD
+from tests.factories import NOON, PASSWORD, TODAY, make_puzzle
+from tests.league_factories import make_league
 
 ONLY_LEAD_ON = {
     *("assignment_play", "assignment_cell"),
@@ -26,7 +28,11 @@ def special_addresses(world):
     puzzle = world.admin_objects["puzzle"]
     upload = uploads.keep(world.people["admin"], "a.csv", b"board\nbbb/bwb/bbb", Options(), NOON)
     ticked = {"args": [world.school_class.pk], "query": {"pupil": world.card.player.pk}}
+    cup = make_league(world.people["player"], kind="cup", starts_on=TODAY, ends_on=TODAY)
+    far = {"day": world.future.date, "puzzle": make_puzzle(Board(Geometry(10, 10)).press(44)).pk}
     return {
+        **{name: reverse(name, args=[cup.pk]) for name in ("league_dates", "league_again")},
+        "admin:puzzles_day_misfit": reverse("admin:puzzles_day_misfit", query=far),
         **{
             f"class_pupils_{action}": reverse(f"class_pupils_{action}", **ticked)
             for action in ("cards", "move", "hand_over", "delete")

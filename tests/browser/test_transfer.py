@@ -29,7 +29,7 @@ def test_a_curator_corrects_an_import_and_exports_it(new_page, device, tmp_path,
     page.get_by_label("A date such as").select_option("day-first")
     button(page, "Read it again").click()
     expect(page.get_by_text("Sat 3 Apr 2027")).to_be_visible()
-    button(page, "Import 2 puzzles").click()
+    button(page, "Import 2 puzzles anyway").click()
     expect(page.get_by_text("Imported April.csv.")).to_be_visible()
     assert Daily.objects.get(date="2027-04-03").puzzle.title == "Café"
 
@@ -73,9 +73,9 @@ def test_an_import_on_a_phone_survives_interruptions(new_page, clock):
     page.go_forward()
     second_tab = page.context.new_page()
     second_tab.goto(page.url)
-    button(page, "Import 2 puzzles").dblclick()
+    button(page, "Import 2 puzzles anyway").dblclick()
     expect(page.get_by_text("Imported Pasted text.")).to_be_visible()
-    button(second_tab, "Import 2 puzzles").click()
+    button(second_tab, "Import 2 puzzles anyway").click()
     expect(second_tab.get_by_text("That file has been imported")).to_be_visible()
     page.go_back()
     expect(page.get_by_text("That file has been imported")).to_be_visible()

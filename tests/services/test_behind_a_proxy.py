@@ -104,16 +104,28 @@ def test_limits_follow_the_client_and_not_what_it_claims(site):
     assert guess("127.0.9.3") == 200
 
 
+def link_in(message):
+    return re.search(rf"{ORIGIN}(/accounts/\S+)", message.get_body(["plain"]).get_content())[1]
+
+
 def test_a_reset_link_is_mailed_and_stays_out_of_the_log(site, mail_server):
     address = "eve@flip.test"
     fields = {"username": "eve", "password1": PASSWORD, "email": address}
-    assert ThroughProxy(site).send("POST", "/accounts/signup/", **fields).status_code == 302
-    browser = ThroughProxy(site)
+    owner, browser = ThroughProxy(site), ThroughProxy(site)
+    assert owner.send("POST", "/accounts/signup/", **fields).status_code == 302
+    confirmation = link_in(wait_for(lambda: mail_server.inbox, "the confirmation").pop())
+    assert owner.send("POST", confirmation).status_code == 302
     browser.send("POST", "/accounts/password/reset/", email=address)
     (message,) = wait_for(lambda: mail_server.inbox, "the mail")
     assert (message["From"], message["To"]) == ("Token Flip <noreply@flip.test>", address)
-    path = re.search(rf"{ORIGIN}(/accounts/\S+)", message.get_body(["plain"]).get_content())[1]
+    path = link_in(message)
     assert browser.send("GET", path).status_code == 302
     assert re.search(r"GET /accounts/password/\S*<\S+ 302", site.output)
-    secrets = [path.split("/")[-2], PASSWORD, address, *browser.cookies.values()]
+    secrets = [
+        path.split("/")[-2],
+        confirmation.split("/")[-2],
+        PASSWORD,
+        address,
+        *browser.cookies.values(),
+    ]
     assert [secret for secret in secrets if secret in site.output] == []

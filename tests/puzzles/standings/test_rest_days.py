@@ -117,7 +117,7 @@ def test_none_is_announced_to_someone_who_holds_two():
     _, last = live(make_player(), WEEK * 3)
 
     assert "You have 2 rest days." in result(last)
-    assert "earn" not in result(last).split("Share result")[0]
+    assert result(last).split("Share result")[0].count("rest day") == 1
 
 
 def test_a_player_who_comes_back_is_told_before_and_after_playing():
