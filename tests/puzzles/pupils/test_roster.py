@@ -123,8 +123,11 @@ def test_the_export_withholds_a_daily_that_the_teacher_could_still_rank_on(teach
 
     assert exported()["pupil"]["name"] == "Zoë Okafor"
     assert [(one["board"], one["presses"]) for one in exported()["attempts"]] == [(None, None)]
+    # Having finished it, a pupil can play the same board as practice.
+    assert Api(zoe.player).post("practice/", {"board": str(daily.puzzle.board)}).status_code == 200
+    assert [(one["board"], one["presses"]) for one in exported()["attempts"]] == [(None, None)] * 2
     play(teacher, daily)
-    assert exported()["attempts"][0]["presses"] == attempt.presses
+    assert attempt.presses in [one["presses"] for one in exported()["attempts"]]
 
 
 def test_a_teacher_deletes_only_their_own_pupils(teacher, league, zoe, ben):
