@@ -22,8 +22,8 @@ from puzzles.players.models import Player
 MAX_MEMBERS = 200
 MAX_LEAGUES = 30
 REMOVED = (
-    "The owner removed you from this league. "
-    "You need a new link to return, and only the owner can make one."
+    "You were removed as a member. "
+    "You need a new link to return, and only someone who runs it can make one."
 )
 
 
@@ -42,7 +42,9 @@ def last_stay(player: Player | None, league_id: UUID) -> Membership | None:
 
 def require_owner(membership: Membership) -> Membership:
     if not membership.is_owner:
-        raise Withheld("not_owner", "Only the league’s owner can do that.")
+        if membership.league.is_class:
+            raise Withheld("not_owner", _("Only a teacher of this class can do that."))
+        raise Withheld("not_owner", _("Only an owner can do that."))
     return membership
 
 
@@ -92,7 +94,7 @@ def member_of(league: League, player_id: int) -> Membership:
     try:
         return members_of(league).get(player__pk=player_id)
     except Membership.DoesNotExist:
-        raise Missing("That player is not in this league.") from None
+        raise Missing(_("That player is not a member.")) from None
 
 
 def co_owners(owner: Membership) -> QuerySet[Membership]:
@@ -122,7 +124,7 @@ def refusal(player: Player | None, league: League, now: datetime) -> RuleError |
     if league.memberships.filter(player=player, is_barred=True).exists():
         return Withheld("removed", REMOVED)
     if competitors_of(league).count() >= MAX_MEMBERS:
-        return Conflict("league_full", f"This league is full: it has {MAX_MEMBERS} members.")
+        return Conflict("league_full", _("It is full, with %d members.") % MAX_MEMBERS)
     return _too_many_leagues(player, now)
 
 
@@ -239,7 +241,7 @@ def remove(owner: Player | None, league_id: UUID, player_id: int, now: datetime)
     ownership = locked_ownership(owner, league_id)
     member = member_of(ownership.league, player_id)
     if member == ownership:
-        raise Invalid("is_owner", "You cannot remove yourself. Leave the league instead.")
+        raise Invalid("is_owner", _("You cannot remove yourself. Leave instead."))
     require_own_account(member)
     member.is_barred = True
     end_stay(member, now)

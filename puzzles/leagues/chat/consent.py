@@ -52,5 +52,5 @@ def choose(player: Player | None, league_id: UUID, chat_key: str, *, is_named: b
     else:
         raise Conflict(
             "chat_changed",
-            _("The league’s chat or your settings have changed, so nothing was saved."),
+            _("The chat or your settings have changed, so nothing was saved."),
         )

@@ -31,7 +31,7 @@ def _managing_page(view: View) -> View:
         try:
             return view(request, membership, **arguments)
         except Missing:
-            return _done(request, membership, "That player is no longer in this league.")
+            return _done(request, membership, _("That player is no longer a member."))
         except RuleError as refusal:
             messages.error(request, refusal.detail)
             return _show_members(request, membership, status=status_of(refusal))
@@ -85,13 +85,13 @@ def remove_page(request: HttpRequest, membership: Membership, player_id: int) ->
 def hand_over_page(request: HttpRequest, membership: Membership, player_id: int) -> HttpResponse:
     heir = memberships.owners_of(membership.league).filter(player__pk=player_id).first()
     if heir and (heir == membership or not membership.is_owner):
-        return _done(request, membership, f"The league already belongs to {heir.player}.")
+        return _done(request, membership, _("It already belongs to %s.") % heir.player)
     memberships.require_owner(membership)
     member = memberships.member_of(membership.league, player_id).player
     if request.method != "POST":
         return _ask(request, membership, "hand_over", member=member)
     owners.hand_over(membership.player, membership.league_id, player_id)
-    return _done(request, membership, f"The league now belongs to {member}.")
+    return _done(request, membership, _("It now belongs to %s.") % member)
 
 
 @limited(CHANGE)

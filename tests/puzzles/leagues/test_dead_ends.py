@@ -28,7 +28,7 @@ def league(ada, bob):
 
 @pytest.mark.parametrize(
     ("step", "sentence"),
-    [("remove", "no longer in this league"), ("hand-over", "already belongs to bob")],
+    [("remove", "no longer a member"), ("hand-over", "already belongs to bob")],
 )
 def test_a_step_that_is_done_leads_back_to_the_members(league, ada, bob, step, sentence):
     browser, members = Api(ada), f"{league.get_absolute_url()}members/"
@@ -42,9 +42,16 @@ def test_a_former_owner_is_shown_the_members_and_why(league, ada, bob):
     owners.hand_over(ada, league.pk, bob.pk)
     for step in ("link/", "delete/", f"members/{bob.pk}/remove/"):
         page = Api(ada).submit(league.get_absolute_url() + step).text
-        assert "Only the league’s owner" in page
+        assert "Only an owner" in page
         assert "2 members" in page
     assert member_names(league) == ["bob", "ada"]
+
+
+def test_a_class_is_not_called_a_league(ada, bob):
+    home = make_league(ada, bob, kind="class").get_absolute_url()
+    assert "Only a teacher of this class" in Api(bob).submit(f"{home}delete/").text
+    Api(bob).submit(f"{home}leave/")
+    assert "its only member, so leaving deletes it" in Api(ada).client.get(f"{home}leave/").text
 
 
 def test_a_removed_member_hears_one_thing_and_no_later_name(league, ada, bob):

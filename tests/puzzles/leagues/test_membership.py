@@ -155,7 +155,7 @@ def test_a_full_league_says_so(ada, bob, monkeypatch):
     monkeypatch.setattr(memberships, "MAX_MEMBERS", 2)
     league, cy = make_league(ada, bob), make_player("cy")
     assert_error(join(cy, league), 409, "league_full")
-    assert "This league is full" in Api().client.get(league.get_invitation_url()).text
+    assert "It is full" in Api().client.get(league.get_invitation_url()).text
     memberships.leave(bob, league.pk, NOON)
     assert join(cy, league).status_code == 200
 

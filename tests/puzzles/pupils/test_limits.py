@@ -11,7 +11,8 @@ from puzzles.pupils.views import limits
 from tests.api_client import Api, assert_error
 from tests.factories import make_daily, make_player, play
 from tests.league_factories import make_league
-from tests.pupil_factories import client_of
+from tests.pack_factories import make_pack
+from tests.pupil_factories import client_of, make_class
 from tests.race_factories import make_race
 
 
@@ -51,6 +52,20 @@ def test_a_pupil_is_ranked_anonymously_and_joins_no_division(zoe):
     assert (row["player"], row["player_id"]) == ("Anonymous", None)
     assert not members.takes_part(zoe.player)
     assert not Seat.objects.exists()
+
+
+def test_a_pack_offers_a_pupil_no_race_to_host(teacher, zoe):
+    url = make_pack(1).get_absolute_url()
+    assert "Host a race" in client_of(teacher).get(url).text
+    assert "Host a race" not in client_of(zoe.player).get(url).text
+
+
+def test_another_classs_page_leads_a_pupil_to_their_own(teacher, zoe):
+    other, _ = make_class(teacher, name="Class 6A")
+    page = client_of(zoe.player).get(other.get_absolute_url())
+    assert page.status_code == 404
+    assert "Go to my class" in page.text
+    assert "invitation link" not in page.text
 
 
 def test_a_pupils_pages_link_to_nothing_that_is_closed_to_them(league, zoe):
