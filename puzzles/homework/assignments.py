@@ -147,8 +147,6 @@ def _is_the_same(earlier: Assignment, details: Details, contents: Contents) -> b
 
 
 def _save(assignment: Assignment, details: Details) -> None:
-    if assignment.lessons and not details.allows_help:
-        raise Invalid("bad_help", gettext("Lessons always come with help."))
     chosen = [] if details.pupils is None else _chosen(assignment.league, details.pupils)
     assignment.title, assignment.due = _clean_title(details.title), details.due
     assignment.allows_help = details.allows_help

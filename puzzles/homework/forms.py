@@ -63,7 +63,7 @@ class DetailsForm(forms.Form):
     def details(self) -> Details:
         given = self.cleaned_data
         pupils = given["pupils"] if given["who"] == "some" else None
-        return Details(given["title"], given["due"], given.get("allows_help", True), pupils)
+        return Details(given["title"], given["due"], given["allows_help"], pupils)
 
 
 class NewForm(DetailsForm):
@@ -94,7 +94,6 @@ class FreshForm(NewForm):
 
 
 class LessonsForm(NewForm):
-    allows_help = None  # type: ignore[assignment]
     lessons = forms.MultipleChoiceField(
         choices=[(slug, lesson.title) for slug, lesson in LESSONS.items()],
         required=False,

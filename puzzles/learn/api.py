@@ -10,6 +10,7 @@ from puzzles.learn import drills, progress
 from puzzles.learn.course import DRILLS, LESSONS
 from puzzles.learn.drill_orders import DRILL_SETS
 from puzzles.learn.shown_lines import line_for
+from puzzles.play import unaided
 from puzzles.play.api.attempts import AttemptSerializer
 from puzzles.play.description import describe_attempt
 from puzzles.players.models import Player
@@ -65,6 +66,7 @@ class DrillSerializer(serializers.Serializer[Any]):
     edge = serializers.CharField(allow_null=True, help_text="The side to start from, if given.")
     in_pencil = serializers.BooleanField(help_text="Whether to begin with the pencil on.")
     by_sight = serializers.BooleanField(help_text="Whether the lesson comes before chasing.")
+    help = serializers.BooleanField(help_text="False if a teacher has turned hints off.")
     slip = serializers.CharField(
         allow_null=True, help_text="Advice after a wrong press. Null if any solve passes."
     )
@@ -132,6 +134,7 @@ class DrillView(ApiView):
             "edge": order.edge,
             "in_pencil": drill_set.in_pencil,
             "by_sight": drill_set.by_sight,
+            "help": not unaided.is_drill_without_help(attempt),
             "slip": drill_set.slip,
             "solution": puzzle.solution,
             "line": [

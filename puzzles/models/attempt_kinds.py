@@ -58,6 +58,8 @@ class Policy:
     # One board of an assignment, which its puzzle's `assigned` names until that is deleted.
     # The teacher can turn help off: see `play.unaided`.
     in_homework: bool = False
+    # A lesson deals its drills as this kind. A teacher can turn their help off too.
+    may_be_drill: bool = False
     # Once it has ended, its player can challenge others to the board.
     challenges: bool = False
     # For the play page. An attempt at a daily is headed by its daily.
@@ -79,6 +81,7 @@ POLICIES = {
         hints=Gate.NOT_AN_OPEN_DAILY,
         review=Gate.ATTEMPT_ENDED,
         replay=Gate.NOT_AN_OPEN_DAILY,
+        may_be_drill=True,
         challenges=True,
         heading="Practice",
     ),

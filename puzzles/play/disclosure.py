@@ -35,6 +35,12 @@ def require(gate: Gate, viewer: Player | None, attempt: Attempt, now: datetime) 
         raise refusal
 
 
+def require_hints(viewer: Player | None, attempt: Attempt, now: datetime) -> None:
+    require(attempt.policy.hints, viewer, attempt, now)
+    if unaided.is_drill_without_help(attempt):
+        raise Withheld("board_in_play", gettext("Your teacher has turned help off for this drill."))
+
+
 def refusal_for_twin(viewer: Player | None, attempt: Attempt, now: datetime) -> Withheld | None:
     """Help with this attempt must wait if the viewer has its board in play in another game.
 

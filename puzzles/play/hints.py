@@ -53,7 +53,7 @@ def _record(
     attempt = attempts.locked_attempt(player, attempt_id)
     if attempt.has_ended:
         raise Conflict("ended", gettext("This game has ended."))
-    disclosure.require(attempt.policy.hints, player, attempt, now)
+    disclosure.require_hints(player, attempt, now)
     # An attempt that was assisted before the kinds of help were told apart had a hint.
     attempt.hinted |= attempt.assisted and not attempt.previewed_marks
     attempt.assisted = True

@@ -28,6 +28,8 @@ def of_attempt(attempt: Attempt, now: datetime) -> Terms:
         terms, board = of_policy(attempt.policy), attempt.puzzle.board
         if attempt.policy.in_homework and unaided.is_in_own_homework(attempt.player, board):
             terms["help"] = False
+        if unaided.is_drill_without_help(attempt):
+            terms["help"] = False
         return terms
     in_time = attempts.is_in_time(attempt, now)
     return _at_daily(attempt.policy, attempt.daily, in_time=in_time, previewed=attempt.previewed)

@@ -15,6 +15,7 @@ from puzzles.boards.examples import EXAMPLE_KEYS
 from puzzles.core import days, rows
 from puzzles.models import Attempt, Puzzle, attempt_kinds
 from puzzles.models.assignments import Assignment, AssignmentBoard
+from puzzles.models.course import Drill, LessonStep
 from puzzles.models.puzzle import MAX_SIDE
 from puzzles.models.races import Race
 from puzzles.models.runs import GRACE, RunBoard
@@ -75,6 +76,18 @@ def is_in_own_homework(player: Player, board: Board) -> bool:
         return False
     tries = player.attempts.filter(puzzle__in=keys).values_list("puzzle", "presses")
     return canonical_key(board) in keys.values() or _is_among(board, map(Game._make, tries))
+
+
+def is_drill_without_help(attempt: Attempt) -> bool:
+    """Whether a teacher has set its lesson without help, and its player has yet to pass it."""
+    drill = rows.find(Drill, attempt=attempt.pk) if attempt.policy.may_be_drill else None
+    if drill is None:
+        return False
+    work = Assignment.objects.set_for(attempt.player).filter(allows_help=False)
+    if not any(drill.lesson in slugs for slugs in work.values_list("lessons", flat=True)):
+        return False
+    steps = LessonStep.objects.filter(player=attempt.player_id, lesson=drill.lesson)
+    return not steps.filter(step=drill.number).exists()
 
 
 def has_any_in_own_homework(player: Player, puzzles: Sequence[Puzzle]) -> bool:

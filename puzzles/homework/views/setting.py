@@ -66,8 +66,6 @@ def edit_page(request: HttpRequest, membership: Membership, assignment: Assignme
         who="all" if assignment.is_for_everyone else "some",
         pupils=list(assignment.chosen.values_list("player", flat=True)),
     )
-    if assignment.lessons:
-        del form.fields["allows_help"]
     if form.is_valid():
         with showing_refusals(form):
             assignments.change(membership.player, league.pk, assignment.pk, form.details())

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from puzzles.core.errors import Withheld
 from puzzles.homework import assignments, contents
+from puzzles.learn import drills
 from puzzles.packs import playing
 from puzzles.play import attempts, disclosure
 from solver.symmetry import orientations
@@ -32,6 +33,28 @@ def test_the_attempts_own_help_is_refused_and_not_offered(school, work, route):
     assert not ana.client.get(attempt.get_absolute_url()).context["setup"]["terms"]["help"]
     attempt.refresh_from_db()
     assert not attempt.assisted
+
+
+def test_a_lessons_drill_has_no_help_until_it_is_passed(school):
+    order = {"title": "Crosses", "lessons": ["crosses"], "help": False}
+    teacher, ana = Api(school.teacher), Api(school.ana)
+    made = teacher.post(f"leagues/{school.league.pk}/assignments/", order)
+    assert (made.status_code, made.json()["help"]) == (201, False)
+    edit = teacher.client.get(
+        reverse("assignment_edit", args=[school.league.pk, made.json()["id"]])
+    )
+    assert "a drill has no hint or Preview" in edit.text
+
+    drill = drills.attempt_at(school.ana, "crosses", 1, NOON)
+    assert ana.post("lessons/crosses/drills/", {"number": 1}).json()["help"] is False
+    assert not ana.client.get(drill.get_absolute_url()).context["setup"]["terms"]["help"]
+    for route in ("hint", "preview", "sure-method"):
+        assert_error(ana.post(f"attempts/{drill.pk}/{route}/"), 403, "board_in_play")
+    unset = drills.attempt_at(school.ana, "chase", 1, NOON)
+    attempts.add_presses(school.ana, drill.pk, 0, drill.puzzle.solution, NOON)
+    again = drills.attempt_at(school.ana, "crosses", 1, NOON, after=drill.pk)
+    for attempt in (unset, again):
+        assert ana.post(f"attempts/{attempt.pk}/hint/").status_code == 200
 
 
 def test_turning_help_on_reaches_a_try_in_play(school, work):

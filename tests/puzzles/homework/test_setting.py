@@ -56,7 +56,6 @@ def test_a_pupil_plays_a_packs_boards_through_the_api_and_the_teacher_sees_it(sc
         ({"lessons": ["crosses"], "due": "Friday"}, "invalid"),
         ({"lessons": []}, "bad_lessons"),
         ({"lessons": ["juggling"]}, "bad_lessons"),
-        ({"lessons": ["crosses"], "help": False}, "bad_help"),
         ({"lessons": ["crosses"], "title": "\u200b"}, "bad_title"),
         ({"lessons": ["crosses"], "pupils": []}, "bad_pupils"),
         ({"lessons": ["crosses"], "pupils": [10**30]}, "bad_pupils"),

@@ -12,6 +12,7 @@ import { checkLine, linesFrom } from "./line-check.js";
  * @property {string | null} edge
  * @property {boolean} in_pencil
  * @property {boolean} [by_sight]
+ * @property {boolean} [help]
  * @property {string | null} slip
  * @property {number[]} solution
  * @property {import("../coach-frames.js").Step[]} line

@@ -70,7 +70,7 @@ export class Drill {
 
   /** @param {Dealt} dealt */
   #mount(dealt) {
-    const game = new Game(this.#root, dealt.attempt);
+    const game = new Game(this.#root, dealt.attempt, { stake: null, help: dealt.help !== false });
     this.#game = game;
     shieldFromDoubleTap(this.#root);
     game.addEventListener("change", () => this.#coach(game, dealt));
