@@ -60,6 +60,7 @@ def routes_that_tell(world, actor):
 
 
 @pytest.mark.parametrize("actor", ["visitor", "guest", "outsider", "curator"])
+@pytest.mark.one_database
 def test_no_route_gives_a_stranger_the_name_the_id_or_the_solve(world, actor):
     anonymity.choose(Player.objects.get(pk=ID), True)
     assert routes_that_tell(world, actor) == set()

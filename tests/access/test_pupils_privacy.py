@@ -88,6 +88,7 @@ def test_nobody_outside_the_class_gets_a_pupils_name(world, actor):
     assert routes_that_tell(world, actor, world.card.name) == set()
 
 
+@pytest.mark.one_database
 def test_nor_does_the_teacher_who_hosted_her_race_and_has_left(world):
     assert routes_that_tell(world, "former teacher", world.card.name) == set()
 
