@@ -62,7 +62,8 @@ def is_in_own_run(player: Player, board: Board, now: datetime) -> bool:
 
 
 def has_any_in_own_run(player: Player, puzzles: Sequence[Puzzle], now: datetime) -> bool:
-    keys = [puzzle.key for puzzle in puzzles]
+    """A Rush begins with obvious boards, which would match those of many other races."""
+    keys = [puzzle.key for puzzle in puzzles if puzzle.proven_par > OBVIOUS_PAR]
     return _unfinished(now).filter(run__player=player, puzzle__key__in=keys).exists()
 
 

@@ -88,7 +88,7 @@ def test_the_editor_shows_a_witness_repairs_reads_a_paste_and_names_a_twin(desk)
     expect(desk.locator("#verdict")).to_contain_text("already solved")
     press(desk, 0, 12)
     expect(desk.locator("#verdict")).to_contain_text("No presses turn this board all white")
-    assert desk.locator("#verdict").inner_text().count("Every press flips") == 1
+    assert desk.locator("#verdict").inner_text().count("Every press turns") == 1
     expect(desk.locator("#board .flagged").first).to_be_visible()
     desk.locator("#repair").click()
     expect(desk.locator("#board .flagged")).to_have_count(0)

@@ -6,7 +6,7 @@ import pytest
 
 from puzzles.boards import examples
 from puzzles.models import Attempt
-from puzzles.play import attempts
+from puzzles.play import attempts, unaided
 from puzzles.races import choosing, hosting, joining
 from solver import Board, Geometry
 from solver.symmetry import mirror, rotate
@@ -73,6 +73,13 @@ def test_a_race_that_is_called_off_holds_nothing_back():
 
     assert Api(ada).get(f"races/{race.code}/results/").status_code == 200
     assert ask(Api(ada), boards_of(race)[0]).status_code == 200
+
+
+def test_a_rushs_obvious_first_board_holds_back_no_other_results():
+    ada = make_player()
+    board = Board.from_rows(Api(ada).post("rush/", {}).json()["attempts"][0]["board"])
+    assert unaided.is_in_own_run(ada, board, NOON)
+    assert not unaided.has_any_in_own_run(ada, [make_puzzle(board)], NOON)
 
 
 def test_a_rush_board_is_declined():
