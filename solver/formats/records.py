@@ -14,8 +14,8 @@ SPELLINGS = {
     "date": ("date", "dates", "day", "daily date", "publish date", "publication date"),
     "title": ("title", "titles", "name"),
     "author": ("author", "authors", "by", "credit", "creator", "author name"),
-    # Not "notes", which in a spreadsheet is usually for its owner's eyes.
-    "note": ("note", "curator's note", "curator’s note"),
+    # Not "note" or "notes", which in a spreadsheet is usually for its owner's eyes.
+    "note": ("public note",),
     "wrap": ("wrap", "wraps", "wrapped"),
     "shape": ("shape", "flip shape"),
     "shapes": ("shapes", "flip shapes"),

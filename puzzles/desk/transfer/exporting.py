@@ -37,7 +37,7 @@ def describe(puzzle: Puzzle) -> Described:
         "date": puzzle.daily.date.isoformat() if hasattr(puzzle, "daily") else None,
         "title": puzzle.title,
         "author": puzzle.credit,
-        "note": puzzle.note,
+        "public_note": puzzle.note,
         "wrap": puzzle.wrap,
         "shapes": puzzle.shapes,
         "par": puzzle.par,

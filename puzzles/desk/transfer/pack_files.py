@@ -14,8 +14,8 @@ from puzzles.packs import editing
 
 # The note comes last, so that the columns of earlier releases keep their places.
 PACK_COLUMNS = (
-    *(column for column in COLUMNS if column not in ("date", "note")),
-    *("pack", "pack_description", "note"),
+    *(column for column in COLUMNS if column not in ("date", "public_note")),
+    *("pack", "pack_description", "public_note"),
 )
 
 

@@ -62,11 +62,12 @@ def test_the_note_travels_in_exports(tmp_path, extension, as_pack):
     assert list(Puzzle.objects.order_by("pk").values_list("note", flat=True)) == [NOTE, ""]
 
 
-def test_a_notes_column_stays_private_and_a_long_note_is_refused(tmp_path):
+@pytest.mark.parametrize("private", ["note", "notes"])
+def test_a_notes_column_stays_private_and_a_long_note_is_refused(tmp_path, private):
     file = tmp_path / "in.csv"
-    file.write_text(f"board,note\nbbw/bww/www,{'x' * 301}\n")
+    file.write_text(f"board,public_note\nbbw/bww/www,{'x' * 301}\n")
     with pytest.raises(CommandError, match="note has 301 characters"):
         call_command("import_puzzles", file)
-    file.write_text("board,notes\nbbw/bww/www,Too dull?\n")
+    file.write_text(f"board,{private}\nbbw/bww/www,Too dull?\n")
     call_command("import_puzzles", file)
     assert Puzzle.objects.get().note == ""

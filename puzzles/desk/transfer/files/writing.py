@@ -11,7 +11,7 @@ from puzzles.core import spreadsheets
 
 COLUMNS = (
     *("board", "date", "title", "author", "wrap", "shapes", "par", "difficulty", "shape"),
-    "note",
+    "public_note",
 )
 
 Described = dict[str, Any]
