@@ -12,7 +12,9 @@ def _download(player: Player) -> dict[str, Any]:
     stays = player.memberships.select_related("league").order_by("joined_at", "pk")
     agreed = set(Webhook.objects.filter(consents__player=player).values_list("consents", flat=True))
     teams = Team.objects.filter(league__in=stays.values("league")).in_bulk()
-    asked = JoinRequest.objects.filter(player=player).select_related("league").order_by("pk")
+    asked = (
+        JoinRequest.objects.filter(player=player).select_related("league", "team").order_by("pk")
+    )
     return {
         "leagues": [
             {
@@ -30,7 +32,12 @@ def _download(player: Player) -> dict[str, Any]:
             for stay in stays
         ],
         "requests_to_join": [
-            {"name": each.league.name, "asked_at": each.asked_at, "declined": each.is_declined}
+            {
+                "name": each.league.name,
+                "asked_at": each.asked_at,
+                "declined": each.is_declined,
+                "team": each.team.name_on(date.max) if each.team else None,
+            }
             for each in asked
         ],
     }

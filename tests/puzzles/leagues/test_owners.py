@@ -135,6 +135,7 @@ def test_a_newcomer_waits_outside_until_an_owner_lets_them_in(people):
     assert "You have asked to join" in newcomer.client.get(league.get_invitation_url()).text
     assert newcomer.client.get(home).status_code == 404
     assert newcomer.get("account/data/").json()["requests_to_join"][0]["name"] == league.name
+    assert newcomer.get("account/data/").json()["requests_to_join"][0]["team"] == "Reds"
     assert "1 person is waiting" in Api(ada).client.get(home).text
     assert "bob" not in Api(cy).client.get(f"{home}members/").text
     assert Api(cy).get(home[1:]).json()["requests"] == []
