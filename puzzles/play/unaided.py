@@ -112,7 +112,9 @@ def is_in_anyones_game(viewer: Player | None, board: Board, now: datetime) -> bo
     # Anyone can look up a pack's boards, so there is no secret to keep.
     from_pack = Q(run__racer__race__pack_title__gt="")
     games = _run_games((is_recent | Q(run__starts_at__gte=now - RECENT)) & ~from_pack, board, now)
-    training = Encounter.objects.filter(is_recent, is_open=True)
+    training = Encounter.objects.filter(
+        is_recent, _sized_like(board, "attempt__puzzle"), is_open=True
+    )
     games += map(Game._make, training.values_list("attempt__puzzle", "attempt__presses"))
     if not (_is_among(board, games) or _is_secret_homework(board, now)):
         return False
@@ -151,9 +153,9 @@ def _is_secret_homework(board: Board, now: datetime) -> bool:
     return _is_among(board, map(Game._make, recent.values_list("puzzle", "presses")))
 
 
-def _sized_like(board: Board) -> Q:
+def _sized_like(board: Board, path: str = "puzzle") -> Q:
     sides = (board.width, board.height)
-    return Q(puzzle__width__in=sides, puzzle__height__in=sides)
+    return Q(**{f"{path}__width__in": sides, f"{path}__height__in": sides})
 
 
 def _unfinished(now: datetime) -> QuerySet[RunBoard]:

@@ -12,7 +12,7 @@ from puzzles.pupils import roster
 
 
 def _leave_no_pupil_behind(player: Player, now: datetime) -> None:
-    for league in roster.classes_of(player).select_for_update(no_key=True).order_by("pk"):
+    for league in roster.classes_of(player).held().order_by("pk"):
         others = memberships.co_owners(memberships.membership_of(player, league.pk))
         if league.pupils.exists() and not others.exists():
             detail = gettext(

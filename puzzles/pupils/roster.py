@@ -15,7 +15,7 @@ from django.utils.translation import gettext
 from puzzles.core import locks
 from puzzles.core.errors import Conflict, Invalid, Missing
 from puzzles.leagues import memberships
-from puzzles.models.league import League, Membership
+from puzzles.models.league import League, LeagueQuerySet, Membership
 from puzzles.models.pupils import Pupil
 from puzzles.players.models import Player
 from puzzles.players.names import name_key
@@ -33,13 +33,17 @@ class Card:
 
 
 def class_taught(teacher: Player | None, league_id: UUID) -> League:
-    league = memberships.require_owner(memberships.membership_of(teacher, league_id)).league
+    return require_teacher(memberships.membership_of(teacher, league_id))
+
+
+def require_teacher(membership: Membership) -> League:
+    league = memberships.require_owner(membership).league
     if not league.is_class:
         raise Conflict("not_a_class", gettext("Only a class has pupils."))
     return league
 
 
-def classes_of(teacher: Player) -> QuerySet[League]:
+def classes_of(teacher: Player) -> LeagueQuerySet:
     taught = teacher.memberships.filter(is_owner=True).values("league")
     return League.objects.filter(pk__in=taught, kind=League.Kind.CLASS).order_by("name")
 
@@ -168,8 +172,7 @@ def offer_accounts(
 
 
 def _held(teacher: Player | None, league_id: UUID) -> League:
-    memberships.locked_ownership(teacher, league_id)
-    return class_taught(teacher, league_id)
+    return require_teacher(memberships.locked_membership(teacher, league_id))
 
 
 def _held_pupil(teacher: Player | None, league_id: UUID, player_id: int) -> Pupil:

@@ -59,14 +59,16 @@ def fit(
     pars = target.possible_pars(low, min(high, every_par[-1]))
     # A request that counting rules out still gets a search, for the nearest miss.
     aims = (pars, target) if pars else (every_par[min(low, every_par[-1]) - 1 : high], _ANY)
+    kinds = _symmetries(picture)
 
     def is_allowed(board: Board) -> bool:
-        return (not symmetric or is_balanced(picture, board)) and (not accept or accept(board))
+        is_lopsided = symmetric and not any(has_symmetry(board, kind) for kind in kinds)
+        return not is_lopsided and (not accept or accept(board))
 
     search = Search(picture, *aims, kept, rng, is_allowed, int(_WORK * effort))
-    search.run(count, [*_symmetries(picture)] if symmetric else _kinds_to_walk(picture))
+    search.run(count, [*kinds] if symmetric else _with_free_walks(kinds))
     if pars and search.found:
-        return _chosen(picture, search.found, count)
+        return _chosen(picture, kinds, search.found, count)
     wanted = describe_request(geometry, par, target, symmetric)
     reason = " that keeps the locked tokens" if kept else ""
     raise NoFit(f"No {wanted}{reason} could be found.", search.nearest_miss())
@@ -85,9 +87,9 @@ def _symmetries(picture: Board) -> list[str]:
     return [kind for kind in SYMMETRIES if has_symmetry(picture, kind)]
 
 
-def _kinds_to_walk(picture: Board) -> list[str | None]:
+def _with_free_walks(kinds: list[str]) -> list[str | None]:
     """A free walk has far more boards to cover, so it gets most of the turns."""
-    return [each for kind in _symmetries(picture) for each in (kind, None, None)] or [None]
+    return [each for kind in kinds for each in (kind, None, None)] or [None]
 
 
 def _kept(picture: Board, keep: Iterable[int]) -> int:
@@ -98,9 +100,8 @@ def _kept(picture: Board, keep: Iterable[int]) -> int:
     return mask_of(cells) & picture.geometry.tokens
 
 
-def _chosen(picture: Board, found: list[Board], count: int) -> list[Board]:
+def _chosen(picture: Board, kinds: list[str], found: list[Board], count: int) -> list[Board]:
     """The very nearest, then symmetric fits in preference to their near equals."""
-    kinds = _symmetries(picture)
     order = {
         board: (len(changed_cells(picture, board)), sum(not has_symmetry(board, k) for k in kinds))
         for board in found

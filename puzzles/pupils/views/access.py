@@ -17,7 +17,7 @@ def teacher_page(view: View) -> View:
     @member_page
     @wraps(view)
     def page(request: HttpRequest, membership: Membership, **arguments: Any) -> HttpResponse:
-        roster.class_taught(membership.player, membership.league_id)
+        roster.require_teacher(membership)
         return view(request, membership, **arguments)
 
     return page
