@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 MAX_PRESSES = 2000
 MIN_POINTS = 10
+POINTS_AT_PAR = 100
 
 
 @dataclass

@@ -101,12 +101,12 @@ def turns(recipe: Recipe) -> list[Recipe]:
     return [_changed(recipe, twists_in_turn=False, **twists) for twists in weeks]
 
 
+def outside(value: int, low: int, high: int) -> int:
+    return max(low - value, 0, value - high)
+
+
 def distance(puzzle: Puzzle, recipe: Recipe) -> int:
     """How far a verified puzzle is from what a recipe asks for in any week: 0 if it fits."""
-
-    def outside(value: int, low: int, high: int) -> int:
-        return max(low - value, 0, value - high)
-
     holes, shape = puzzle.rows.count("_"), puzzle.shape
     return (
         outside(puzzle.width, recipe.min_side, recipe.max_side)

@@ -40,9 +40,11 @@ def how_far(puzzle: Puzzle, recipe: Recipe) -> str:
     names, pars = list(TECHNIQUES), (recipe.min_par, recipe.max_par)
     sides = (recipe.min_side, recipe.max_side)
     techniques = (names.index(recipe.min_technique), names.index(recipe.max_technique))
-    side_gap = max(_outside(side, *sides) for side in (puzzle.width, puzzle.height))
-    par_gap = _outside(puzzle.par, *pars) if puzzle.par else 0
-    technique_gap = _outside(names.index(puzzle.technique), *techniques) if puzzle.technique else 0
+    side_gap = max(recipes.outside(side, *sides) for side in (puzzle.width, puzzle.height))
+    par_gap = recipes.outside(puzzle.par, *pars) if puzzle.par else 0
+    technique_gap = (
+        recipes.outside(names.index(puzzle.technique), *techniques) if puzzle.technique else 0
+    )
     turns = recipes.turns(recipe)
     has_odd_wrap = puzzle.wrap and not any(turn.wrap for turn in turns)
     has_odd_shape = bool(puzzle.shapes) and all(turn.shape == "cross" for turn in turns)
@@ -60,10 +62,6 @@ def how_far(puzzle: Puzzle, recipe: Recipe) -> str:
     ]
     listed = "; ".join(words for differs, words in differences if differs)
     return f"It is far from {recipe}’s recipe: {listed}."
-
-
-def _outside(value: int, low: int, high: int) -> int:
-    return max(low - value, 0, value - high)
 
 
 def _span(low: object, high: object) -> str:

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from enum import StrEnum, auto
 
+from puzzles.boards.scoring import POINTS_AT_PAR
 from puzzles.core import days
 from puzzles.divisions.tables import Row, Score, Table, Zone
 from puzzles.models.divisions import Tier
-
-POINTS_AT_PAR = 100
 
 
 class Prospect(StrEnum):

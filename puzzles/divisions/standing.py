@@ -4,14 +4,12 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum, auto
 
-from puzzles.boards import scoring
-from puzzles.core import days
 from puzzles.core.periods import Period
 from puzzles.divisions import members, seating, tables, weeks
 from puzzles.divisions.tables import Row, Score, Table
 from puzzles.models.divisions import Seat, Tier
 from puzzles.players.models import Player
-from puzzles.standings import ranking
+from puzzles.standings.period_table import claimable_points
 
 
 class State(StrEnum):
@@ -57,7 +55,7 @@ def of(player: Player | None, week: Period, now: datetime) -> Standing:
         tier = Tier.SPARK
     if not weeks.is_open(week):
         return Standing(State.SETTLING, week, tier)
-    if player and player.is_guest and (claimable := _claimable(player, week, now)):
+    if player and player.is_guest and (claimable := claimable_points(player, week, now)):
         return _as_if_seated(player, week, claimable)
     return Standing(State.UNSEATED, week, tier)
 
@@ -85,16 +83,6 @@ def _at(seat: Seat, player: Player) -> Standing | None:
     table = tables.table_of(week, seat.division_id, player)
     me = table.rows_by_player.get(player.pk)
     return Standing(State.SEATED, week, Tier(seat.tier), table, me) if me else None
-
-
-def _claimable(guest: Player, week: Period, now: datetime) -> dict[date, int]:
-    """The points that signing up would bring. A guest's closed days bring none."""
-    first = max(week.first, days.oldest_open_date(now))
-    solves = guest.attempts.filter(ranking.EARNS_A_RANK, daily__date__range=(first, week.last))
-    return {
-        day: scoring.points(par or 0, score)
-        for day, par, score in solves.values_list("daily__date", "puzzle__par", "score")
-    }
 
 
 def _as_if_seated(guest: Player, week: Period, points_by_day: dict[date, int]) -> Standing:

@@ -12,6 +12,7 @@ from django.utils.formats import number_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from puzzles.boards.scoring import POINTS_AT_PAR
 from puzzles.core import days
 from puzzles.leagues import approvals, daily_ranks, memberships
 from puzzles.leagues.chat import consent
@@ -22,7 +23,6 @@ from puzzles.races.views.race import THIS_COMPUTER
 
 register = template.Library()
 
-_POINTS_AT_PAR = 100
 _EMPTY = SafeString('<td class="day"></td>')
 
 
@@ -102,10 +102,10 @@ def day_cells(results: Iterable[Result | None]) -> SafeString:
     return SafeString("".join(cells))
 
 
-@lru_cache(maxsize=2 * _POINTS_AT_PAR)
+@lru_cache(maxsize=2 * POINTS_AT_PAR)
 def _cell(points: int, counted: bool) -> SafeString:
     if not counted:
         figure = '<s>{}</s><span class="visually-hidden"> (not counted)</span>'
     else:
-        figure = "<mark>{}</mark>" if points == _POINTS_AT_PAR else "{}"
+        figure = "<mark>{}</mark>" if points == POINTS_AT_PAR else "{}"
     return format_html(f'<td class="day">{figure}</td>', points)

@@ -94,17 +94,19 @@ class PeriodTable:
         return totals.values_list("points", "days").first() or (0, 0)
 
     def _claimable(self, guest: Player) -> tuple[int, int]:
-        """The points that a guest would get by signing up now. Closed days earn none."""
-        first = max(self.period.first, days.oldest_open_date(self.now))
-        results = guest.attempts.filter(
-            ranking.EARNS_A_RANK, daily__date__range=(first, self.period.last)
-        )
-        points = [
-            scoring.points(result.puzzle.proven_par, result.score)
-            for result in results.select_related("puzzle")
-        ]
+        points = claimable_points(guest, self.period, self.now).values()
         return self.period.total(points), len(points)
 
     def _players_above(self, points: int) -> int:
         tallies = Tally.objects.filter(table=self.period.key, value__gt=points)
         return int(tallies.aggregate(total=Sum("players", default=0))["total"])
+
+
+def claimable_points(guest: Player, period: Period, now: datetime) -> dict[date, int]:
+    """The points that a guest would get by signing up now. Closed days earn none."""
+    first = max(period.first, days.oldest_open_date(now))
+    solves = guest.attempts.filter(ranking.EARNS_A_RANK, daily__date__range=(first, period.last))
+    return {
+        day: scoring.points(par or 0, score)
+        for day, par, score in solves.values_list("daily__date", "puzzle__par", "score")
+    }
