@@ -32,6 +32,7 @@ WEBHOOK_HOSTS = environment.hosts_with_ports("TOKENFLIP_WEBHOOK_HOSTS")
 
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
+SCRIPT_MESSAGES = PACKAGE_DIR / "locale" / "scripts.json"
 USE_TZ = True
 ROOT_URLCONF = "tokenflip_site.urls"
 WSGI_APPLICATION = "tokenflip_site.wsgi.application"

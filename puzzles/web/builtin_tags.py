@@ -6,10 +6,12 @@ from django.utils.translation import gettext
 from puzzles.models import Puzzle
 from puzzles.models.site import SiteDetails
 from puzzles.web.ranks import with_ranks
+from puzzles.web.scripts import script
 from puzzles.web.thumbnails import thumbnail
 from solver.shapes import SHAPES
 
 register = template.Library()
+register.simple_tag(script)
 register.simple_tag(thumbnail)
 register.filter(with_ranks)
 
