@@ -37,6 +37,14 @@ def switch(name: str, *, default: bool) -> bool:
     return _SWITCH.get(value.lower(), default)
 
 
+def one_of(name: str, choices: list[str]) -> str:
+    """The first is the default."""
+    value = text(name, choices[0])
+    if value.lower() not in choices:
+        raise BadSetting(name, f"must be one of {', '.join(choices)}, not {value!r}.")
+    return value.lower()
+
+
 def folder(name: str, default: Path) -> Path | None:
     """None if it is switched off."""
     value = text(name, "on")

@@ -20,6 +20,7 @@ from puzzles.web.limits.declaring import pool_of
 logger = logging.getLogger(__name__)
 
 PAUSE_SECONDS = 1.0
+_PAUSE = "tokenflip.outage_pause"
 
 # A small write can still fit where a press did not, so the health check asks this too.
 recently_full = RetryPause(5.0)
@@ -46,9 +47,15 @@ def _is_read_only(error: BaseException) -> bool:
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django's last resort, which also gets what fails in a middleware, as a session can."""
     if (error := sys.exception()) and is_outage(error):
-        note_failure(error)
-        return errors.unavailable(request)
+        return _answer_outage(request, error)
     return errors.server_error(request)
+
+
+def _answer_outage(request: HttpRequest, error: BaseException) -> HttpResponse:
+    if isinstance(error.__cause__, PoolTimeout) and _PAUSE in request.META:
+        request.META[_PAUSE].begin()
+    note_failure(error)
+    return errors.unavailable(request)
 
 
 class DatabaseOutageMiddleware(MiddlewareMixin):
@@ -57,15 +64,11 @@ class DatabaseOutageMiddleware(MiddlewareMixin):
         return RetryPause(PAUSE_SECONDS)
 
     def process_view(self, request: HttpRequest, view: Any, *_: Any) -> HttpResponse | None:
+        request.META[_PAUSE] = self.pause
         # If each queued request waited for a connection in turn, the last would wait minutes.
         if self.pause.is_on and pool_of(view, writes=False) is not pools.HEALTH:
             return errors.unavailable(request)
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not is_outage(error):
-            return None
-        if isinstance(error.__cause__, PoolTimeout):
-            self.pause.begin()
-        note_failure(error)
-        return errors.unavailable(request)
+        return _answer_outage(request, error) if is_outage(error) else None

@@ -30,9 +30,24 @@ PUBLIC_HOSTS = environment.host_names("TOKENFLIP_ALLOWED_HOSTS")
 ALLOWED_HOSTS = [*PUBLIC_HOSTS, "localhost", "127.0.0.1", "[::1]"]
 WEBHOOK_HOSTS = environment.hosts_with_ports("TOKENFLIP_WEBHOOK_HOSTS")
 
-LANGUAGE_CODE = "en-gb"
-USE_I18N = False
+# The language of the source, and so of the desk, the commands and the logs.
+LANGUAGE_CODE = "en"
+LANGUAGES = [
+    ("en", "English"),
+    ("es", "Español"),
+    ("pt-br", "Português (Brasil)"),
+    ("fr", "Français"),
+    ("de", "Deutsch"),
+    ("ja", "日本語"),
+    ("zh-hans", "简体中文"),
+    ("ar", "العربية"),
+]
+SITE_LANGUAGE = environment.one_of("TOKENFLIP_LANGUAGE", list(dict(LANGUAGES)))
+LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 SCRIPT_MESSAGES = PACKAGE_DIR / "locale" / "scripts.json"
+FORMAT_MODULE_PATH = "tokenflip_site.formats"
+LANGUAGE_COOKIE_NAME = "language"
+
 USE_TZ = True
 ROOT_URLCONF = "tokenflip_site.urls"
 WSGI_APPLICATION = "tokenflip_site.wsgi.application"

@@ -62,6 +62,10 @@ class League(models.Model):
     # A class's tables are then for its teachers alone.
     hides_table = models.BooleanField(default=False, db_default=False)
     members_pick_teams = models.BooleanField(default=True, db_default=True)
+    # For its chat posts, and for a class's pupils and printed sheets.
+    language = models.CharField(
+        max_length=10, choices=settings.LANGUAGES, blank=True, default="", db_default=""
+    )
 
     # The rest is for cups.
     starts_on = models.DateField(null=True)
@@ -85,6 +89,10 @@ class League(models.Model):
     def is_weekdays_only(self, day: date) -> bool:
         """In the season that includes this day."""
         return bool(_as_of(self.weekdays_only_from, day))
+
+    @property
+    def language_in_use(self) -> str:
+        return self.language or settings.SITE_LANGUAGE
 
     @property
     def is_cup(self) -> bool:

@@ -1,0 +1,5 @@
+WEEKDAY_DATE_FORMAT = r"l, j \d\e F \d\e Y"
+WEEKDAY_FORMAT = r"l, j \d\e F"
+BRIEF_WEEKDAY_FORMAT = "D, j b"
+BRIEF_DATE_FORMAT = "j b Y"
+BRIEF_DAY_FORMAT = "j b"
