@@ -12,7 +12,7 @@ install = $(PIP_INSTALL) --only-binary :all: --no-binary http-ece -c constraints
 # Many tests wait for a server or a browser, so two cores keep three processes busy.
 PARALLEL := -n 3 --dist loadfile --no-loadscope-reorder
 
-.PHONY: run test test-postgres test-js load lint
+.PHONY: run test test-postgres test-js load lint messages
 
 run: .venv/installed
 	@exec $(BIN)/tokenflip serve --host $(HOST) --port $(PORT)
@@ -29,8 +29,11 @@ test-js:
 load: .venv/installed-dev
 	$(BIN)/python -m benchmarks.load $(ARGS)
 
-# The checks load the settings, which must not touch a real site's data.
-lint: export TOKENFLIP_DATA_DIR := $(CURDIR)/.venv/lint-data
+messages: .venv/installed-dev
+	DJANGO_SETTINGS_MODULE=tokenflip_site.settings $(BIN)/python -m tools.catalogues
+
+# These load the settings, which must not touch a real site's data.
+lint messages: export TOKENFLIP_DATA_DIR := $(CURDIR)/.venv/lint-data
 lint: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .

@@ -26,6 +26,7 @@ FEATURES = (
     "runs",
     "offline",
     "reminders",
+    "languages",
     "play",
     "divisions",
     "web",
