@@ -151,4 +151,4 @@ def _claiming_a_name() -> Iterator[None]:
         with transaction.atomic():
             yield
     except IntegrityError:
-        raise Conflict("name_taken", names.NAME_TAKEN) from None
+        raise Conflict("name_taken", str(names.NAME_TAKEN)) from None

@@ -1,8 +1,9 @@
 """Players who are anonymous outside their leagues, and who may still know them."""
 
+from django.utils.translation import gettext
+
 from puzzles.core import permissions
 from puzzles.models.league import Membership
-from puzzles.players import names
 from puzzles.players.models import Player
 
 # What a table selects for `listed`, from a model that has a player.
@@ -44,7 +45,7 @@ def listed(
         return name, player_id
     if viewer and (viewer.pk == player_id or (viewer.is_staff and is_moderator(viewer))):
         return name, player_id
-    return names.ANONYMOUS, None
+    return gettext("Anonymous"), None
 
 
 def is_moderator(viewer: Player) -> bool:

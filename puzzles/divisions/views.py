@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.formats import date_format
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -171,7 +171,12 @@ def _table(shown: Standing) -> dict[str, Any]:
         for place, row in enumerate(shown.table.rows)
     ]
     is_mixed = len({row.tier for row in shown.table.rows}) > 1
-    return {"lines": lines, "dates": dates, "is_mixed": is_mixed}
+    return {"lines": lines, "initials": _initials(), "is_mixed": is_mixed}
+
+
+def _initials() -> list[str]:
+    # Translators: Monday to Sunday, one letter each, with spaces between. They head narrow columns.
+    return pgettext("initials of the weekdays", "M T W T F S S").split()
 
 
 def _borders(table: Table) -> dict[int, Zone]:

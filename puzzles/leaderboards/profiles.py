@@ -6,6 +6,7 @@ from datetime import date, datetime
 from uuid import UUID
 
 from django.db.models import Count, F, QuerySet
+from django.utils.translation import gettext
 
 from puzzles.core import anonymity, permissions
 from puzzles.core.errors import Missing
@@ -74,7 +75,7 @@ def public_player(player_id: int, viewer: Player | None) -> Player:
         or (player.is_hidden and not sees_hidden)
         or not anonymity.may_know(viewer, player)
     ):
-        raise Missing("There is no such player.")
+        raise Missing(gettext("There is no such player."))
     return player
 
 

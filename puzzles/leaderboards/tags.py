@@ -4,13 +4,17 @@ Rows are written here and remembered: in a template, fifty took a third of the p
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import template
 from django.urls import is_valid_path, reverse
-from django.utils.html import format_html
+from django.utils.formats import number_format
+from django.utils.functional import Promise
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language, gettext, gettext_lazy, pgettext_lazy
 
 from puzzles.leaderboards.excerpts import AnyRow, Cut, Excerpt
 from puzzles.standings.day_table import DayTable, Row
@@ -23,14 +27,16 @@ register = template.Library()
 
 _TEMPLATE = "leaderboards/rows.html"
 _WAYS_BACK = {
-    "league": "Back to the league",
-    "league_day": "Back to the league",
-    "profile": "Back to the profile",
+    "league": gettext_lazy("Back to the league"),
+    "league_day": gettext_lazy("Back to the league"),
+    "profile": gettext_lazy("Back to the profile"),
 }
 
 
-class _Column(NamedTuple):
-    heading: str
+# Hashed by identity, so that a look-up in `_line` translates no heading.
+@dataclass(frozen=True, eq=False)
+class _Column:
+    heading: Promise
     # Takes the row, and whether it is the viewer's own.
     figure: Callable[[Any, bool], str]
 
@@ -39,19 +45,28 @@ def _solve_link(row: Row, is_own: bool) -> str:
     if row.attempt_id is None:
         return ""
     if is_own:
-        return format_html('<a href="{}">Review</a>', reverse("attempt", args=[row.attempt_id]))
+        address = reverse("attempt", args=[row.attempt_id])
+        return format_html('<a href="{}">{}</a>', address, gettext("Review"))
     address = reverse("watch", args=[row.attempt_id])
-    return format_html('<a href="{}" aria-label="Watch {}">Watch</a>', address, row.player)
+    # Translators: A link to the replay of this player’s solve.
+    label = gettext("Watch %(name)s") % {"name": row.player}
+    return format_html('<a href="{}" aria-label="{}">{}</a>', address, label, gettext("Watch"))
 
 
-def _number(heading: str, field: str) -> _Column:
-    return _Column(heading, lambda row, _: f"{getattr(row, field):,}")
+def _number(heading: Promise, field: str) -> _Column:
+    return _Column(heading, lambda row, _: number_format(getattr(row, field), force_grouping=True))
 
 
-_DAY = (_number("Moves", "score"), _Column("Time", lambda row, _: clock(row.elapsed_ms)))
-_DAY_WITH_SOLVES = (*_DAY, _Column("Solve", _solve_link))
-_POINTS = (_number("Days", "days"), _number("Points", "points"))
-_STREAKS = (_number("Best", "best_streak"), _number("Streak", "streak"))
+_DAY = (
+    _number(gettext_lazy("Moves"), "score"),
+    _Column(gettext_lazy("Time"), lambda row, _: clock(row.elapsed_ms)),
+)
+_DAY_WITH_SOLVES = (
+    *_DAY,
+    _Column(pgettext_lazy("column of links to replays", "Solve"), _solve_link),
+)
+_POINTS = (_number(gettext_lazy("Days"), "days"), _number(gettext_lazy("Points"), "points"))
+_STREAKS = (_number(gettext_lazy("Best"), "best_streak"), _number(gettext_lazy("Streak"), "streak"))
 
 
 @register.inclusion_tag(_TEMPLATE)
@@ -89,7 +104,7 @@ def way_back_from_solve(context: template.Context, attempt: Any) -> str:
     label = _WAYS_BACK.get(getattr(is_valid_path(path), "view_name", ""))
     if label is None:
         path = reverse("leaderboard_day", args=[attempt.daily.date])
-        label = "Back to the leaderboard"
+        label = gettext_lazy("Back to the leaderboard")
     return format_html('<a href="{}">{}</a>', path, label)
 
 
@@ -97,15 +112,15 @@ def _table(
     rows: Sequence[AnyRow], me: AnyRow | None, columns: tuple[_Column, ...], cut: Cut | None
 ) -> dict[str, Any]:
     excerpt = Excerpt.of(rows, me, cut or Cut(rows[0].rank - 1 if rows else 0))
-    shown = excerpt.rows
+    shown, language = excerpt.rows, get_language()
     first_rank, last_rank = (shown[0].rank, shown[-1].rank) if shown else (None, None)
     lines = (
-        _line(row, cell, me is not None and row.player_id == me.player_id, columns)
+        _line(row, cell, me is not None and row.player_id == me.player_id, columns, language)
         for row, cell in with_ranks(shown, last_rank if excerpt.tied_after else None)
     )
 
     def apart(own: AnyRow | None) -> str:
-        return _line(own, rank_cell(own.rank), True, columns) if own else ""
+        return _line(own, rank_cell(own.rank), True, columns, language) if own else ""
 
     return {
         "columns": columns,
@@ -122,20 +137,21 @@ def _table(
 
 
 @lru_cache(maxsize=2048)
-def _line(row: AnyRow, rank: str, is_own: bool, columns: tuple[_Column, ...]) -> str:
-    """It depends on its arguments alone, so a remembered line is never stale."""
-    name = row.player
+def _line(row: AnyRow, rank: str, is_own: bool, columns: tuple[_Column, ...], language: str) -> str:
+    """`language` is the active one. It is an argument so that each has its own cached line."""
+    name: str = escape(row.player)
     if row.player_id is None:
         name = format_html('<i class="muted">{}</i>', name)
     elif row.ranked:
         profile = reverse("profile", args=[row.player_id])
         name = format_html('<a href="{}"><bdi>{}</bdi></a>', profile, name)
+    if is_own:
+        name = SafeString(escape(gettext("%(name)s (you)")) % {"name": name})
     cells = '<td class="number">{}</td>' * len(columns)
     return format_html(
-        '<tr{}>{}<th scope="row">{}{}</th>' + cells + "</tr>\n",
+        '<tr{}>{}<th scope="row">{}</th>' + cells + "</tr>\n",
         SafeString(' class="me" id="me"') if is_own else "",
         rank,
         name,
-        " (you)" if is_own else "",
         *(column.figure(row, is_own) for column in columns),
     )

@@ -5,6 +5,7 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
+from django.utils.translation import pgettext_lazy
 
 from puzzles.models.puzzle import DIFFICULTIES, MAX_SIDE, TECHNIQUE_CHOICES, Puzzle
 
@@ -29,10 +30,10 @@ class Submission(models.Model):
     """It is no puzzle until it is accepted, so nothing that lists puzzles can show it before."""
 
     class State(models.TextChoices):
-        WAITING = "waiting"
-        ACCEPTED = "accepted"
-        DECLINED = "declined"
-        WITHDRAWN = "withdrawn"
+        WAITING = "waiting", pgettext_lazy("a board sent in", "Waiting")
+        ACCEPTED = "accepted", pgettext_lazy("a board sent in", "Accepted")
+        DECLINED = "declined", pgettext_lazy("a board sent in", "Declined")
+        WITHDRAWN = "withdrawn", pgettext_lazy("a board sent in", "Withdrawn")
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="submissions")
     title = models.CharField(max_length=MAX_TITLE_LENGTH)

@@ -10,6 +10,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from puzzles.players import names
 
@@ -96,11 +97,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
         ]
 
     def __str__(self) -> str:
-        return "Guest" if self.is_guest else self.name_in_class or self.username
+        return gettext("Guest") if self.is_guest else self.name_in_class or self.username
 
     @property
     def public_name(self) -> str:
-        return names.ANONYMOUS if self.stays_anonymous else str(self)
+        return gettext("Anonymous") if self.stays_anonymous else str(self)
 
     @property
     def is_deleted(self) -> bool:

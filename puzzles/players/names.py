@@ -3,10 +3,11 @@
 import unicodedata
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext, gettext_lazy, ngettext
 
 MAX_LENGTH = 30
 ANONYMOUS = "Anonymous"
-NAME_TAKEN = "That name is taken. Please choose another."
+NAME_TAKEN = gettext_lazy("That name is taken. Please choose another.")
 
 _PUNCTUATION = " ._-'’·"
 # Persian and the Indic scripts need these inside words.
@@ -33,16 +34,22 @@ def name_key(name: str) -> str:
 def validate_name(name: str) -> None:
     name = tidy(name)
     if len(name) > MAX_LENGTH:
-        raise ValidationError(f"A name can have at most {MAX_LENGTH} characters.")
+        too_long = ngettext(
+            "A name can have at most %(count)s character.",
+            "A name can have at most %(count)s characters.",
+            MAX_LENGTH,
+        )
+        raise ValidationError(too_long % {"count": MAX_LENGTH})
     for character in name:
         if unicodedata.category(character)[0] not in "LMN" and (
             character not in _PUNCTUATION + _JOINERS
         ):
-            raise ValidationError(
-                f"A name cannot contain {character!r}. Use letters, digits, spaces and . _ - '"
+            refusal = gettext(
+                "A name cannot contain %(character)s. Use letters, digits, spaces and . _ - '"
             )
+            raise ValidationError(refusal % {"character": repr(character)})
     key = name_key(name)
     if not any(character.isalnum() for character in key):
-        raise ValidationError("A name needs at least one letter or digit.")
+        raise ValidationError(gettext("A name needs at least one letter or digit."))
     if key in _RESERVED:
         raise ValidationError(NAME_TAKEN)

@@ -1,5 +1,5 @@
 from django.db.models import TextChoices
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 
 from puzzles.models import Attempt
 from puzzles.models.submissions import Submission
@@ -23,12 +23,19 @@ class Outcome(TextChoices):
     def for_players(self) -> str:
         """The labels are the staff's words, which name what a moderator or curator did."""
         plainer = {
+            Outcome.RANKED: pgettext("a result", "Ranked"),
+            Outcome.PLAYING: pgettext("a result", "Unfinished"),
+            Outcome.GIVEN_UP: gettext("Gave up"),
             Outcome.VOIDED: gettext("Does not count"),
-            Outcome.STRUCK: gettext("Removed"),
+            Outcome.STRUCK: pgettext("a result", "Removed"),
             Outcome.ASSISTED: gettext("With help"),
             Outcome.PREVIEWED: gettext("Seen early"),
+            Outcome.LATE: pgettext("a result", "Late"),
+            # Translators: A result has no rank because its player made the board.
+            Outcome.OWN_BOARD: gettext("Own board"),
+            Outcome.UNRANKED: pgettext("a result", "Unranked"),
         }
-        return plainer.get(self, self.label)
+        return plainer[self]
 
 
 def outcome_of(attempt: Attempt) -> Outcome:

@@ -5,6 +5,7 @@ from datetime import date, datetime
 from functools import cached_property
 
 from django.db.models import Sum
+from django.utils.translation import gettext
 
 from puzzles.boards import scoring
 from puzzles.core import anonymity, days
@@ -38,7 +39,7 @@ class PeriodTable:
     def containing(cls, span: Span, day: date | None, now: datetime) -> "PeriodTable":
         today = days.date_at(now)
         if day is not None and day > today:
-            raise Missing(f"There are no standings for {day} yet.")
+            raise Missing(gettext("There are no standings for %(day)s yet.") % {"day": day})
         return cls(Period.containing(span, day or today), now)
 
     @cached_property

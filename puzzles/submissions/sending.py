@@ -7,6 +7,7 @@ answer, and no answer's timing, can show what is to come. Curators are told of t
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.utils.translation import gettext, ngettext
 
 from puzzles.boards import proving
 from puzzles.boards.examples import EXAMPLE_KEYS
@@ -29,13 +30,16 @@ def examine(player: Player | None, board: Board, now: datetime) -> Puzzle:
     disclosure.decline_own_board(player, board, now)
     puzzle = proving.proven_puzzle(board, Puzzle.Origin.SUBMITTED)
     if puzzle.key in EXAMPLE_KEYS:
-        raise Conflict("duplicate", "This is one of the site’s examples. Make a board of your own.")
-    if daily := Daily.objects.published().filter(key=puzzle.key).first():
-        raise Conflict("duplicate", f"This board, perhaps rotated or mirrored, was {daily}.")
-    if place := opening.open_boards().filter(puzzle__key=puzzle.key).first():
         raise Conflict(
-            "duplicate", f"This board, perhaps rotated or mirrored, is in the pack “{place.pack}”."
+            "duplicate", gettext("This is one of the site’s examples. Make a board of your own.")
         )
+    if daily := Daily.objects.published().filter(key=puzzle.key).first():
+        # Translators: daily is a puzzle’s name, such as Daily 12.
+        detail = gettext("This board, perhaps rotated or mirrored, was %(daily)s.")
+        raise Conflict("duplicate", detail % {"daily": daily})
+    if place := opening.open_boards().filter(puzzle__key=puzzle.key).first():
+        detail = gettext("This board, perhaps rotated or mirrored, is in the pack “%(pack)s”.")
+        raise Conflict("duplicate", detail % {"pack": place.pack})
     return puzzle
 
 
@@ -43,18 +47,24 @@ def require_room(player: Player, key: str, now: datetime) -> None:
     """Refuse a board that this player has sent before, or one more than they may send."""
     own = player.submissions
     if earlier := own.filter(key=key).exclude(state=Submission.State.WITHDRAWN).first():
-        raise Conflict("duplicate", f"You have already sent this board, as “{earlier.title}”.")
+        detail = gettext("You have already sent this board, as “%(title)s”.")
+        raise Conflict("duplicate", detail % {"title": earlier.title})
     if own.waiting().count() >= MAX_WAITING:
-        raise Conflict(
-            "too_many_submissions",
-            f"You have {MAX_WAITING} boards waiting, which is the most. "
+        detail = ngettext(
+            "You have %(count)s board waiting, which is the most. "
             "Withdraw one, or wait for a curator’s answer.",
+            "You have %(count)s boards waiting, which is the most. "
+            "Withdraw one, or wait for a curator’s answer.",
+            MAX_WAITING,
         )
+        raise Conflict("too_many_submissions", detail % {"count": MAX_WAITING})
     if own.filter(sent_at__gt=now - timedelta(days=1)).count() >= MAX_A_DAY:
-        raise Conflict(
-            "too_many_submissions",
-            f"You have sent {MAX_A_DAY} boards in 24 hours, which is the most. Try again later.",
+        detail = ngettext(
+            "You have sent %(count)s board in 24 hours, which is the most. Try again later.",
+            "You have sent %(count)s boards in 24 hours, which is the most. Try again later.",
+            MAX_A_DAY,
         )
+        raise Conflict("too_many_submissions", detail % {"count": MAX_A_DAY})
 
 
 def send(player: Player, board: Board, title: str, now: datetime) -> Submission:
@@ -77,15 +87,20 @@ def withdraw(player: Player, submission_id: int, now: datetime) -> None:
     own = player.submissions.filter(pk=submission_id)
     own.waiting().update(state=Submission.State.WITHDRAWN, decided_at=now)
     if (submission := own.first()) is None:
-        raise Missing("There is no such board of yours.")
+        raise Missing(gettext("There is no such board of yours."))
     if submission.state != Submission.State.WITHDRAWN:
-        raise Conflict("decided", "A curator has already answered, so it cannot be withdrawn.")
+        raise Conflict(
+            "decided", gettext("A curator has already answered, so it cannot be withdrawn.")
+        )
 
 
 def clean_title(text: str) -> str:
     try:
         return labels.clean_label(text, MAX_TITLE_LENGTH)
     except Invalid:
-        raise Invalid(
-            "bad_title", f"A title is one line of 1 to {MAX_TITLE_LENGTH} visible characters."
-        ) from None
+        detail = ngettext(
+            "A title is one line of 1 to %(count)s visible character.",
+            "A title is one line of 1 to %(count)s visible characters.",
+            MAX_TITLE_LENGTH,
+        )
+        raise Invalid("bad_title", detail % {"count": MAX_TITLE_LENGTH}) from None

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -27,7 +28,9 @@ PAGE_SIZE = 20
 
 class TitleForm(forms.Form):
     title = forms.CharField(
-        max_length=MAX_TITLE_LENGTH, widget=forms.TextInput({"autocomplete": "off"})
+        label=gettext_lazy("Title"),
+        max_length=MAX_TITLE_LENGTH,
+        widget=forms.TextInput({"autocomplete": "off"}),
     )
 
 
@@ -49,7 +52,7 @@ def send_page(request: HttpRequest) -> HttpResponse:
         if account and form.is_valid():
             with showing_refusals(form):
                 sending.send(account, board, form.cleaned_data["title"], now)
-                messages.success(request, "Sent. A curator’s answer will appear here.")
+                messages.success(request, gettext("Sent. A curator’s answer will appear here."))
                 return redirect("sent_boards")
         context["puzzle"] = puzzle = sending.examine(player, board, now)
         if account:
@@ -60,7 +63,9 @@ def send_page(request: HttpRequest) -> HttpResponse:
 
 
 def _sign_in_again(request: HttpRequest) -> HttpResponse:
-    messages.info(request, "You are signed out, so your board was not sent. Sign in to try again.")
+    messages.info(
+        request, gettext("You are signed out, so your board was not sent. Sign in to try again.")
+    )
     query = request.GET.dict() | {"title": request.POST.get("title", "")[:MAX_TITLE_LENGTH]}
     return redirect_to_login(reverse("send_board", query=query))
 
@@ -83,5 +88,5 @@ def withdraw(request: HttpRequest, submission_id: int) -> HttpResponse:
     except Conflict as refusal:
         messages.error(request, refusal.detail)
     else:
-        messages.success(request, "Withdrawn. The curators no longer see it.")
+        messages.success(request, gettext("Withdrawn. The curators no longer see it."))
     return redirect("sent_boards")

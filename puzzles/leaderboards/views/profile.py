@@ -4,6 +4,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -17,7 +18,7 @@ from puzzles.web.identity import current_player
 from puzzles.web.paging import requested_date, requested_page, rows_before
 from puzzles.web.score_bars import over_par_bars
 
-_PLACES = {Span.WEEK: "This week", Span.MONTH: "This month", Span.ALL: "All time"}
+_PLACES = {Span.WEEK: _("This week"), Span.MONTH: _("This month"), Span.ALL: _("All time")}
 
 
 @require_safe
