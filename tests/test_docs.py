@@ -50,7 +50,7 @@ def test_a_command_and_its_options_are_documented(name):
 @pytest.mark.parametrize(
     "limit",
     [each for each in vars(table).values() if isinstance(each, Limit)],
-    ids=lambda x: x.what,
+    ids=lambda x: x.refusal,
 )
 def test_a_rate_limit_is_stated_as_it_is_applied(limit):
     periods = {MINUTE: "minute", 5 * MINUTE: "5 minutes", HOUR: "hour"}
@@ -59,7 +59,8 @@ def test_a_rate_limit_is_stated_as_it_is_applied(limit):
         f"for each {rate.per.__name__.replace('_at_', ' at an ')}"
         for rate in limit.rates
     )
-    assert re.search(rf"\| {limit.what} \|.*\| {stated} \|", SERVING), stated
+    what = re.fullmatch(r"Too many (.+)\.", limit.refusal)[1]
+    assert re.search(rf"\| {what} \|.*\| {stated} \|", SERVING), stated
 
 
 def test_the_size_limits_are_stated():

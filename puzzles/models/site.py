@@ -6,16 +6,23 @@ from hashlib import sha256
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
+from django.utils.translation import gettext, gettext_lazy, gettext_noop
 
 DEFAULT_NAME = "Token Flip"
-DEFAULT_TAGLINE = (
-    "Turn every token white in the fewest moves. A new puzzle every day, with a proven par."
+DEFAULT_TAGLINE = gettext_noop(
+    "Flip every token to white in the fewest moves. A new puzzle every day, with a proven par."
 )
 MAX_PAGE_LENGTH = 50_000
 
 
 class SiteDetails(models.Model):
     """One row, which every page reads."""
+
+    class SignUp(models.TextChoices):
+        OPEN = "open", "Anyone"
+        INVITATION = "invitation", "Anyone with an invitation"
+        PROVIDER = "provider", "Only through the sign-in provider"
+        CLOSED = "closed", "Nobody"
 
     ONLY = 1
 
@@ -26,6 +33,12 @@ class SiteDetails(models.Model):
     announcement = models.CharField(max_length=280, blank=True)
     announced_from = models.DateField("first day", null=True, blank=True)
     announced_until = models.DateField("last day", null=True, blank=True)
+    sign_up = models.CharField(
+        "who may sign up", max_length=10, choices=SignUp, default=SignUp.OPEN
+    )
+    is_private = models.BooleanField("private site", default=False)
+    # Of the owner's own invitation, which leads to no league. Empty until one is needed.
+    invite_code = models.CharField(max_length=32, blank=True, editable=False)
 
     class Meta:
         verbose_name = "site"
@@ -42,6 +55,11 @@ class SiteDetails(models.Model):
 
     def __str__(self) -> str:
         return "The site"
+
+    @property
+    def tagline_in_use(self) -> str:
+        """The standard one is translated. An owner's own words are not."""
+        return gettext(DEFAULT_TAGLINE) if self.tagline == DEFAULT_TAGLINE else self.tagline
 
     @property
     def contact_url(self) -> str:
@@ -61,9 +79,9 @@ class SiteDetails(models.Model):
 
 class SitePage(models.Model):
     class Slug(models.TextChoices):
-        ABOUT = "about"
-        PRIVACY = "privacy"
-        TERMS = "terms"
+        ABOUT = "about", gettext_lazy("About")
+        PRIVACY = "privacy", gettext_lazy("Privacy")
+        TERMS = "terms", gettext_lazy("Terms")
 
     slug = models.CharField(primary_key=True, max_length=10, choices=Slug)
     # Markdown. While it is empty, the page has the standard text.

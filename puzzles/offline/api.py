@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -61,7 +62,7 @@ class OfflineAttemptView(ApiView):
         """Resending is harmless. The presses follow by the usual route."""
         body = self.read_body(OfflineAttemptSerializer)
         if body["account"] not in ("", mark_of(self.player)):
-            raise Withheld("other_player", "Sign in again to save this attempt.")
+            raise Withheld("other_player", _("Sign in again to save this attempt."))
         attempt = stock.already_begun(self.player, body["id"])
         if attempt is None:
             puzzle = practice.own_board(self.player, board_in(body), self.now)

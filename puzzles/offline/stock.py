@@ -5,6 +5,7 @@ from typing import TypedDict
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext_lazy
 
 from puzzles.core import locks
 from puzzles.core.errors import Conflict
@@ -17,7 +18,7 @@ LEVELS = practice.PRESETS[:3]
 BOARDS_PER_LEVEL = 4
 # Only the browser saw the game. Its time ranks nowhere, but must not reach into days long counted.
 LONGEST_GAME = timedelta(hours=1)
-_ID_TAKEN = "Another player's attempt has this id. Choose a new one."
+_ID_TAKEN = gettext_lazy("Another player's attempt has this id. Choose a new one.")
 
 
 class StockBoard(TypedDict):
@@ -38,7 +39,7 @@ def deal(now: datetime) -> list[StockBoard]:
 def already_begun(player: Player | None, attempt_id: UUID) -> Attempt | None:
     attempt = Attempt.objects.select_related("puzzle").filter(pk=attempt_id).first()
     if attempt and (player is None or attempt.player_id != player.pk):
-        raise Conflict("id_taken", _ID_TAKEN)
+        raise Conflict("id_taken", str(_ID_TAKEN))
     return attempt
 
 
@@ -55,4 +56,4 @@ def begin(
         )
     except IntegrityError:
         # Two requests with no session make two guests, so neither waits for the other's lock.
-        raise Conflict("id_taken", _ID_TAKEN) from None
+        raise Conflict("id_taken", str(_ID_TAKEN)) from None

@@ -1,4 +1,4 @@
-"""What makes the site an app. None of it asks who is there, so a browser may keep all of it."""
+"""What makes the site an app. It differs only by language, so a browser may keep all of it."""
 
 import hashlib
 import json
@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import get_language, get_language_bidi
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -18,14 +19,16 @@ ICONS = (("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable")
 
 
 @require_safe
-@cache_control(max_age=600)
+@cache_control(private=True, no_cache=True)
 def manifest(request: HttpRequest) -> HttpResponse:
     details, home = site.details(), reverse("today")
     described = {
         "id": home,
         "name": details.name,
         "short_name": details.name,
-        "description": details.tagline,
+        "description": details.tagline_in_use,
+        "lang": get_language(),
+        "dir": "rtl" if get_language_bidi() else "ltr",
         "start_url": home,
         "scope": home,
         "display": "standalone",
@@ -46,17 +49,18 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@cache_control(no_cache=True)
+@cache_control(private=True, no_cache=True)
 def offline_page(request: HttpRequest) -> HttpResponse:
     return HttpResponse(_page())
 
 
 @require_safe
-@cache_control(no_cache=True)
+@cache_control(private=True, no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
     """A browser installs it anew when a byte changes.
 
-    The page names its files by their hashes, so its own hash changes with any of them.
+    The page names its files by their hashes, so its own hash changes with any of them, and with
+    the language.
     """
     script = static("tokenflip/js/offline/worker.js")
     release = hashlib.sha256((script + _page()).encode()).hexdigest()[:16]

@@ -12,6 +12,8 @@ from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from puzzles.core import site
 from puzzles.core.errors import Conflict, Invalid, Missing, RuleError, Vanished, Withheld
@@ -21,16 +23,16 @@ from puzzles.web.way_back import page_above
 DATABASE_OUTAGE = (OperationalError, InterfaceError)
 _STATUSES = {Invalid: 400, Withheld: 403, Missing: 404, Conflict: 409}
 _HEADINGS = {
-    400: "That did not work",
-    403: "Not allowed",
-    404: "Nothing here",
-    405: "That cannot be done here",
-    408: "That took too long",
-    409: "That has changed",
-    413: "That is too large",
-    429: "Too many tries",
-    500: "Something went wrong",
-    503: "Back in a moment",
+    400: gettext_lazy("That did not work"),
+    403: gettext_lazy("Not allowed"),
+    404: gettext_lazy("Nothing here"),
+    405: gettext_lazy("That cannot be done here"),
+    408: gettext_lazy("That took too long"),
+    409: gettext_lazy("That has changed"),
+    413: gettext_lazy("That is too large"),
+    429: gettext_lazy("Too many tries"),
+    500: gettext_lazy("Something went wrong"),
+    503: gettext_lazy("Back in a moment"),
 }
 
 
@@ -77,10 +79,14 @@ class RuleErrorMiddleware(MiddlewareMixin):
         if response.status_code == 405 and not response.content:
             if request.method == "GET" and "text/html" in request.headers.get("Accept", ""):
                 # A form's address, reached by a sign-in that returned to it or by a restored tab.
-                messages.info(request, "Nothing was changed just now. You can carry on from here.")
+                messages.info(
+                    request, _("Nothing was changed just now. You can carry on from here.")
+                )
                 return redirect(page_above(request.path))
             allowed = response["Allow"]
-            detail = f"This address does not take {request.method} requests."
+            detail = _("This address does not take %(method)s requests.") % {
+                "method": request.method
+            }
             response = error_response(request, 405, "method_not_allowed", detail)
             response["Allow"] = allowed
         return response
@@ -100,29 +106,31 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
             "The site does not go by this name. Its owner can add it to TOKENFLIP_ALLOWED_HOSTS."
         )
     elif isinstance(exception, TooManyFieldsSent | TooManyFilesSent):
-        detail = "The request has too many fields."
+        detail = _("The request has too many fields.")
     else:
-        detail = "The request could not be understood."
+        detail = _("The request could not be understood.")
     return error_response(request, 400, "bad_request", detail, with_player=False)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return error_response(request, 403, "permission_denied", "Your account may not do that.")
+    return error_response(request, 403, "permission_denied", _("Your account may not do that."))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return error_response(request, 404, "not_found", "There is nothing at this address.")
+    return error_response(request, 404, "not_found", _("There is nothing at this address."))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     if isinstance(sys.exception(), DATABASE_OUTAGE):
         return unavailable(request)
-    detail = "The fault is ours. Please try again."
+    detail = _("The fault is ours. Please try again.")
     return error_response(request, 500, "server_error", detail, with_player=False)
 
 
 def unavailable(request: HttpRequest) -> HttpResponse:
-    detail = "The site cannot reach its database just now. Your moves are safe. Try again shortly."
+    detail = _(
+        "The site cannot reach its database just now. Your moves are safe. Try again shortly."
+    )
     response = error_response(request, 503, "unavailable", detail, with_player=False)
     response["Retry-After"] = "5"
     return response

@@ -7,6 +7,7 @@ from typing import Any
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from puzzles.core.errors import Invalid
 
@@ -42,4 +43,4 @@ def requested_date(request: HttpRequest) -> date | None:
     try:
         return date.fromisoformat(text) if text else None
     except ValueError:
-        raise Invalid("bad_date", "Write the date as year-month-day, like 2027-02-03.") from None
+        raise Invalid("bad_date", _("Write the date as year-month-day, like 2027-02-03.")) from None

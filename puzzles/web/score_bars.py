@@ -1,5 +1,7 @@
 from collections.abc import Mapping
 
+from django.utils.translation import pgettext
+
 from puzzles.standings.day_table import DayTable
 from puzzles.web.tags import Bar, against_par
 
@@ -19,7 +21,9 @@ def over_par_bars(counts: Mapping[int, int], marked: int | None = None) -> list[
     for over, count in counts.items():
         heights[min(over, LAST_BAR)] += count
     own = None if marked is None else min(marked, LAST_BAR)
+    # Translators: Under the last bar of a chart, after Par, +1 … +5. Keep it very short.
+    more = pgettext("last bar", "more")
     return [
-        Bar("more" if over == LAST_BAR else against_par(over), count, over == own)
+        Bar(more if over == LAST_BAR else against_par(over), count, over == own)
         for over, count in enumerate(heights)
     ]

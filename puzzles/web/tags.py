@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.http import urlencode
+from django.utils.translation import gettext, pgettext
 
 from puzzles.core import days
 from puzzles.models import Puzzle
@@ -40,6 +41,7 @@ def site_header(context: template.Context) -> dict[str, Any]:
         "navigation": NAVIGATION,
         "request": request,
         "this_site": context.get("this_site"),
+        "may_sign_up": context.get("may_sign_up"),
     }
     if request is not None and hasattr(request, "user"):
         player = current_player(request)
@@ -74,7 +76,7 @@ def _way_back(request: HttpRequest) -> str:
 
 @register.inclusion_tag("partials/bar_chart.html")
 def bar_chart(
-    bars: Sequence[Bar], label: str, marked_as: str = "you", least_scale: int = 1
+    bars: Sequence[Bar], label: str, marked_as: str = "", least_scale: int = 1
 ) -> dict[str, Any]:
     """The tallest bar fills the chart, unless it is below `least_scale`."""
     tallest = max([least_scale, *(bar.value for bar in bars)])
@@ -86,6 +88,8 @@ def bar_chart(
     columns = [
         (bar, height(bar.value), 100 - height(bar.value), 100 - height(bar.part)) for bar in bars
     ]
+    # Translators: Read out after the bar of a chart that holds the reader's own result.
+    marked_as = marked_as or pgettext("own bar", "you")
     return {"columns": columns, "label": label, "marked_as": marked_as}
 
 
@@ -93,9 +97,10 @@ def bar_chart(
 def countdown(moment: datetime) -> str:
     """The time left, which the browser keeps fresh and restates in the reader's own time."""
     return format_html(
-        '<time data-countdown datetime="{}">at {} UTC</time>',
+        '<time data-countdown datetime="{}">{}</time>',
         moment.isoformat(),
-        f"{moment.astimezone(UTC):%H:%M}",
+        # Translators: Follows "Next puzzle" or the like, until a script shows the time left.
+        gettext("at %(time)s UTC") % {"time": f"{moment.astimezone(UTC):%H:%M}"},
     )
 
 
@@ -108,13 +113,18 @@ def clock(milliseconds: int) -> str:
 
 @register.filter
 def against_par(over: int) -> str:
-    return f"+{over}" if over else "Par"
+    return f"+{over}" if over else pgettext("result", "Par")
 
 
 @register.filter
 def invitation(puzzle: Puzzle) -> str:
     """What a link to a daily unfurls with: only what is public before Play."""
-    return (
-        f"{puzzle.get_difficulty_display()}, {puzzle.width}×{puzzle.height}, par {puzzle.par}. "
+    return gettext(
+        "%(difficulty)s, %(width)s×%(height)s, par %(par)s. "
         "Can you make every token white in the fewest moves?"
-    )
+    ) % {
+        "difficulty": puzzle.get_difficulty_display(),
+        "width": puzzle.width,
+        "height": puzzle.height,
+        "par": puzzle.par,
+    }

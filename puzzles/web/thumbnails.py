@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext as _
 
 from puzzles.models import Puzzle
 
@@ -36,8 +37,7 @@ def thumbnail(
         '<svg class="thumbnail{}" viewBox="-{m} -{m} {w} {h}" role="img" aria-label="{}">'
         '<rect class="felt" x="-{m}" y="-{m}" width="{w}" height="{h}" rx="6"/>{}{}{}</svg>',
         " wraps" if shown and puzzle.wrap else "",
-        f"{width} by {height} board"
-        + (", hidden" if not shown else ", with your presses" if presses else ""),
+        _label(shown, bool(presses)) % {"width": width, "height": height},
         glows,
         _tokens(symbols, centres, small),
         _presses(presses, centres) if presses and shown else shares,
@@ -45,6 +45,14 @@ def thumbnail(
         w=width * _CELL + 2 * _MARGIN,
         h=height * _CELL + 2 * _MARGIN,
     )
+
+
+def _label(shown: bool, has_presses: bool) -> str:
+    if not shown:
+        return _("%(width)s by %(height)s board, hidden")
+    if has_presses:
+        return _("%(width)s by %(height)s board, with your presses")
+    return _("%(width)s by %(height)s board")
 
 
 def _tokens(symbols: str, centres: list[tuple[int, int]], small: bool) -> str:

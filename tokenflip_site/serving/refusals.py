@@ -5,6 +5,7 @@ from wsgiref.types import WSGIEnvironment
 from csp.middleware import CSPMiddleware
 from django.core.handlers.wsgi import get_path_info
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 
 from puzzles.web import errors
 from tokenflip_site import health
@@ -17,7 +18,9 @@ class Refusal(Exception):
 
 class Busy(Refusal):
     def page(self, request: HttpRequest) -> HttpResponse:
-        detail = "The site is very busy just now. Nothing was changed. Try again in a few seconds."
+        detail = _(
+            "The site is very busy just now. Nothing was changed. Try again in a few seconds."
+        )
         response = errors.error_response(request, 503, "busy", detail, with_player=False)
         response["Retry-After"] = "2"
         return response
@@ -25,7 +28,7 @@ class Busy(Refusal):
 
 class Stalled(Refusal):
     def page(self, request: HttpRequest) -> HttpResponse:
-        detail = (
+        detail = _(
             "The request took too long to arrive. Nothing was changed. "
             "Check your connection and try again."
         )

@@ -4,6 +4,7 @@ from django.template.loader import render_to_string
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
+from puzzles.core import site
 from puzzles.models.site import SitePage
 from puzzles.owner import markdown
 from puzzles.owner.views import privacy
@@ -17,7 +18,9 @@ def page_of(slug: str) -> SitePage:
 
 
 def standard_text(slug: str) -> str:
-    return render_to_string(f"owner/standard/{slug}.md").strip()
+    """Markdown, in the reader's language. `as_html` fills in the site's name."""
+    context = {"site": "{site}", "is_private": site.last_known().is_private}
+    return render_to_string(f"owner/standard/{slug}.txt", context).strip()
 
 
 def text_of(page: SitePage) -> str:

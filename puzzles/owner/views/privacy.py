@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.contrib.messages.storage.cookie import CookieStorage
+from django.utils.translation import gettext
 
 from puzzles.owner.views.stored import Line, on_the_site, period
 from puzzles.web.account_cookie import ACCOUNT_COOKIE, ANSWER_COOKIE
@@ -24,35 +25,59 @@ def _in_the_browser() -> list[Line]:
     forms = period(timedelta(seconds=settings.CSRF_COOKIE_AGE))
     return [
         Line(
-            "Who you are",
-            f"The cookie “{settings.SESSION_COOKIE_NAME}” ties you to a session in our database. "
-            f"The cookie “{GUEST_COOKIE}” remembers a guest’s play while an account is signed in, "
-            "and whether you said that it is not yours.",
-            f"They last {session} from when they were last renewed. Signing out ends the session.",
+            gettext("Who you are"),
+            gettext(
+                "The cookie “%(session)s” ties you to a session in our database. The cookie "
+                "“%(guest)s” remembers a guest’s play while an account is signed in, and "
+                "whether you said that it is not yours."
+            )
+            % {"session": settings.SESSION_COOKIE_NAME, "guest": GUEST_COOKIE},
+            gettext(
+                "They last %(period)s from when they were last renewed. Signing out ends the "
+                "session."
+            )
+            % {"period": session},
         ),
         Line(
-            "Forms",
-            f"The cookie “{settings.CSRF_COOKIE_NAME}” stops other sites from sending forms as "
-            f"you. The cookie “{CookieStorage.cookie_name}” carries a notice to the next page. "
-            "The cookie “to_https” checks that you reach the site’s secure address.",
-            f"The first lasts {forms}, the second until the notice is shown, "
-            "and the third a few seconds.",
+            gettext("Forms"),
+            gettext(
+                "The cookie “%(forms)s” stops other sites from sending forms as you. The cookie "
+                "“%(notices)s” carries a notice to the next page. The cookie “to_https” checks "
+                "that you reach the site’s secure address."
+            )
+            % {"forms": settings.CSRF_COOKIE_NAME, "notices": CookieStorage.cookie_name},
+            gettext(
+                "The first lasts %(period)s, the second until the notice is shown, and the "
+                "third a few seconds."
+            )
+            % {"period": forms},
         ),
         Line(
-            "Storage",
-            "Your browser keeps your theme and preferences, pencil marks, presses and lesson "
-            "progress that have yet to be sent, forms that you have begun, and which notices you "
-            "have dismissed.",
-            "Presses and progress go once sent. Clearing this site’s data removes the rest.",
+            gettext("Storage"),
+            gettext(
+                "Your browser keeps your theme and preferences, pencil marks, presses and "
+                "lesson progress that have yet to be sent, forms that you have begun, and which "
+                "notices you have dismissed."
+            ),
+            gettext(
+                "Presses and progress go once sent. Clearing this site’s data removes the rest."
+            ),
         ),
         Line(
-            "Offline play",
-            "Your browser keeps a page and some unrated boards that are the same for anyone, and "
-            "the daily and offline boards that you have started, with your presses. The cookie "
-            f"“{ACCOUNT_COOKIE}” holds a code, not your name, that says whose games they are. "
-            f"The cookie “{ANSWER_COOKIE}” tells the next page whether a guest’s play is yours.",
-            "Your games go when you are no longer signed in. Pencil marks wait for you for 30 "
-            "days, and anything unsent for a year. Deleting your account here removes them all.",
+            gettext("Offline play"),
+            gettext(
+                "Your browser keeps a page and some unrated boards that are the same for "
+                "anyone, and the daily and offline boards that you have started, with your "
+                "presses. The cookie “%(account)s” holds a code, not your name, that says whose "
+                "games they are. The cookie “%(answer)s” tells the next page whether a guest’s "
+                "play is yours."
+            )
+            % {"account": ACCOUNT_COOKIE, "answer": ANSWER_COOKIE},
+            gettext(
+                "Your games go when you are no longer signed in. Pencil marks wait for you for "
+                "30 days, and anything unsent for a year. Deleting your account here removes "
+                "them all."
+            ),
         ),
     ]
 
@@ -60,51 +85,66 @@ def _in_the_browser() -> list[Line]:
 def _seen_by() -> list[Line]:
     return [
         Line(
-            "Anyone",
-            "An account’s name, profile, daily results and ranked solves are public, and so is its "
-            "credit on an accepted board. If you choose to be anonymous, the tables count you with "
-            "no name, profile or replay. A guest is on no leaderboard.",
+            gettext("Anyone"),
+            gettext(
+                "An account’s name, profile, daily results and ranked solves are public, and so "
+                "is its credit on an accepted board. If you choose to be anonymous, the tables "
+                "count you with no name, profile or replay. A guest is on no leaderboard."
+            ),
         ),
         Line(
-            "Your leagues",
-            "Members see your name, profile, results, solves and rating, even if you are "
-            "anonymous. Anyone who has a league’s invitation link can become a member, unless its "
-            "owners approve each one: they see the name of whoever asks. Once a cup is over, its "
-            "link shows the top three, but names nobody who is anonymous.",
+            gettext("Your leagues"),
+            gettext(
+                "Members see your name, profile, results, solves and rating, even if you are "
+                "anonymous. Anyone who has a league’s invitation link can become a member, "
+                "unless its owners approve each one: they see the name of whoever asks. Once a "
+                "cup is over, its link shows the top three, but names nobody who is anonymous."
+            ),
         ),
         Line(
-            "A race",
-            "Anyone who has its code or link sees its nicknames, results and solves. A league’s "
-            "race is for its members alone.",
+            gettext("A race"),
+            gettext(
+                "Anyone who has its code or link sees its nicknames, results and solves. A "
+                "league’s race is for its members alone."
+            ),
         ),
         Line(
-            "Staff",
-            "Moderators see every account’s name and results. Curators see the boards that you "
-            "send, with your name unless you are anonymous. "
-            "Whoever runs the site can read all that is stored.",
+            gettext("Staff"),
+            gettext(
+                "Moderators see every account’s name and results. Curators see the boards that "
+                "you send, with your name unless you are anonymous. Whoever runs the site can "
+                "read all that is stored."
+            ),
         ),
     ]
 
 
 def _leaving() -> list[Line]:
     mail = (
-        "A password reset goes through the site’s mail server, with your address, your name and "
-        "the link. The site sends no other mail."
+        gettext(
+            "A password reset goes through the site’s mail server, with your address, your "
+            "name and the link. The site sends no other mail."
+        )
         if settings.MAIL_ENABLED
-        else "This site sends no mail."
+        else gettext("This site sends no mail.")
     )
     return [
-        Line("Mail", mail),
+        Line(gettext("Mail"), mail),
         Line(
-            "A league’s chat",
-            "If a league’s owner connects a chat, such as Slack or Discord, it is sent the "
-            "league’s name and its members’ names, teams, ranks, moves and points. An anonymous "
-            "member is named only if they agree, and we store that answer.",
-            "Posts stay in the chat after an account is deleted.",
+            gettext("A league’s chat"),
+            gettext(
+                "If a league’s owner connects a chat, such as Slack or Discord, it is sent the "
+                "league’s name and its members’ names, teams, ranks, moves and points. An "
+                "anonymous member is named only if they agree, and we store that answer."
+            ),
+            gettext("Posts stay in the chat after an account is deleted."),
         ),
         Line(
-            "Files and shares",
-            "Those who can see a league’s or a race’s table can copy or download it. Curators can "
-            "export boards with their credits. A result is shared only when you share it.",
+            gettext("Files and shares"),
+            gettext(
+                "Those who can see a league’s or a race’s table can copy or download it. "
+                "Curators can export boards with their credits. A result is shared only when "
+                "you share it."
+            ),
         ),
     ]

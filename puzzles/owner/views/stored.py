@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django.conf import settings
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from puzzles.accounts import idle_guests, outgoing_mail
 from puzzles.core import backups
@@ -14,8 +14,8 @@ from puzzles.races import pruning
 from puzzles.reminders import reminding
 from puzzles.web.limits import rates, table
 
-_WITH_THE_PLAYER = "It is kept until the account or the guest is deleted."
-_WITH_THE_ACCOUNT = "It is kept until you delete the account."
+_WITH_THE_PLAYER = gettext_lazy("It is kept until the account or the guest is deleted.")
+_WITH_THE_ACCOUNT = gettext_lazy("It is kept until you delete the account.")
 
 
 @dataclass(frozen=True)
@@ -29,9 +29,9 @@ class Line:
 
 def period(length: timedelta) -> str:
     if length.days:
-        return ngettext("%d day", "%d days", length.days) % length.days
+        return ngettext("%(count)d day", "%(count)d days", length.days) % {"count": length.days}
     minutes = length // timedelta(minutes=1)
-    return ngettext("%d minute", "%d minutes", minutes) % minutes
+    return ngettext("%(count)d minute", "%(count)d minutes", minutes) % {"count": minutes}
 
 
 def on_the_site() -> list[Line]:
@@ -39,20 +39,31 @@ def on_the_site() -> list[Line]:
 
 
 def _about_you() -> list[Line]:
+    hours = codes.SIGN_IN_LASTS // timedelta(hours=1)
     return [
         Line(
-            "An account",
-            "We store your name, a hash of your password, your email address if you give one, "
-            "whether you are anonymous, and when you joined, last signed in and last played.",
-            _WITH_THE_ACCOUNT,
+            gettext("An account"),
+            gettext(
+                "We store your name, a hash of your password, your email address if you give "
+                "one, whether you are anonymous, and when you joined, last signed in and last "
+                "played."
+            ),
+            str(_WITH_THE_ACCOUNT),
             "players.Player account.EmailAddress",
         ),
         Line(
-            "A guest",
-            "If you play without an account, we store a random name that a cookie ties to you.",
-            f"It is deleted with its play after {period(idle_guests.KEPT_WITH_A_RESULT)} without "
-            f"a game. If it has no result, it goes after {period(idle_guests.IDLE_LIMIT)} without "
-            "a game.",
+            gettext("A guest"),
+            gettext(
+                "If you play without an account, we store a random name that a cookie ties to you."
+            ),
+            gettext(
+                "It is deleted with its play after %(period)s without a game. If it has no "
+                "result, it goes after %(shorter)s without a game."
+            )
+            % {
+                "period": period(idle_guests.KEPT_WITH_A_RESULT),
+                "shorter": period(idle_guests.IDLE_LIMIT),
+            },
         ),
         Line(
             gettext("A pupil"),
@@ -65,16 +76,24 @@ def _about_you() -> list[Line]:
             ),
             gettext(
                 "It is kept until a teacher deletes your account or your class. If you take the "
-                "account over, the name and the code are deleted. A sign-in ends with the "
-                "browser, or after %(hours)d hours."
+                "account over, the name and the code are deleted."
             )
-            % {"hours": codes.SIGN_IN_LASTS // timedelta(hours=1)},
+            + " "
+            + ngettext(
+                "A sign-in ends with the browser, or after %(count)d hour.",
+                "A sign-in ends with the browser, or after %(count)d hours.",
+                hours,
+            )
+            % {"count": hours},
             "puzzles.Pupil",
         ),
         Line(
-            "API tokens",
-            "We store each token’s name, hash and last characters, and when it was made and used.",
-            "It is kept until you revoke it, change your password or delete the account.",
+            gettext("API tokens"),
+            gettext(
+                "We store each token’s name, hash and last characters, and when it was made and "
+                "used."
+            ),
+            gettext("It is kept until you revoke it, change your password or delete the account."),
             "puzzles.ApiToken",
         ),
         Line(
@@ -85,17 +104,23 @@ def _about_you() -> list[Line]:
                 "visit. Each goes through the company that runs your browser’s notifications, "
                 "which cannot read it."
             ),
-            gettext(
+            ngettext(
                 "It is kept until you turn it off, sign out on that device or delete the account, "
-                "or until %(count)d reminders in a row bring no visit."
+                "or until %(count)d reminder brings no visit.",
+                "It is kept until you turn it off, sign out on that device or delete the account, "
+                "or until %(count)d reminders in a row bring no visit.",
+                reminding.MOST_WITHOUT_A_VISIT,
             )
             % {"count": reminding.MOST_WITHOUT_A_VISIT},
             "puzzles.Reminder",
         ),
         Line(
-            "Mail to you",
-            "We store the email address that is owed a link, while the mail waits to be sent.",
-            f"It is deleted once sent, or after {period(outgoing_mail.GIVE_UP_AFTER)} of trying.",
+            gettext("Mail to you"),
+            gettext(
+                "We store the email address that is owed a link, while the mail waits to be sent."
+            ),
+            gettext("It is deleted once sent, or after %(period)s of trying.")
+            % {"period": period(outgoing_mail.GIVE_UP_AFTER)},
             "puzzles.ResetRequest puzzles.ConfirmationRequest",
         ),
     ]
@@ -104,11 +129,13 @@ def _about_you() -> list[Line]:
 def _your_play() -> list[Line]:
     return [
         Line(
-            "Your play",
-            "We store every board that you start, with your presses, times and any help, and when "
-            "you last opened a pack’s board. From these come your points, streaks, stars, Rush "
-            "scores, rating and progress in lessons.",
-            _WITH_THE_PLAYER,
+            gettext("Your play"),
+            gettext(
+                "We store every board that you start, with your presses, times and any help, "
+                "and when you last opened a pack’s board. From these come your points, streaks, "
+                "stars, Rush scores, rating and progress in lessons."
+            ),
+            str(_WITH_THE_PLAYER),
             "puzzles.Attempt puzzles.PeriodTotal puzzles.Streak puzzles.Run puzzles.LessonStep "
             "puzzles.PlayerRating puzzles.Encounter",
         ),
@@ -118,7 +145,7 @@ def _your_play() -> list[Line]:
                 "We store your tier, the group that you were in each week, whether you went up "
                 "or down, and whether you have turned divisions off."
             ),
-            _WITH_THE_ACCOUNT,
+            str(_WITH_THE_ACCOUNT),
             "puzzles.PlayerTier puzzles.Seat",
         ),
         Line(
@@ -147,20 +174,27 @@ def _your_play() -> list[Line]:
             ),
         ),
         Line(
-            "Races and challenges",
-            "We store your nickname, presses and results, and the races that you host. "
-            "A new guest’s seat has a hash of a cookie, so that joining twice makes one seat.",
-            "Deleting an account removes its nickname and results; a race that it began stays, "
-            "with no host. A guest’s nickname and results stay in the race after the guest is "
-            f"deleted. A race that is never started is deleted after {period(pruning.LOBBY_KEPT)}.",
+            gettext("Races and challenges"),
+            gettext(
+                "We store your nickname, presses and results, and the races that you host. A "
+                "new guest’s seat has a hash of a cookie, so that joining twice makes one seat."
+            ),
+            gettext(
+                "Deleting an account removes its nickname and results; a race that it began "
+                "stays, with no host. A guest’s nickname and results stay in the race after the "
+                "guest is deleted. A race that is never started is deleted after %(period)s."
+            )
+            % {"period": period(pruning.LOBBY_KEPT)},
             "puzzles.Race puzzles.Racer",
         ),
         Line(
-            "Boards that you send",
-            "We store the board, your title, the dates and the curator’s answer.",
-            "They are kept until you delete the account. An accepted board and its title stay "
-            "after that, without your name. So does the note of a curator who declined one, "
-            "which only staff can read.",
+            gettext("Boards that you send"),
+            gettext("We store the board, your title, the dates and the curator’s answer."),
+            gettext(
+                "They are kept until you delete the account. An accepted board and its title "
+                "stay after that, without your name. So does the note of a curator who declined "
+                "one, which only staff can read."
+            ),
             "puzzles.Submission puzzles.Preview",
         ),
     ]
@@ -168,39 +202,52 @@ def _your_play() -> list[Line]:
 
 def _for_running_the_site() -> list[Line]:
     logged = (
-        "The site logs each request: its time, the kind of page and how it was answered."
+        gettext("The site logs each request: its time, the kind of page and how it was answered.")
         if settings.LOG_REQUESTS
-        else "The site logs faults, with their time and the kind of page."
+        else gettext("The site logs faults, with their time and the kind of page.")
     )
     return [
         Line(
-            "Moderation and staff",
-            "We store the reason if a moderator hides you or removes a result. For staff, we store "
-            "their changes, the boards that they previewed and the files that they upload.",
-            f"An upload is deleted after {period(uploads.KEPT_FOR)}. The record of changes stays, "
-            "but a deleted account’s name is taken out of it.",
+            gettext("Moderation and staff"),
+            gettext(
+                "We store the reason if a moderator hides you or removes a result. For staff, "
+                "we store their changes, the boards that they previewed and the files that they "
+                "upload."
+            ),
+            gettext(
+                "An upload is deleted after %(period)s. The record of changes stays, but a "
+                "deleted account’s name is taken out of it."
+            )
+            % {"period": period(uploads.KEPT_FOR)},
             "admin.LogEntry puzzles.Upload",
         ),
         Line(
-            "Totals",
-            "We count how many people played, came back and signed up each day, and how hard "
-            "each board proved. The totals name nobody.",
-            "They stay after an account or a guest is deleted.",
+            gettext("Totals"),
+            gettext(
+                "We count how many people played, came back and signed up each day, and how "
+                "hard each board proved. The totals name nobody."
+            ),
+            gettext("They stay after an account or a guest is deleted."),
         ),
         Line(
-            "Limits on requests",
-            "To stop abuse, we count requests under a hash of your network address, cookie, "
-            "account or the name tried at sign-in. The address itself is not stored.",
-            f"A counter expires within {period(_longest_counter())}.",
+            gettext("Limits on requests"),
+            gettext(
+                "To stop abuse, we count requests under a hash of your network address, cookie, "
+                "account or the name tried at sign-in. The address itself is not stored."
+            ),
+            gettext("A counter expires within %(period)s.")
+            % {"period": period(_longest_counter())},
         ),
         Line(
-            "Logs",
-            f"{logged} It does not log your network address, though a server in front of it may.",
-            "Whoever runs the site decides how long logs are kept.",
+            gettext("Logs"),
+            logged
+            + " "
+            + gettext("It does not log your network address, though a server in front of it may."),
+            gettext("Whoever runs the site decides how long logs are kept."),
         ),
         Line(
-            "Backups",
-            "A backup holds everything in the database at the time that it was made.",
+            gettext("Backups"),
+            gettext("A backup holds everything in the database at the time that it was made."),
             _backups_kept(),
         ),
     ]

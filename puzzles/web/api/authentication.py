@@ -3,6 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication, SessionAuthentication
 from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
@@ -22,12 +23,16 @@ class TokenAuthentication(BaseAuthentication):
         header = request.META.get("HTTP_AUTHORIZATION", "")
         if (secret := bearer.secret_in(header)) is None:
             if bearer.PREFIX in header:
-                raise AuthenticationFailed("Send it as Authorization: Bearer TOKEN.", "bad_token")
+                raise AuthenticationFailed(
+                    _("Send it as Authorization: Bearer TOKEN."), "bad_token"
+                )
             # Any other scheme is meant for a proxy in front of the site.
             return None
         token = bearer.use(secret, timezone.now())
         if token is None:
-            raise AuthenticationFailed("This token is unknown, or has been revoked.", "bad_token")
+            raise AuthenticationFailed(
+                _("This token is unknown, or has been revoked."), "bad_token"
+            )
         return token.player, token
 
     def authenticate_header(self, request: Request) -> str:

@@ -2,6 +2,7 @@ from datetime import datetime
 from typing import Any
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.exceptions import NotAuthenticated
 from rest_framework.negotiation import DefaultContentNegotiation
@@ -56,7 +57,7 @@ class ApiView(APIView):
         """The caller, for a route that guests cannot use."""
         player = self.player
         if player is None or player.is_guest:
-            raise NotAuthenticated("This needs an account. Sign in, or send a personal token.")
+            raise NotAuthenticated(_("This needs an account. Sign in, or send a personal token."))
         return player
 
     def read_body(self, serializer: type[serializers.Serializer[Any]]) -> dict[str, Any]:

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 
 from puzzles.boards import reading
@@ -23,7 +25,7 @@ class Shapes(serializers.ListField):
     """Checked in one pass: a field for each of a million cells would take seconds."""
 
     child = cell_list()
-    default_error_messages = {"invalid": "Expected a list of lists of cells."}
+    default_error_messages = {"invalid": gettext_lazy("Expected a list of lists of cells.")}
 
     def to_internal_value(self, data: Any) -> list[list[int]]:
         if not isinstance(data, list) or not all(
@@ -63,9 +65,11 @@ def board_in(body: dict[str, Any]) -> Board:
     """The board that a BoardInputSerializer's data describes. Only `board` is required."""
     shape, shapes = body.get("shape"), body.get("shapes")
     if shape and shapes is not None:
-        raise Invalid("bad_board", "Give either a named shape or a list of shapes, not both.")
+        raise Invalid("bad_board", _("Give either a named shape or a list of shapes, not both."))
     if shape and shape not in SHAPES:
-        raise Invalid("bad_board", f"The shape is one of {', '.join(SHAPES)}.")
+        raise Invalid(
+            "bad_board", _("The shape is one of %(names)s.") % {"names": ", ".join(SHAPES)}
+        )
     board = reading.read_board(
         body["board"], black=body.get("black"), wrap=body.get("wrap", False), shapes=shapes
     )

@@ -7,6 +7,7 @@ from typing import IO, Any
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext
 from rest_framework.exceptions import ParseError
 from rest_framework.parsers import JSONParser
 
@@ -27,8 +28,8 @@ class BodyLimitMiddleware(MiddlewareMixin):
             limit = MAX_BYTES_BY_ROUTE[route]
         if _length(request, limit) <= limit:
             return None
-        detail = f"The request is larger than the limit of {in_words(limit)}. Nothing was changed."
-        return error_response(request, 413, "too_large", detail)
+        detail = gettext("The request is larger than the limit of %(size)s. Nothing was changed.")
+        return error_response(request, 413, "too_large", detail % {"size": in_words(limit)})
 
 
 def in_words(size: int) -> str:
@@ -58,15 +59,16 @@ class ShallowJSONParser(JSONParser):
         media_type: str | None = None,
         parser_context: Mapping[str, Any] | None = None,
     ) -> dict[str, Any]:
-        too_deep = ParseError(f"The JSON is nested more than {MAX_DEPTH} levels deep.", "too_deep")
         try:
             data = super().parse(stream, media_type, parser_context)
         except RecursionError:
-            raise too_deep from None
+            raise _too_deep() from None
         level: list[Any] = [data]
         for _ in range(MAX_DEPTH + 1):
             if any(isinstance(item, str) and _SURROGATE.search(item) for item in level):
-                detail = "The JSON holds half of a surrogate pair, which is not a character."
+                detail = gettext(
+                    "The JSON holds half of a surrogate pair, which is not a character."
+                )
                 raise ParseError(detail, "invalid")
             containers = [item for item in level if isinstance(item, dict | list)]
             if not containers:
@@ -76,4 +78,9 @@ class ShallowJSONParser(JSONParser):
                 for item in containers
                 for inner in ([*item, *item.values()] if isinstance(item, dict) else item)
             ]
-        raise too_deep
+        raise _too_deep()
+
+
+def _too_deep() -> ParseError:
+    detail = gettext("The JSON is nested more than %(depth)s levels deep.")
+    return ParseError(detail % {"depth": MAX_DEPTH}, "too_deep")

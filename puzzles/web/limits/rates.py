@@ -11,6 +11,7 @@ from ipaddress import IPv6Address, ip_address, ip_network
 from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest
+from django.utils.translation import gettext, ngettext
 
 from puzzles.web.limits.pools import Pool
 
@@ -21,11 +22,18 @@ COUNTER_MARGIN = MINUTE
 
 
 class TooManyRequests(Exception):
-    def __init__(self, what: str, retry_after: int) -> None:
-        wait, unit = (retry_after, "second")
+    def __init__(self, refusal: str, retry_after: int) -> None:
         if retry_after > MINUTE:
-            wait, unit = (math.ceil(retry_after / MINUTE), "minute")
-        self.detail = f"Too many {what}. Try again in {wait} {unit}{'s' * (wait != 1)}."
+            count = math.ceil(retry_after / MINUTE)
+            wait = ngettext(
+                "Try again in %(count)d minute.", "Try again in %(count)d minutes.", count
+            )
+        else:
+            count = retry_after
+            wait = ngettext(
+                "Try again in %(count)d second.", "Try again in %(count)d seconds.", count
+            )
+        self.detail = " ".join([gettext(refusal), wait % {"count": count}])
         self.retry_after = retry_after
         super().__init__(self.detail)
 
@@ -41,7 +49,8 @@ class Rate:
 
 @dataclass(frozen=True)
 class Limit:
-    what: str
+    # A whole sentence, marked with gettext_noop. In English it also names the counters.
+    refusal: str
     # Narrowest first: a caller who is refused uses up nothing of what they share with others.
     rates: tuple[Rate, ...]
     # Where the requests run, if they are slow enough to hold up pages.
@@ -55,10 +64,10 @@ class Limit:
             if not (who := rate.per(request)):
                 continue
             window, elapsed = divmod(int(now), rate.seconds)
-            identity = f"{self.what} {position} {window} {who}".encode(errors="backslashreplace")
+            identity = f"{self.refusal} {position} {window} {who}".encode(errors="backslashreplace")
             counter = f"rate:{hashlib.sha256(identity).hexdigest()[:32]}"
             if _increment(counter, rate.seconds - elapsed + COUNTER_MARGIN) > rate.count:
-                raise TooManyRequests(self.what, rate.seconds - elapsed)
+                raise TooManyRequests(self.refusal, rate.seconds - elapsed)
             if rate.failures_only:
                 refundable.append(counter)
         return refundable

@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.translation import gettext_noop
 
 from puzzles.core import bearer
 from puzzles.players.names import name_key
@@ -45,7 +46,7 @@ def _token(request: HttpRequest) -> str:
 
 
 SIGN_IN = Limit(
-    "sign-in attempts",
+    gettext_noop("Too many sign-in attempts."),
     (
         Rate(10, 5 * MINUTE, name_at_address, failures_only=True),
         Rate(200, 5 * MINUTE, address),
@@ -56,7 +57,7 @@ SIGN_IN = Limit(
 )
 # An address's share lets each of 200 pupils mistype a few times.
 CODE_SIGN_IN = Limit(
-    "tries at a code",
+    gettext_noop("Too many tries at a code."),
     (
         Rate(20, 5 * MINUTE, caller, failures_only=True),
         Rate(1000, 5 * MINUTE, address, failures_only=True),
@@ -64,44 +65,81 @@ CODE_SIGN_IN = Limit(
     ),
     pools.BOARDS,
 )
-CARDS = Limit("new cards", (Rate(240, HOUR, account), Rate(1200, HOUR, address)), pools.DESK)
+CARDS = Limit(
+    gettext_noop("Too many new cards."),
+    (Rate(240, HOUR, account), Rate(1200, HOUR, address)),
+    pools.DESK,
+)
 PUPIL_DOWNLOAD = Limit(
-    "downloads for a class", (Rate(240, HOUR, account), Rate(600, HOUR, address)), pools.DESK
+    gettext_noop("Too many downloads for a class."),
+    (Rate(240, HOUR, account), Rate(600, HOUR, address)),
+    pools.DESK,
 )
 PASSWORD = Limit(
-    "password checks",
+    gettext_noop("Too many password checks."),
     (Rate(10, 5 * MINUTE, account, failures_only=True), Rate(200, 5 * MINUTE, address)),
     pools.PASSWORDS,
 )
-SIGN_UP = Limit("sign-ups", (Rate(200, HOUR, address),), pools.PASSWORDS)
-RESET = Limit("password resets", (Rate(5, HOUR, caller), Rate(60, HOUR, address)))
-CONFIRMATION = Limit("email confirmations", (Rate(10, HOUR, account), Rate(200, HOUR, address)))
-NEW_GUEST = Limit("new guests", (Rate(300, HOUR, address),))
-PRACTICE = Limit("new boards", (Rate(30, MINUTE, caller), Rate(400, MINUTE, address)), pools.BOARDS)
+SIGN_UP = Limit(gettext_noop("Too many sign-ups."), (Rate(200, HOUR, address),), pools.PASSWORDS)
+RESET = Limit(
+    gettext_noop("Too many password resets."), (Rate(5, HOUR, caller), Rate(60, HOUR, address))
+)
+CONFIRMATION = Limit(
+    gettext_noop("Too many email confirmations."),
+    (Rate(10, HOUR, account), Rate(200, HOUR, address)),
+)
+NEW_GUEST = Limit(gettext_noop("Too many new guests."), (Rate(300, HOUR, address),))
+PRACTICE = Limit(
+    gettext_noop("Too many new boards."),
+    (Rate(30, MINUTE, caller), Rate(400, MINUTE, address)),
+    pools.BOARDS,
+)
 HOMEWORK = Limit(
-    "homework boards", (Rate(30, MINUTE, caller), Rate(1500, MINUTE, address)), pools.BOARDS
+    gettext_noop("Too many homework boards."),
+    (Rate(30, MINUTE, caller), Rate(1500, MINUTE, address)),
+    pools.BOARDS,
 )
 OFFLINE_STOCK = Limit(
-    "stocks of boards", (Rate(10, MINUTE, caller), Rate(200, MINUTE, address)), pools.SEARCHES
+    gettext_noop("Too many stocks of boards."),
+    (Rate(10, MINUTE, caller), Rate(200, MINUTE, address)),
+    pools.SEARCHES,
 )
 SOLVE = Limit(
-    "boards to solve", (Rate(60, MINUTE, caller), Rate(600, MINUTE, address)), pools.SEARCHES
+    gettext_noop("Too many boards to solve."),
+    (Rate(60, MINUTE, caller), Rate(600, MINUTE, address)),
+    pools.SEARCHES,
 )
 ANALYSIS = Limit(
-    "boards to analyse", (Rate(300, MINUTE, caller), Rate(6000, MINUTE, address)), pools.BOARDS
+    gettext_noop("Too many boards to analyse."),
+    (Rate(300, MINUTE, caller), Rate(6000, MINUTE, address)),
+    pools.BOARDS,
 )
-CHANGE = Limit("changes", (Rate(60, MINUTE, caller), Rate(600, MINUTE, address)))
-NEW_RACE = Limit("new races", (Rate(20, MINUTE, account), Rate(200, MINUTE, address)), pools.BOARDS)
+CHANGE = Limit(
+    gettext_noop("Too many changes."), (Rate(60, MINUTE, caller), Rate(600, MINUTE, address))
+)
+NEW_RACE = Limit(
+    gettext_noop("Too many new races."),
+    (Rate(20, MINUTE, account), Rate(200, MINUTE, address)),
+    pools.BOARDS,
+)
 JOIN_RACE = Limit(
-    "tries to join", (Rate(30, MINUTE, caller), Rate(1500, MINUTE, address)), pools.BOARDS
+    gettext_noop("Too many tries to join."),
+    (Rate(30, MINUTE, caller), Rate(1500, MINUTE, address)),
+    pools.BOARDS,
 )
-NEW_RACER = Limit("new racers", (Rate(1500, HOUR, address),))
+NEW_RACER = Limit(gettext_noop("Too many new racers."), (Rate(1500, HOUR, address),))
 RACE_CODE = Limit(
-    "wrong race codes",
+    gettext_noop("Too many wrong race codes."),
     (
         Rate(15, 5 * MINUTE, caller, failures_only=True),
         Rate(150, 5 * MINUTE, address, failures_only=True),
     ),
 )
-CHAT_TEST = Limit("test posts", (Rate(20, HOUR, account), Rate(120, HOUR, address)))
-DOWNLOAD = Limit("downloads", (Rate(10, HOUR, account), Rate(120, HOUR, address)), pools.DESK)
+CHAT_TEST = Limit(
+    gettext_noop("Too many test posts."), (Rate(20, HOUR, account), Rate(120, HOUR, address))
+)
+DOWNLOAD = Limit(
+    gettext_noop("Too many downloads."),
+    (Rate(10, HOUR, account), Rate(120, HOUR, address)),
+    pools.DESK,
+)

@@ -152,4 +152,4 @@ def test_no_template_has_the_programs_name_in_place_of_the_sites(settings):
     folder = Path(settings.TEMPLATES[0]["DIRS"][0])
     files = (path for path in folder.rglob("*") if path.is_file())
     # The About page credits the puzzle's author.
-    assert [path.name for path in files if "Token Flip" in path.read_text()] == ["about.md"]
+    assert [path.name for path in files if "Token Flip" in path.read_text()] == ["about.txt"]
