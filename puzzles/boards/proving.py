@@ -5,6 +5,7 @@ from textwrap import shorten
 from typing import Any
 
 from django.db import models
+from django.utils.translation import gettext
 
 from puzzles.core.errors import Invalid
 from puzzles.models import Puzzle
@@ -35,21 +36,26 @@ def require_playable(board: Board) -> Result:
     if not (MIN_SIDE <= board.width <= MAX_SIDE and MIN_SIDE <= board.height <= MAX_SIDE):
         raise Invalid(
             "bad_size",
-            f"A playable board is {MIN_SIDE} to {MAX_SIDE} cells a side, "
-            f"not {board.width}×{board.height}.",
+            gettext(
+                "A playable board is %(least)s to %(most)s cells a side, not %(width)s×%(height)s."
+            )
+            % {"least": MIN_SIDE, "most": MAX_SIDE, "width": board.width, "height": board.height},
         )
     if board.is_solved:
-        raise Invalid("already_solved", "This board is already all white.")
+        raise Invalid("already_solved", gettext("This board is already all white."))
     result = solve(board)
     if not result.solvable:
         witness = list_positions(board, result.witness or ())
         raise Invalid(
             "unsolvable",
-            "No presses make this board all white. Every press flips an even number of these "
-            f"tokens, but an odd number of them are black: {witness}.",
+            gettext(
+                "No presses make this board all white. Every press flips an even number of these "
+                "tokens, but an odd number of them are black: %(positions)s."
+            )
+            % {"positions": witness},
         )
     if not result.proven or result.solutions > models.BigIntegerField.MAX_BIGINT:
-        raise Invalid("unproven", "This board has too many solutions to prove its par.")
+        raise Invalid("unproven", gettext("This board has too many solutions to prove its par."))
     return result
 
 

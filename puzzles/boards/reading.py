@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils.translation import gettext
+
 from puzzles.core.errors import Invalid
 from solver import Board, BoardError, formats
 from solver.formats.records import TooManyBoards
@@ -40,8 +43,11 @@ def read_boards(
     except TooManyBoards:
         raise Invalid(
             "bad_board",
-            f"Text that holds more than one board can be at most {MAX_TEXT_OF_SEVERAL:,} "
-            "characters long. Give fewer boards at a time.",
+            gettext(
+                "Text that holds more than one board can be at most %(most)s characters long. "
+                "Give fewer boards at a time."
+            )
+            % {"most": intcomma(MAX_TEXT_OF_SEVERAL)},
         ) from None
     except BoardError as error:
         raise Invalid("bad_board", str(error)) from None

@@ -8,6 +8,7 @@ from random import SystemRandom
 
 from django.db import connection, transaction
 from django.db.models import Exists, F, Max, Min, OuterRef, Q, QuerySet
+from django.utils.translation import gettext
 
 from puzzles.boards import drawings, picture_boards, proving
 from puzzles.boards.examples import EXAMPLE_KEYS
@@ -62,7 +63,7 @@ def published_daily(day: date, now: datetime) -> Daily:
         return todays_daily(now)
     daily = Daily.objects.published().select_related("puzzle").filter(date=day).first()
     if daily is None or day > today:
-        raise Missing(f"There is no puzzle for {day}.")
+        raise Missing(gettext("There is no puzzle for %(day)s.") % {"day": day})
     return daily
 
 

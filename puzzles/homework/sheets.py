@@ -57,7 +57,9 @@ def puzzles_of(assignment_id: UUID, items: Sequence[Item]) -> list[Puzzle]:
         for board in _drills(assignment_id, lesson.slug):
             cells = solve(board).cells or ()
             fields = proving.board_fields(board)
-            puzzles.append(Puzzle(title=lesson.title, par=len(cells), solution=cells, **fields))
+            puzzles.append(
+                Puzzle(title=str(lesson.title), par=len(cells), solution=cells, **fields)
+            )
     return puzzles
 
 

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.utils.translation import gettext
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -33,9 +34,13 @@ class LessonStepSerializer(serializers.Serializer[Any]):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         lesson = LESSONS.get(attrs["lesson"])
         if lesson is None:
-            raise serializers.ValidationError(f"There is no lesson {attrs['lesson']!r}.")
+            raise serializers.ValidationError(
+                gettext("There is no lesson %(name)s.") % {"name": repr(attrs["lesson"])}
+            )
         if attrs["step"] not in lesson.steps:
-            raise serializers.ValidationError(f"The lesson {lesson.slug!r} has no drills.")
+            raise serializers.ValidationError(
+                gettext("The lesson %(name)s has no drills.") % {"name": repr(lesson.slug)}
+            )
         return attrs
 
 
@@ -116,7 +121,7 @@ class DrillView(ApiView):
     def post(self, request: Request, slug: str) -> Response:
         """Play it through the attempt's own routes. Solving it at par records the step."""
         if slug not in DRILL_SETS:
-            raise Missing("No lesson of that name has drills.")
+            raise Missing(gettext("No lesson of that name has drills."))
         body = self.read_body(DrillRequestSerializer)
         _require_learner(body, self.player)
         attempt = drills.attempt_at(
@@ -130,12 +135,12 @@ class DrillView(ApiView):
         drill_set, puzzle = DRILL_SETS[slug], attempt.puzzle
         order = drill_set.orders[body["number"] - 1]
         described = {
-            "task": order.task,
+            "task": str(order.task),
             "edge": order.edge,
             "in_pencil": drill_set.in_pencil,
             "by_sight": drill_set.by_sight,
             "help": not unaided.is_drill_without_help(attempt),
-            "slip": drill_set.slip,
+            "slip": drill_set.slip and str(drill_set.slip),
             "solution": puzzle.solution,
             "line": [
                 step.as_json() for step in line_for(drill_set, puzzle.board, puzzle.proven_par)
@@ -147,7 +152,9 @@ class DrillView(ApiView):
 
 def _require_learner(body: dict[str, Any], caller: Player | None) -> None:
     if "account" in body and body["account"] != account_id(caller):
-        raise Conflict("other_player", "The player who opened this lesson is not signed in now.")
+        raise Conflict(
+            "other_player", gettext("The player who opened this lesson is not signed in now.")
+        )
 
 
 def _describe(player: Player | None) -> Response:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from django.urls import reverse
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 # A lesson's steps are numbered: its teaching, then each of its drills.
 TEACHING = 0
@@ -13,7 +15,7 @@ DRILLS = 3
 class Lesson:
     # Stored in players' progress, so it never changes.
     slug: str
-    title: str
+    title: StrOrPromise
     drills: int = 0
 
     @property
@@ -32,41 +34,50 @@ class Lesson:
 
 @dataclass(frozen=True)
 class Track:
-    title: str
-    blurb: str
+    title: StrOrPromise
+    blurb: StrOrPromise
     lessons: tuple[Lesson, ...]
 
 
 TO_PAR = Track(
-    "Reach par",
-    "How to find the shortest solution, one idea at a time.",
+    # Translators: The title of the first half of the course.
+    gettext_lazy("Reach par"),
+    gettext_lazy("How to find the shortest solution, one idea at a time."),
     (
-        Lesson("crosses", "Crosses", DRILLS),
-        Lesson("false-crosses", "False crosses", DRILLS),
-        Lesson("corners", "Corners", DRILLS),
-        Lesson("chase", "Chasing from any edge", DRILLS),
-        Lesson("pencil", "Chasing in pencil", DRILLS),
-        Lesson("choosing-the-edge", "Choosing the edge", DRILLS),
-        Lesson("one-guess", "One guess", DRILLS),
-        Lesson("dropping-a-line", "When a guess fails", DRILLS),
-        Lesson("two-guesses", "Two guesses", DRILLS),
-        Lesson("symmetry", "Symmetry", DRILLS),
-        Lesson("twists", "Holes, wrap and flip patterns", DRILLS),
-        Lesson("sure-method", "The sure method", DRILLS),
+        # Translators: A lesson. A cross is the + of five tokens that one press flips.
+        Lesson("crosses", gettext_lazy("Crosses"), DRILLS),
+        # Translators: A lesson on tokens that look like a cross, but come from other presses.
+        Lesson("false-crosses", gettext_lazy("False crosses"), DRILLS),
+        Lesson("corners", gettext_lazy("Corners"), DRILLS),
+        # Translators: A lesson. To chase is to clear the board line by line. An edge is an
+        # outermost row or column.
+        Lesson("chase", gettext_lazy("Chasing from any edge"), DRILLS),
+        # Translators: A lesson on planning a chase with pencil marks.
+        Lesson("pencil", gettext_lazy("Chasing in pencil"), DRILLS),
+        Lesson("choosing-the-edge", gettext_lazy("Choosing the edge"), DRILLS),
+        Lesson("one-guess", gettext_lazy("One guess"), DRILLS),
+        Lesson("dropping-a-line", gettext_lazy("When a guess fails"), DRILLS),
+        Lesson("two-guesses", gettext_lazy("Two guesses"), DRILLS),
+        Lesson("symmetry", gettext_lazy("Symmetry"), DRILLS),
+        # Translators: A lesson. With wrap, opposite edges of the board are joined.
+        Lesson("twists", gettext_lazy("Holes, wrap and flip patterns"), DRILLS),
+        # Translators: A lesson on a method that always solves the board.
+        Lesson("sure-method", gettext_lazy("The sure method"), DRILLS),
     ),
 )
 WHY = Track(
-    "Why it works",
-    "How par is proven, and why most boards cannot be solved at all.",
+    gettext_lazy("Why it works"),
+    gettext_lazy("How par is proven, and why most boards cannot be solved at all."),
     (
-        Lesson("order", "Order does not matter"),
-        Lesson("twice", "Pressing twice cancels"),
-        Lesson("overlap", "Crosses hide each other"),
-        Lesson("chasing-rows", "Chasing rows"),
-        Lesson("quiet", "Quiet patterns"),
-        Lesson("shorten", "From any solution to par"),
-        Lesson("witness", "A board that cannot be solved"),
-        Lesson("sieve", "Why most 4×4 boards cannot be solved"),
+        Lesson("order", gettext_lazy("Order does not matter")),
+        Lesson("twice", gettext_lazy("Pressing twice cancels")),
+        Lesson("overlap", gettext_lazy("Crosses hide each other")),
+        Lesson("chasing-rows", gettext_lazy("Chasing rows")),
+        # Translators: A lesson on sets of presses that together change nothing.
+        Lesson("quiet", gettext_lazy("Quiet patterns")),
+        Lesson("shorten", gettext_lazy("From any solution to par")),
+        Lesson("witness", gettext_lazy("A board that cannot be solved")),
+        Lesson("sieve", gettext_lazy("Why most 4×4 boards cannot be solved")),
     ),
 )
 # Enough for any plain board. Players who finished these before "twists" existed keep their credit.

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 from random import Random
 
+from django.utils.translation import gettext
+from django_stubs_ext import StrOrPromise
+
 from puzzles.learn import clues
 from puzzles.learn.clues import Opening
 from solver import Board, GenerationError, Geometry
@@ -26,7 +29,7 @@ class Order:
     side: int
     par: int
     need: Need
-    task: str
+    task: StrOrPromise
     # The edge to start from, where the drill gives it away.
     edge: str | None = None
     symmetry: str | None = None
@@ -53,7 +56,7 @@ def deal(order: Order, rng: Random, reserved: Collection[str] = ()) -> Board:
             is_shortest = min(lengths) == order.par and lengths[order.par] == 1
             if is_shortest and canonical_key(board) not in reserved:
                 return board
-    raise GenerationError("No unused board could be found for this drill.")
+    raise GenerationError(gettext("No unused board could be found for this drill."))
 
 
 def whole(board: Board, solution: int, *, on_edges: int) -> bool:
@@ -161,9 +164,9 @@ def _rim(board: Board) -> int:
     return top | left | bottom | right
 
 
-def from_edge(side: int, par: int, edge: str, task: str) -> Order:
+def from_edge(side: int, par: int, edge: str, task: StrOrPromise) -> Order:
     return Order(side, par, partial(one_clear_edge, side=edge), task, edge)
 
 
-def mirrored(side: int, par: int, symmetry: str, task: str) -> Order:
+def mirrored(side: int, par: int, symmetry: str, task: StrOrPromise) -> Order:
     return Order(side, par, partial(paired, symmetry=symmetry), task, symmetry=symmetry)

@@ -1,7 +1,7 @@
 from datetime import datetime
 from typing import Any
 
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext
 
 from puzzles.core.player_hooks import MergeEffects, PlayerData
 from puzzles.learn import drills
@@ -20,10 +20,12 @@ def _describe_merge(guest: Player, account: Player, now: datetime) -> MergeEffec
     before = progress_of(account)
     after = Progress(before.done + progress_of(guest).done)
     if count := len(after.finished) - len(before.finished):
-        sentence = ngettext("%d finished lesson is added.", "%d finished lessons are added.", count)
-        return MergeEffects(adds=[sentence % count])
+        sentence = ngettext(
+            "%(count)s finished lesson is added.", "%(count)s finished lessons are added.", count
+        )
+        return MergeEffects(adds=[sentence % {"count": count}])
     if set(after.done) != set(before.done):
-        return MergeEffects(adds=["Progress in the lessons is added."])
+        return MergeEffects(adds=[gettext("Progress in the lessons is added.")])
     return MergeEffects()
 
 

@@ -24,6 +24,8 @@ def _by_sight(board: Board) -> list[Step]:
     geometry, steps = board.geometry, []
     for corner in clues.corners(geometry):
         if board.black >> corner & 1:
+            # Translators: "Ringed" tokens have a ring drawn round them. "On gold" is on a gold
+            # square.
             reason = gettext(
                 "The ringed corner is black. Of its three presses, the one on gold flipped the "
                 "fewest white tokens at the start."
@@ -33,6 +35,8 @@ def _by_sight(board: Board) -> list[Step]:
     board = board.press(*(step.cell for step in steps if step.cell is not None))
     while not board.is_solved:
         tip = cells_of(board.black)[0]
+        # Translators: "Above" and "below" are up and down the screen. A tip is the end of an arm of
+        # a cross.
         reason = gettext("No black token is above the ringed one, so it is a tip. Press below it.")
         steps.append(Step("press", reason, tip + board.width, clue=tip))
         board = board.press(tip + board.width)

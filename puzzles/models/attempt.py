@@ -5,6 +5,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import gettext
 
 from puzzles.models import attempt_kinds, moderation
 from puzzles.models.daily import Daily
@@ -155,8 +156,10 @@ class Attempt(models.Model):
     @property
     def help_note(self) -> str:
         if self.previewed_marks:
-            return "With a hint and Preview." if self.hinted else "With Preview."
-        return "With a hint." if self.assisted else ""
+            # Translators: The help that a solve used. Preview is a button that shows what pencil
+            # marks would do.
+            return gettext("With a hint and Preview.") if self.hinted else gettext("With Preview.")
+        return gettext("With a hint.") if self.assisted else ""
 
     @property
     def over_par(self) -> int:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
 from django.db import models
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 
 class Kind(models.TextChoices):
@@ -63,8 +65,8 @@ class Policy:
     # Once it has ended, its player can challenge others to the board.
     challenges: bool = False
     # For the play page. An attempt at a daily is headed by its daily.
-    heading: str = ""
-    badge: str = ""
+    heading: StrOrPromise = ""
+    badge: StrOrPromise = ""
     # A template that heads the result in place of the usual summary.
     summary: str = ""
 
@@ -75,7 +77,11 @@ POLICIES = {
     ),
     # A guest's attempt can become a replay while the account's own is still in play.
     Kind.REPLAY: Policy(
-        hints=Gate.DAILY_SETTLED, review=Gate.DAILY_SETTLED, replay=Gate.OPEN, badge="Replay"
+        hints=Gate.DAILY_SETTLED,
+        review=Gate.DAILY_SETTLED,
+        replay=Gate.OPEN,
+        # Translators: A badge on a second try at a daily puzzle.
+        badge=gettext_lazy("Replay"),
     ),
     Kind.PRACTICE: Policy(
         hints=Gate.NOT_AN_OPEN_DAILY,
@@ -83,7 +89,7 @@ POLICIES = {
         replay=Gate.NOT_AN_OPEN_DAILY,
         may_be_drill=True,
         challenges=True,
-        heading="Practice",
+        heading=gettext_lazy("Practice"),
     ),
     Kind.TEST: Policy(
         hints=Gate.OPEN,
@@ -91,7 +97,7 @@ POLICIES = {
         replay=Gate.OPEN,
         is_trial=True,
         heading="Test play",
-        badge="Unranked",
+        badge=gettext_lazy("Unranked"),
     ),
     Kind.RATED: Policy(
         hints=Gate.NOT_AN_OPEN_DAILY,
@@ -99,8 +105,9 @@ POLICIES = {
         replay=Gate.ATTEMPT_ENDED,
         stake=Stake.RATING,
         again_as=Kind.PRACTICE,
-        heading="Training",
-        badge="Rated",
+        heading=gettext_lazy("Training"),
+        # Translators: A badge on a board that changes the player's rating.
+        badge=gettext_lazy("Rated"),
         summary="training/summary.html",
     ),
     Kind.RUN: Policy(
@@ -117,7 +124,8 @@ POLICIES = {
         replay=Gate.NOT_AN_OPEN_DAILY,
         again_as=Kind.PRACTICE,
         in_pack=True,
-        heading="From a pack",
+        # Translators: The heading of a board that belongs to a pack of boards.
+        heading=gettext_lazy("From a pack"),
         summary="packs/summary.html",
     ),
     Kind.PACK_TEST: Policy(
@@ -136,7 +144,7 @@ POLICIES = {
         replay=Gate.NOT_AN_OPEN_DAILY,
         again_as=Kind.PRACTICE,
         in_homework=True,
-        heading="Homework",
+        heading=gettext_lazy("Homework"),
         summary="homework/summary.html",
     ),
 }

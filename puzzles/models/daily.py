@@ -3,6 +3,7 @@ from typing import Self
 
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext
 
 from puzzles.models.puzzle import SHAPE_CHOICES, TECHNIQUE_CHOICES, Puzzle
 
@@ -43,7 +44,10 @@ class Daily(models.Model):
         permissions = [("void_daily", "Can void and restore a published day")]
 
     def __str__(self) -> str:
-        return f"Puzzle {self.number}" if self.number else f"Daily for {self.date}"
+        if not self.number:
+            return f"Daily for {self.date}"
+        # Translators: The name of a daily puzzle, such as "Puzzle 12".
+        return gettext("Puzzle %(number)s") % {"number": self.number}
 
     def get_absolute_url(self) -> str:
         return reverse("daily", args=[self.date])

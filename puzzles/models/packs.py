@@ -6,11 +6,17 @@ from typing import Self
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import pgettext
 
 from puzzles.models.attempt import Attempt
 from puzzles.models.puzzle import Puzzle
 
 MAX_BOARDS = 200
+
+
+def in_readers_language(stored: str) -> str:
+    """A starter pack's English words are in the catalogues. A curator's are not, and so stay."""
+    return pgettext("starter pack", stored)
 
 
 class PackQuerySet(models.QuerySet["Pack"]):
@@ -39,10 +45,18 @@ class Pack(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return self.title
+        return self.title_in_use
 
     def get_absolute_url(self) -> str:
         return reverse("pack", args=[self.slug])
+
+    @property
+    def title_in_use(self) -> str:
+        return in_readers_language(self.title)
+
+    @property
+    def description_in_use(self) -> str:
+        return in_readers_language(self.description)
 
     @property
     def state(self) -> str:

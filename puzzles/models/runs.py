@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import pgettext_lazy
 
 from puzzles.models.attempt import Attempt
 from puzzles.models.puzzle import Puzzle
@@ -56,10 +57,10 @@ class RunBoard(models.Model):
     """A place in a run's list. It gains its attempt when the player may see it."""
 
     class Outcome(models.TextChoices):
-        CLEARED = "cleared"
-        MISSED = "missed"
+        CLEARED = "cleared", pgettext_lazy("how one board ended", "Cleared")
+        MISSED = "missed", pgettext_lazy("how one board ended", "Missed")
         # It was in play when the run ended.
-        UNFINISHED = "unfinished"
+        UNFINISHED = "unfinished", pgettext_lazy("how one board ended", "Unfinished")
 
     run = models.ForeignKey(Run, models.CASCADE, related_name="boards", db_index=False)
     number = models.PositiveIntegerField()

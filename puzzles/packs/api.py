@@ -16,8 +16,8 @@ from puzzles.web.limits.table import PRACTICE
 
 class PackSummarySerializer(serializers.Serializer[Any]):
     slug = serializers.CharField(source="pack.slug")
-    title = serializers.CharField(source="pack.title")
-    description = serializers.CharField(source="pack.description")
+    title = serializers.CharField(source="pack.title_in_use")
+    description = serializers.CharField(source="pack.description_in_use")
     count = serializers.IntegerField(help_text="How many boards are open.")
     coming = serializers.IntegerField(help_text="How many more will open, one each day.")
     next_opens_on = serializers.DateField(allow_null=True)

@@ -14,8 +14,10 @@ def _describe_merge(guest: Player, account: Player, now: datetime) -> MergeEffec
     gained = sum(max(0, stars - own.get(key, 0)) for key, stars in stars_by_key(guest).items())
     if not gained:
         return MergeEffects()
-    words = ngettext("You gain %d star in packs.", "You gain %d stars in packs.", gained)
-    return MergeEffects(adds=[words % gained])
+    words = ngettext(
+        "You gain %(count)s star in packs.", "You gain %(count)s stars in packs.", gained
+    )
+    return MergeEffects(adds=[words % {"count": gained}])
 
 
 def _download(player: Player) -> dict[str, Any]:

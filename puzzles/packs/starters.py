@@ -10,6 +10,10 @@ from datetime import datetime
 from random import Random
 from typing import Any
 
+from django.utils import translation
+from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
+
 from puzzles.boards import picture_boards, proving
 from puzzles.daily import schedule
 from puzzles.models import Puzzle
@@ -39,8 +43,8 @@ class Step:
 class Starter:
     # It is stored, so that the pack is made only once. Never change one.
     name: str
-    title: str
-    description: str
+    title: StrOrPromise
+    description: StrOrPromise
     steps: tuple[Step, ...]
 
 
@@ -53,8 +57,13 @@ _TWISTS: tuple[dict[str, Any], ...] = (
 STARTERS = (
     Starter(
         "first-20",
-        "First 20",
-        "Start here. Spot the crosses, learn to chase from an edge, and end on your first guess.",
+        # Translators: The first twenty boards to play.
+        pgettext_lazy("starter pack", "First 20"),
+        pgettext_lazy(
+            "starter pack",
+            "Start here. Spot the crosses, learn to chase from an edge, and end on your first "
+            "guess.",
+        ),
         (
             *(Step(width, height, 1) for width, height in ((4, 3), (5, 4))),
             *(Step(width, height, 2, "crosses") for width, height in ((5, 3), (5, 4), (6, 5))),
@@ -67,8 +76,11 @@ STARTERS = (
     ),
     Starter(
         "classic",
-        "Classic 5×5",
-        "Twenty-five tokens and no tricks, from a short chase to boards that take two guesses.",
+        pgettext_lazy("starter pack", "Classic 5×5"),
+        pgettext_lazy(
+            "starter pack",
+            "Twenty-five tokens and no tricks, from a short chase to boards that take two guesses.",
+        ),
         (
             *(Step(5, 5, par, "chase") for par in (4, 5, 5, 6, 6, 7, 8)),
             *(Step(5, 5, par, "one-guess") for par in (5, 6, 6, 7, 8, 9, 10, 11)),
@@ -77,8 +89,13 @@ STARTERS = (
     ),
     Starter(
         "twists",
-        "Twists",
-        "Holes, edges that wrap, and presses that flip other patterns. Meet each, then master it.",
+        # Translators: Boards with unusual rules.
+        pgettext_lazy("starter pack", "Twists"),
+        pgettext_lazy(
+            "starter pack",
+            "Holes, edges that wrap, and presses that flip other patterns. Meet each, then master "
+            "it.",
+        ),
         (
             *(Step(5, 5, 2, **twist) for twist in _TWISTS),
             *(Step(5, 5, (3, 4), "chase", **twist) for twist in _TWISTS),
@@ -90,8 +107,11 @@ STARTERS = (
     ),
     Starter(
         "showpieces",
-        "Symmetric showpieces",
-        "Boards that are good to look at. Solve one part, and symmetry gives you the rest.",
+        pgettext_lazy("starter pack", "Symmetric showpieces"),
+        pgettext_lazy(
+            "starter pack",
+            "Boards that are good to look at. Solve one part, and symmetry gives you the rest.",
+        ),
         tuple(
             Step(side, side, (par, par + 3), technique, symmetric=symmetry)
             for side, par, technique, symmetry in (
@@ -112,8 +132,10 @@ STARTERS = (
     ),
     Starter(
         "pictures",
-        "Pictures",
-        "Every board is a small picture. Solve it to learn its name.",
+        pgettext_lazy("starter pack", "Pictures"),
+        pgettext_lazy(
+            "starter pack", "Every board is a small picture. Solve it to learn its name."
+        ),
         tuple(
             Step(7, 7, par, technique, symmetric=True, picture=picture)
             for par, technique, pictures in (
@@ -133,13 +155,16 @@ def make_next(now: datetime) -> bool:
     starter = next((one for one in STARTERS if one.name not in made), None)
     if starter is None:
         return False
+    # Stored in English, and translated for each reader.
+    with translation.override(None):
+        title, description = str(starter.title), str(starter.description)
     puzzles = puzzles_for(starter, schedule.known_keys())
     with schedule.calendar_lock():
         # A day may have been given one of these boards meanwhile.
         known = schedule.known_keys()
         if StarterPack.objects.get_or_create(name=starter.name)[1]:
             new = Puzzle.objects.bulk_create(one for one in puzzles if one.key not in known)
-            editing.publish(editing.create(starter.title, starter.description, new, now), now)
+            editing.publish(editing.create(title, description, new, now), now)
     return True
 
 

@@ -42,7 +42,7 @@ def star_row(count: int) -> str:
     """Won and unwon stars differ in shape as well as colour."""
     return format_html(
         '<span class="stars" role="img" aria-label="{}"><b>{}</b>{}</span>',
-        ngettext("%d star", "%d stars", count) % count,
+        ngettext("%(count)s star", "%(count)s stars", count) % {"count": count},
         "★" * count,
         "☆" * (MOST_STARS - count),
     )

@@ -2,11 +2,18 @@
 
 No card has a player's words: a nickname, or the name of an account, league or race. The only
 free text is the owner's and the curators', and the only real board is a closed daily's.
+
+Cards are in English for everyone: the fonts lack several of the site's scripts, and one address
+must give one picture.
 """
 
+from collections.abc import Callable
 from datetime import datetime
+from functools import wraps
+from typing import ParamSpec
 
-from django.utils.translation import gettext, ngettext
+from django.conf import settings
+from django.utils import translation
 
 from puzzles.core import days
 from puzzles.models import Attempt, Daily, Puzzle
@@ -25,21 +32,34 @@ _LANES = ("ggwg/", "wgg/?", "gw/??", "wg/??", "g/???")
 _FINISHED_LANES = ("ggggw", "gwggw", "wgwg?", "gww??", "wg???")
 _STARS = ("****", "**w*", "*w/?", "????")
 
+_Subject = ParamSpec("_Subject")
 
+
+def _in_english(card_of: Callable[_Subject, Card]) -> Callable[_Subject, Card]:
+    # As a decorator, `override` would share the language to restore between threads.
+    @wraps(card_of)
+    def english_card_of(*args: _Subject.args, **kwargs: _Subject.kwargs) -> Card:
+        with translation.override(settings.LANGUAGE_CODE):
+            return card_of(*args, **kwargs)
+
+    return english_card_of
+
+
+@_in_english
 def of_site(site: SiteDetails) -> Card:
     return Card(
         site="", title=site.name, stand_in="A daily puzzle", detail=site.tagline, board=_ONE_PRESS
     )
 
 
+@_in_english
 def of_daily(daily: Daily, site: SiteDetails, now: datetime) -> Card:
     puzzle, is_open = daily.puzzle, not days.has_closed(daily.date, now)
     return Card(
         site=site.name,
         eyebrow=days.long_date(daily.date),
         title=str(daily),
-        detail=gettext("Par is %(par)d. Can you make every token white in the fewest moves?")
-        % {"par": puzzle.par},
+        detail=f"Par is {puzzle.par}. Can you make every token white in the fewest moves?",
         board=_covered(puzzle.width, puzzle.height) if is_open else tuple(puzzle.rows.split("/")),
         medal="w" if is_open else "",
         medal_text="?" if is_open else "",
@@ -47,6 +67,7 @@ def of_daily(daily: Daily, site: SiteDetails, now: datetime) -> Card:
     )
 
 
+@_in_english
 def of_race(race: Race, site: SiteDetails, now: datetime) -> Card:
     boards = _boards(race.board_count)
     if race.state_at(now) == Run.State.ENDED:
@@ -74,7 +95,7 @@ def of_race(race: Race, site: SiteDetails, now: datetime) -> Card:
         site=site.name,
         eyebrow="Challenge",
         title=title,
-        detail=gettext("Make every token white in the fewest moves, in your own time."),
+        detail="Make every token white in the fewest moves, in your own time.",
         board=_covered(5, 5),
         medal=GOLD,
         medal_text="?" if mark is None else str(mark),
@@ -82,10 +103,11 @@ def of_race(race: Race, site: SiteDetails, now: datetime) -> Card:
     )
 
 
+@_in_english
 def of_pack(pack: Pack, site: SiteDetails) -> Card:
     return Card(
         site=site.name,
-        eyebrow=gettext("A pack of boards"),
+        eyebrow="A pack of boards",
         title=pack.title,
         stand_in="Play for stars",
         detail=pack.description,
@@ -94,6 +116,7 @@ def of_pack(pack: Pack, site: SiteDetails) -> Card:
     )
 
 
+@_in_english
 def of_result(attempt: Attempt, site: SiteDetails, now: datetime) -> Card:
     """Counts of moves, which say nothing of the board or of where it was pressed."""
     score, par, over = attempt.score, attempt.puzzle.proven_par, attempt.over_par
@@ -102,7 +125,7 @@ def of_result(attempt: Attempt, site: SiteDetails, now: datetime) -> Card:
     elif over or attempt.assisted:
         title, medal, medal_text = f"Solved in {score}", "w", f"+{over}" if over else ""
     else:
-        title, medal, medal_text = gettext("Solved at par"), STAR, ""
+        title, medal, medal_text = "Solved at par", STAR, ""
     facts = [_size_and_difficulty(attempt.puzzle), f"Par {par}"]
     if attempt.assisted:
         facts.append("With help")
@@ -123,7 +146,7 @@ def _what_was_played(attempt: Attempt) -> str:
     if attempt.policy.in_run:
         return referee().page_of(attempt).title
     if attempt.daily is None:
-        return attempt.policy.heading
+        return str(attempt.policy.heading)
     if not attempt.policy.ranks:
         return f"{attempt.daily} · Replay"
     return str(attempt.daily) if attempt.on_time else f"{attempt.daily} · Archive"
@@ -143,7 +166,7 @@ def _size_and_difficulty(puzzle: Puzzle) -> str:
 
 
 def _boards(count: int) -> str:
-    return ngettext("%d board", "%d boards", count) % count
+    return "1 board" if count == 1 else f"{count} boards"
 
 
 def _covered(width: int, height: int) -> tuple[str, ...]:

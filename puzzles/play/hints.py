@@ -34,7 +34,7 @@ def record_hint(
     attempt = _record("hinted", player, attempt_id, now)
     attempts.require_tokens(attempt.puzzle.board, marked)
     if len(set(marked)) < len(marked):
-        raise Invalid("bad_cell", "A token can have only one mark.")
+        raise Invalid("bad_cell", gettext("A token can have only one mark."))
     return attempt
 
 

@@ -39,11 +39,14 @@ def _depths(board: Board, reading: Reading) -> tuple[str, str, str]:
     if reading.verdict == "wrong-mark":
         return (
             gettext("These marks cannot lead to the shortest solution. One of them is wrong."),
+            # Translators: Rows are horizontal, and counted from the top. Columns are counted from
+            # the screen's left.
             gettext("The first wrong mark is in row %(row)d.") % cell,
             gettext("The mark at column %(column)d, row %(row)d is wrong.") % cell,
         )
     if reading.clue is None:
         return (
+            # Translators: To cross out is to put a pencil × on a token.
             gettext("You have crossed out a token that needs a press."),
             gettext("That token is in row %(row)d.") % cell,
             gettext("Rub out the × at column %(column)d, row %(row)d.") % cell,

@@ -6,6 +6,8 @@ from datetime import datetime
 from functools import lru_cache
 from uuid import UUID
 
+from django.utils.translation import gettext
+
 from puzzles.boards import scoring
 from puzzles.core import anonymity
 from puzzles.core.errors import Missing
@@ -115,6 +117,6 @@ def watchable_solve(viewer: Player | None, attempt_id: UUID, now: datetime) -> A
     solves = Attempt.objects.select_related("puzzle", "daily", "player")
     attempt = solves.filter(pk=attempt_id, ranked=True).first()
     if attempt is None or not anonymity.may_know(viewer, attempt.player):
-        raise Missing("There is no such solve on a leaderboard.")
+        raise Missing(gettext("There is no such solve on a leaderboard."))
     disclosure.require_answers(viewer, attempt.daily, now)
     return attempt

@@ -1,9 +1,9 @@
-import calendar
 from datetime import date
 from typing import Any
 
 from django import template
 from django.utils import timezone
+from django.utils.dates import WEEKDAYS_ABBR
 
 from puzzles.boards import picture_boards
 from puzzles.boards.drawings import DRAWINGS
@@ -21,7 +21,7 @@ def results_calendar(player: Player | None, month: date, public: bool = False) -
     return {
         "month": month,
         "today": days.date_at(now),
-        "weekdays": list(calendar.day_abbr),
+        "weekdays": WEEKDAYS_ABBR.values(),
         "weeks": archive.month_of_results(player, month, now, public=public),
         "public": public,
     }

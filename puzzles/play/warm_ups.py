@@ -40,17 +40,29 @@ def _pressed(geometry: Geometry, solution: tuple[int, ...], advice: StrOrPromise
 _, FIRST = _keyed(
     examples.WARM_UP,
     solve(examples.WARM_UP).cells or (),
+    # Translators: "On gold" is on a gold square.
     gettext_lazy(
         "Warm up: press the token on gold. It flips, and so do its neighbours. Make them all white."
     ),
 )
 _EASY = (
-    _pressed(_FOUR, (5, 15), "Press the middle of each black cross. A corner cuts one short."),
-    _pressed(_FIVE, (7, 11), "Two crosses again. Where they overlap, the tokens are white."),
+    _pressed(
+        _FOUR,
+        (5, 15),
+        # Translators: A cross is the + of five tokens that one press flips.
+        gettext_lazy("Press the middle of each black cross. A corner cuts one short."),
+    ),
+    _pressed(
+        _FIVE, (7, 11), gettext_lazy("Two crosses again. Where they overlap, the tokens are white.")
+    ),
     _pressed(
         _FIVE,
         (6, 7, 13, 18),
-        "Leave the top row alone, and press below each of its black tokens. Then the next row.",
+        # Translators: A row is a horizontal line of tokens. "Below" is the next token down the
+        # screen.
+        gettext_lazy(
+            "Leave the top row alone, and press below each of its black tokens. Then the next row."
+        ),
     ),
 )
 

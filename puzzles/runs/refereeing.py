@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django.urls import reverse
+from django.utils.translation import gettext
 
 from puzzles.core.errors import Conflict
 from puzzles.models import Attempt
@@ -16,10 +17,11 @@ from puzzles.runs.rules import rules_for
 def admit(attempt: Attempt, now: datetime) -> int | None:
     run, board = progress.place_of(attempt)
     if progress.is_overdue(run, now):
-        raise Conflict("too_late", "Time is up, so this does not count.")
+        raise Conflict("too_late", gettext("Time is up, so this does not count."))
     # Earlier boards need no check here: their attempts have ended, so they take no presses.
     if board.number > run.current or run.state_at(now) == Run.State.WAITING:
-        raise Conflict("not_reached", "The run has not reached this board yet.")
+        # Translators: A run is a series of boards: a Rush, a race or a challenge.
+        raise Conflict("not_reached", gettext("The run has not reached this board yet."))
     return attempt.puzzle.par if rules_for(run.kind).par_is_limit else None
 
 
@@ -44,4 +46,4 @@ def describe_run_of(attempt: Attempt, now: datetime) -> RunJson:
 def page_of(attempt: Attempt) -> RunPage:
     run, board = progress.place_of(attempt)
     rules = rules_for(run.kind)
-    return RunPage(rules.title, reverse(rules.page, args=[run.pk]), board.number)
+    return RunPage(str(rules.title), reverse(rules.page, args=[run.pk]), board.number)

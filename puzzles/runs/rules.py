@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
 
+from django_stubs_ext import StrOrPromise
+
 from puzzles import features
 from puzzles.models import Attempt, Puzzle
 from puzzles.models.runs import Run
@@ -13,7 +15,7 @@ from puzzles.models.runs import Run
 @dataclass(frozen=True)
 class Rules:
     kind: str
-    title: str
+    title: StrOrPromise
     # The name of the route that shows a run, given its id.
     page: str
     # What a solved board adds to the score.

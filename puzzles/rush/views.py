@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -46,7 +46,7 @@ def run_page(request: HttpRequest, run_id: UUID) -> HttpResponse:
     now, player = timezone.now(), current_player(request)
     run = progress.own_run(player, run_id, now)
     if run.kind != RULES.kind:
-        raise Missing("There is no such Rush of yours.")
+        raise Missing(gettext("There is no such Rush of yours."))
     if run.ended_at is None:
         return render(request, "rush/rush.html", {"playing": describe_run(run, now)})
     boards = list(shown_boards(run))
@@ -71,14 +71,22 @@ def _record(player: Player | None, now: datetime) -> dict[str, Any]:
 
 def _ending(run: Run) -> str:
     if run.misses == RULES.misses_allowed:
-        return "That was the third miss."
-    return "Time is up." if run.ended_at == run.ends_at else "You started another Rush."
+        # Translators: A miss is a board that was not solved at par.
+        return gettext("That was the third miss.")
+    return (
+        gettext("Time is up.")
+        if run.ended_at == run.ends_at
+        else gettext("You started another Rush.")
+    )
 
 
 def _share_text(run: Run, boards: list[RunBoard], link: str) -> str:
+    # Translators: Text to share. Cleared boards were solved at par.
     line = ngettext(
-        "{site} Rush: {score} board cleared", "{site} Rush: {score} boards cleared", run.score
-    ).format(site=site.name(), score=run.score)
+        "%(site)s Rush: %(count)s board cleared",
+        "%(site)s Rush: %(count)s boards cleared",
+        run.score,
+    ) % {"count": run.score, "site": site.name()}
     strip = "".join(SQUARES.get(board.outcome, "") for board in boards)
     rows = [strip[start : start + STRIP_ROW] for start in range(0, len(strip), STRIP_ROW)]
     return "\n".join([line, *rows, link])

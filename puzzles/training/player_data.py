@@ -1,6 +1,7 @@
 from datetime import datetime
 from typing import Any
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db.models import F
 from django.utils.translation import gettext
 
@@ -39,14 +40,19 @@ def _describe_merge(guest: Player, account: Player, now: datetime) -> MergeEffec
     if not brought.played:
         return MergeEffects()
     if not own.played:
-        return MergeEffects(adds=[f"The training rating of {brought.rating:,} becomes yours."])
+        return MergeEffects(
+            adds=[
+                gettext("The training rating of %(rating)s becomes yours.")
+                % {"rating": intcomma(brought.rating)}
+            ]
+        )
     return MergeEffects(
         costs=[
             gettext(
                 "The training rating of %(brought)s earned here is lost. "
                 "You keep your own, %(own)s."
             )
-            % {"brought": f"{brought.rating:,}", "own": f"{own.rating:,}"}
+            % {"brought": intcomma(brought.rating), "own": intcomma(own.rating)}
         ]
     )
 

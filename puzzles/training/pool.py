@@ -8,6 +8,7 @@ from random import Random
 
 from django.db import IntegrityError, transaction
 from django.db.models import Count, Exists, OuterRef
+from django.utils.translation import gettext
 
 from puzzles.boards import proving
 from puzzles.boards.examples import EXAMPLE_KEYS
@@ -57,7 +58,9 @@ def board_for(
             return min(near, key=lambda board: abs(board.rating - target))
         if board := add_board(level, reserved, rng):
             return board
-    raise Conflict("no_such_board", "No new board of that kind could be found. Please try again.")
+    raise Conflict(
+        "no_such_board", gettext("No new board of that kind could be found. Please try again.")
+    )
 
 
 def add_board(level: Level, reserved: Collection[str], rng: Random) -> PoolBoard | None:

@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -62,7 +63,10 @@ def board_page(request: HttpRequest) -> HttpResponse:
     """Its script asks for each board, so a link that is only fetched deals none."""
     theme = request.GET.get("technique") or None
     if theme and theme not in THEMES:
-        raise Invalid("bad_technique", f"The technique must be one of: {', '.join(THEMES)}.")
+        raise Invalid(
+            "bad_technique",
+            gettext("The technique must be one of: %(names)s.") % {"names": ", ".join(THEMES)},
+        )
     player = current_player(request)
     context = {
         "drill": THEMES[theme] if theme else None,

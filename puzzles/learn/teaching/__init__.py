@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import cache
 
+from django.utils.translation import get_language
+
 from puzzles.learn.teaching import chasing, guessing, seeing, twists
 from puzzles.learn.teaching.script import Beat, Script
 
@@ -22,6 +24,11 @@ _SCRIPTS: dict[str, Callable[[], Script]] = {
 }
 
 
-@cache
 def beats_of(slug: str) -> list[Beat]:
+    return _beats_in(get_language(), slug)
+
+
+@cache
+def _beats_in(_language: str | None, slug: str) -> list[Beat]:
+    """The beats are worded in the active language, so that is part of the key."""
     return _SCRIPTS[slug]().beats

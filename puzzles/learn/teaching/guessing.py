@@ -1,6 +1,6 @@
 """The last lessons: boards with a press on every edge."""
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 
 from puzzles.boards import course_examples as boards
 from puzzles.learn.clues import Opening
@@ -8,14 +8,19 @@ from puzzles.learn.teaching import lines
 from puzzles.learn.teaching.script import Answer, Script, answer
 from solver.geometry import cells_of
 
-_IN_THE_BAND = "A guess goes on the edge itself. Pick a highlighted token."
+# Translators: An edge is an outermost row or column.
+_IN_THE_BAND = gettext_lazy("A guess goes on the edge itself. Pick a highlighted token.")
 
 
 def _left_black(script: Script, *guess: int) -> Answer:
     """For a guess on the top row that is not the best."""
     row = set(lines.band(script, "top"))
     left = row.intersection(cells_of(script.planned.press(*guess).black))
-    return answer("That guess would leave the ringed tokens black. Another does better.", *left)
+    return answer(
+        # Translators: Ringed tokens have a ring drawn round them.
+        gettext("That guess would leave the ringed tokens black. Another does better."),
+        *left,
+    )
 
 
 def _guess(script: Script, say: str, *cells: int) -> None:
@@ -30,6 +35,7 @@ def _guess(script: Script, say: str, *cells: int) -> None:
 def one_guess() -> Script:
     script = Script(boards.ONE_GUESS, in_pencil=True)
     script.tell(
+        # Translators: Guess is a button. "Has a press": the solution presses one of its tokens.
         gettext(
             "On this board the chase fails from all four edges. So every edge has a press. "
             "Tap Guess, and your next mark is a guess at one of them."
@@ -38,20 +44,26 @@ def one_guess() -> Script:
     )
     _guess(
         script,
-        "A press on an edge flips three in a row there, or two at a corner. "
-        "Mark the guess that would leave the top row whitest.",
+        # Translators: "Three in a row" is three neighbouring tokens along the edge. The top row is
+        # horizontal.
+        gettext(
+            "A press on an edge flips three in a row there, or two at a corner. "
+            "Mark the guess that would leave the top row whitest."
+        ),
         3,
     )
     lines.rule_out_rest(script, "top")
     lines.chase(
         script,
         "top",
+        # Translators: "Below" is one step down the screen. "End black": once the marks are played.
         gettext(
             "Your guess would make the top row white. Now mark below each highlighted token "
             "that would end black. These marks are blue, since they rest on the guess."
         ),
     )
-    script.play_marks("5 marks with the guess, and par is 5. The last row ends white.")
+    # Translators: The last row is the bottom one.
+    script.play_marks(gettext("5 marks with the guess, and par is 5. The last row ends white."))
     script.end(
         gettext(
             "When all four edges fail, guess. Start with the press that leaves its edge whitest. "
@@ -76,9 +88,14 @@ def dropping_a_line() -> Script:
         lines=[0, 1],
     )
     script.choose(
-        "That is 5 marks, and par is 5. But the ringed token would still end black. What now?",
+        gettext(
+            "That is 5 marks, and par is 5. But the ringed token would still end black. What now?"
+        ),
         {
-            "Chase on": answer("It would take a sixth mark, so this guess cannot reach par.", 10),
+            # Translators: A button: go on chasing.
+            gettext("Chase on"): answer(
+                gettext("It would take a sixth mark, so this guess cannot reach par."), 10
+            ),
             gettext("Rub out guess"): None,
         },
         clue=[10],
@@ -86,6 +103,7 @@ def dropping_a_line() -> Script:
     script.rub_out()
     script.guesses = [1]
     script.ask(
+        # Translators: "The 5" is a number written on the board.
         gettext(
             "The blue marks are gone. The 5 by the corner shows that you tried it, and how many "
             "marks it took. Your next mark is a new guess. Which is the next best?"
@@ -93,14 +111,17 @@ def dropping_a_line() -> Script:
         [1],
         _IN_THE_BAND,
         answers={cell: _left_black(script, cell) for cell in (2, 3, 4)}
-        | {0: answer("That guess has just failed. Try its neighbour.")},
+        | {0: answer(gettext("That guess has just failed. Try its neighbour."))},
         band=lines.band(script, "top"),
     )
     lines.rule_out_rest(script, "top")
     lines.chase(
-        script, "top", "This guess would make one token of the top row black. Mark below that one."
+        script,
+        "top",
+        # Translators: "Below" is one step down the screen.
+        gettext("This guess would make one token of the top row black. Mark below that one."),
     )
-    script.play_marks("5 marks, and this time nothing is left black.")
+    script.play_marks(gettext("5 marks, and this time nothing is left black."))
     script.end(
         gettext(
             "Rub out a guess as soon as it needs more marks than par, or if its last row would "
@@ -114,6 +135,8 @@ def two_guesses() -> Script:
     script = Script(boards.TWO_GUESSES, in_pencil=True)
     row = lines.band(script, "top")
     script.tell(
+        # Translators: "Single guess" is a guess of one press. "Five black in a row" is five black
+        # tokens side by side.
         gettext(
             "Here every single guess fails, so each edge has two presses or more. The top row "
             "has five black in a row, and two marks can flip all five."
@@ -142,13 +165,18 @@ def two_guesses() -> Script:
     lines.chase(
         script,
         "top",
-        "Those two settle the first three rows. Now mark below each highlighted token "
-        "that would end black.",
+        # Translators: The first three rows from the top. "Below" is one step down the screen.
+        gettext(
+            "Those two settle the first three rows. Now mark below each highlighted token "
+            "that would end black."
+        ),
     )
-    script.play_marks("7 marks, and par is 7. The last row ends white.")
+    script.play_marks(gettext("7 marks, and par is 7. The last row ends white."))
     script.end(
-        "Try no guess, then one, then two, always the whitest first. A rare board needs "
-        "three or more. Mark those after your second guess."
+        gettext(
+            "Try no guess, then one, then two, always the whitest first. A rare board needs "
+            "three or more. Mark those after your second guess."
+        )
     )
     return script
 
@@ -161,16 +189,22 @@ def symmetry() -> Script:
         return cell + width - 1 - 2 * (cell % width)
 
     script.tell(
-        "The left half of this board mirrors the right. So expect the presses to come in "
-        "mirrored pairs. You only need to think about one half.",
+        # Translators: Directions are as seen on the screen: a board is never mirrored.
+        gettext(
+            "The left half of this board mirrors the right. So expect the presses to come in "
+            "mirrored pairs. You only need to think about one half."
+        ),
         band=[cell for cell in range(script.start.geometry.size) if cell < twin(cell)],
     )
     row = lines.band(script, "top")
     pairs = [Opening("top", (cell, twin(cell))) for cell in row[1:-1]]
     script.guesses = [0]
     script.ask(
-        "The top row has just three pairs to try. Which pair leaves it whitest? "
-        "Tap one token, and its twin is marked for you.",
+        # Translators: A token's twin is its mirror image in the other half.
+        gettext(
+            "The top row has just three pairs to try. Which pair leaves it whitest? "
+            "Tap one token, and its twin is marked for you."
+        ),
         [(0, twin(0))],
         _IN_THE_BAND,
         answers={pair.guesses[0]: _left_black(script, *pair.guesses) for pair in pairs},
@@ -180,13 +214,19 @@ def symmetry() -> Script:
     lines.chase(
         script,
         "top",
-        "Two guesses for the price of one. Now count only the left half of each row, and mark "
-        "below each token that would end black.",
+        # Translators: The half on the screen's left. "Below" is one step down.
+        gettext(
+            "Two guesses for the price of one. Now count only the left half of each row, and mark "
+            "below each token that would end black."
+        ),
         twin=twin,
     )
-    script.play_marks("8 marks for par 8, and you worked out only 4 of them.")
+    script.play_marks(gettext("8 marks for par 8, and you worked out only 4 of them."))
     script.end(
-        "A board may also mirror top to bottom or corner to corner, or look the same upside "
-        "down. In a game, mark both twins yourself."
+        # Translators: "Corner to corner" is across a diagonal. "Upside down" is after half a turn.
+        gettext(
+            "A board may also mirror top to bottom or corner to corner, or look the same upside "
+            "down. In a game, mark both twins yourself."
+        )
     )
     return script

@@ -2,34 +2,56 @@
 
 from collections.abc import Callable, Iterable
 
+from django.utils.translation import gettext, gettext_lazy
+
 from puzzles.learn import clues
 from puzzles.learn.teaching.script import Answer, Script, answer
 from solver.geometry import cells_of
 
 _PRESS = {
-    "top": "Press below each highlighted black token.",
-    "left": "Press to the right of each highlighted black token.",
+    # Translators: "Below" is the next token down the screen, in the same column.
+    "top": gettext_lazy("Press below each highlighted black token."),
+    # Translators: Directions are as seen on the screen: a board is never mirrored.
+    "left": gettext_lazy("Press to the right of each highlighted black token."),
 }
 _MARK = {
-    "top": "Mark below each highlighted token that would end black.",
-    "left": "Mark to the right of each highlighted token that would end black.",
-    "right": "Mark to the left of each highlighted token that would end black.",
+    # Translators: To mark is to note a press in pencil. "Would end black": once all the marks are
+    # played.
+    "top": gettext_lazy("Mark below each highlighted token that would end black."),
+    # Translators: Directions are as seen on the screen: a board is never mirrored.
+    "left": gettext_lazy("Mark to the right of each highlighted token that would end black."),
+    # Translators: Directions are as seen on the screen: a board is never mirrored.
+    "right": gettext_lazy("Mark to the left of each highlighted token that would end black."),
 }
-_NO_MARKS = "None would end black"
 
 # By whether the token is black, and how many marks flip it.
 _COUNTS = {
-    (False, 0): "The ringed token is white, and no mark flips it. It needs nothing.",
-    (False, 1): "The ringed token is white, but one mark flips it. It would end black.",
+    # Translators: The ringed token has a ring drawn round it. A mark is a press noted in pencil.
+    (False, 0): gettext_lazy("The ringed token is white, and no mark flips it. It needs nothing."),
+    (False, 1): gettext_lazy(
+        "The ringed token is white, but one mark flips it. It would end black."
+    ),
     (
         False,
         2,
-    ): "The ringed token is white, and two marks flip it there and back. It needs nothing.",
-    (False, 3): "The ringed token is white, but three marks flip it. It would end black.",
-    (True, 0): "The ringed token is black, and no mark flips it. It would stay black.",
-    (True, 1): "The ringed token is black, but one mark flips it to white. It needs nothing more.",
-    (True, 2): "The ringed token is black, and two marks flip it there and back. It stays black.",
-    (True, 3): "The ringed token is black, but three marks leave it white. It needs nothing more.",
+    ): gettext_lazy(
+        "The ringed token is white, and two marks flip it there and back. It needs nothing."
+    ),
+    (False, 3): gettext_lazy(
+        "The ringed token is white, but three marks flip it. It would end black."
+    ),
+    (True, 0): gettext_lazy(
+        "The ringed token is black, and no mark flips it. It would stay black."
+    ),
+    (True, 1): gettext_lazy(
+        "The ringed token is black, but one mark flips it to white. It needs nothing more."
+    ),
+    (True, 2): gettext_lazy(
+        "The ringed token is black, and two marks flip it there and back. It stays black."
+    ),
+    (True, 3): gettext_lazy(
+        "The ringed token is black, but three marks leave it white. It needs nothing more."
+    ),
 }
 
 
@@ -75,23 +97,42 @@ def chase(
                 for cell, clue in clue_of.items()
                 if script.in_pencil or cell not in forced
             },
-            choices={_NO_MARKS: none_needed} if every_line else None,
+            # Translators: A button: no highlighted token would be black once the marks are played.
+            choices={gettext("None would end black"): none_needed} if every_line else None,
             band=tokens,
         )
 
 
 def _already_white(token: int) -> Answer:
-    return answer("The ringed token is already white. That press would make it black.", token)
+    return answer(
+        gettext("The ringed token is already white. That press would make it black."), token
+    )
 
 
 _ELSEWHERE = {
     False: {
-        "top": "Not there. Press in the row just below the highlighted one, under a black token.",
-        "left": "Not there. Press just to the right of a highlighted black token.",
+        # Translators: A row is a horizontal line of tokens. "Below" and "under" both mean one step
+        # down the screen.
+        "top": gettext_lazy(
+            "Not there. Press in the row just below the highlighted one, under a black token."
+        ),
+        # Translators: Directions are as seen on the screen: a board is never mirrored.
+        "left": gettext_lazy("Not there. Press just to the right of a highlighted black token."),
     },
     True: {
-        "top": "Not there. The next marks go in the row just below the highlighted one.",
-        "left": "Not there. The next marks go in the column just right of the highlighted one.",
-        "right": "Not there. The next marks go in the column just left of the highlighted one.",
+        # Translators: A row is a horizontal line of tokens. "Below" is down the screen.
+        "top": gettext_lazy(
+            "Not there. The next marks go in the row just below the highlighted one."
+        ),
+        # Translators: A column is vertical. Directions are as seen on the screen: a board is never
+        # mirrored.
+        "left": gettext_lazy(
+            "Not there. The next marks go in the column just right of the highlighted one."
+        ),
+        # Translators: A column is vertical. Directions are as seen on the screen: a board is never
+        # mirrored.
+        "right": gettext_lazy(
+            "Not there. The next marks go in the column just left of the highlighted one."
+        ),
     },
 }

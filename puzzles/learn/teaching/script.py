@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, TypedDict, Unpack
 
+from django.utils.translation import gettext
+from django_stubs_ext import StrOrPromise
+
 from solver import Board, solve
 
 
@@ -60,8 +63,8 @@ class Beat(TypedDict):
     choices: list[Choice]
 
 
-def answer(say: str, *clue: int) -> Answer:
-    return {"say": say, "clue": list(clue)}
+def answer(say: StrOrPromise, *clue: int) -> Answer:
+    return {"say": str(say), "clue": list(clue)}
 
 
 class Script:
@@ -84,8 +87,8 @@ class Script:
         """The board as the presses and the marks would leave it."""
         return self.start.press(*self.pressed, *self.marked)
 
-    def tell(self, say: str, button: str = "Next", **lights: Unpack[Lights]) -> None:
-        self.choose(say, {button: None}, **lights)
+    def tell(self, say: str, button: str = "", **lights: Unpack[Lights]) -> None:
+        self.choose(say, {button or gettext("Next"): None}, **lights)
 
     def choose(
         self, say: str, choices: Mapping[str, Answer | None], **lights: Unpack[Lights]
@@ -94,9 +97,9 @@ class Script:
 
     def ask(
         self,
-        say: str,
+        say: StrOrPromise,
         wanted: Iterable[int | tuple[int, ...]],
-        otherwise: str,
+        otherwise: StrOrPromise,
         *,
         answers: Mapping[int, Answer] | None = None,
         choices: Mapping[str, Answer | None] | None = None,
@@ -106,7 +109,7 @@ class Script:
         groups = [[each] if isinstance(each, int) else list(each) for each in wanted]
         self.beats.append(
             {
-                "say": say,
+                "say": str(say),
                 "start": self.start.as_json(),
                 "par": self.par,
                 "pressed": [*self.pressed],
@@ -118,7 +121,7 @@ class Script:
                 "lights": {kind: list(cells) for kind, cells in lights.items()},  # type: ignore[call-overload]
                 "wanted": groups,
                 "answers": dict(answers or {}),
-                "otherwise": otherwise,
+                "otherwise": str(otherwise),
                 "choices": [
                     {"label": one, "answer": said} for one, said in (choices or {}).items()
                 ],
@@ -135,10 +138,11 @@ class Script:
         self.marked, self.ruled_out, self.guesses = [], [], []
 
     def play_marks(self, say: str, **lights: Unpack[Lights]) -> None:
-        self.tell(say, "Play my marks", **lights)
+        self.tell(say, gettext("Play my marks"), **lights)
         self.pressed, self.marked, self.ruled_out = [*self.pressed, *self.marked], [], []
         self.guesses, self.tried = [], []
         self.in_pencil = False
 
     def end(self, say: str) -> None:
-        self.tell(say, "Start the drills")
+        # Translators: A button. Drills are the three boards to solve after a lesson.
+        self.tell(say, gettext("Start the drills"))

@@ -112,13 +112,20 @@ class HintView(ApiView):
 
 
 def _why_go_back(back: hints.WayBack, distance: int) -> str:
-    return ngettext(
-        "From here it takes %(here)d more moves. Undo your last move, which is free, "
-        "and it takes only %(there)d.",
-        "From here it takes %(here)d more moves. Undo your last %(undo)d moves, which is free, "
-        "and it takes only %(there)d.",
+    onward = ngettext(
+        "From here it takes %(count)s more move.",
+        "From here it takes %(count)s more moves.",
+        distance,
+    )
+    # Translators: %(fewer)s is the number of moves that would then be needed.
+    undoing = ngettext(
+        "Undo your last move, which is free, and it takes only %(fewer)s.",
+        "Undo your last %(count)s moves, which is free, and it takes only %(fewer)s.",
         back.undo,
-    ) % {"here": distance, "undo": back.undo, "there": back.distance}
+    )
+    return " ".join(
+        [onward % {"count": distance}, undoing % {"count": back.undo, "fewer": back.distance}]
+    )
 
 
 class SureStepSerializer(serializers.Serializer[Any]):

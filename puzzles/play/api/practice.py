@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.utils.translation import gettext
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -45,10 +46,14 @@ class PracticeSerializer(serializers.Serializer[Any]):
         given = {name: value for name, value in attrs.items() if value is not None}
         is_own = "board" in given
         if not is_own and not {"width", "height"} <= given.keys():
-            raise serializers.ValidationError("Give a width and a height, or a board.")
+            raise serializers.ValidationError(gettext("Give a width and a height, or a board."))
         if stray := given.keys() & (_FOR_DEALING if is_own else _FOR_OWN_BOARD):
-            relation = "cannot go with" if is_own else "needs"
-            raise serializers.ValidationError(f"{min(stray)} {relation} a board of your own.")
+            problem = (
+                gettext("%(field)s cannot go with a board of your own.")
+                if is_own
+                else gettext("%(field)s needs a board of your own.")
+            )
+            raise serializers.ValidationError(problem % {"field": min(stray)})
         return given
 
 

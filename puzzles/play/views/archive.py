@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -19,7 +20,7 @@ def archive_page(request: HttpRequest) -> HttpResponse:
     names = [f"{month:%Y-%m}" for month in months]
     wanted = request.GET.get("month") or names[-1]
     if wanted not in names:
-        raise Missing("The archive has no puzzles for that month.")
+        raise Missing(gettext("The archive has no puzzles for that month."))
     index = names.index(wanted)
     context = {
         "player": current_player(request),

@@ -16,12 +16,22 @@ STRIP_ROW = 10
 
 def headline(attempt: Attempt) -> str:
     if attempt.is_solved and attempt.over_par:
-        return f"Solved in {attempt.score}, {apnumber(attempt.over_par)} over par"
+        # Translators: Both numbers count moves. %(over)s is a word up to nine.
+        return ngettext(
+            "Solved in %(count)s, %(over)s over par",
+            "Solved in %(count)s, %(over)s over par",
+            attempt.score,
+        ) % {"count": attempt.score, "over": apnumber(attempt.over_par)}
     if attempt.is_solved:
-        return gettext("Solved in %(moves)d, at par") % {"moves": attempt.score}
+        # Translators: The number counts moves.
+        return ngettext(
+            "Solved in %(count)s, at par", "Solved in %(count)s, at par", attempt.score
+        ) % {"count": attempt.score}
     if len(attempt.presses) == MAX_PRESSES:
-        return f"Ended at the limit of {MAX_PRESSES:,} presses"
-    return _counted("Gave up after {} move", "Gave up after {} moves", attempt.score)
+        return gettext("Ended at the limit of %(most)s presses") % {"most": intcomma(MAX_PRESSES)}
+    return ngettext(
+        "Gave up after %(count)s move", "Gave up after %(count)s moves", attempt.score
+    ) % {"count": attempt.score}
 
 
 def placing(attempt: Attempt, table: DayTable, place: Row | None, *, is_open: bool) -> str:
@@ -29,19 +39,22 @@ def placing(attempt: Attempt, table: DayTable, place: Row | None, *, is_open: bo
     if not attempt.is_solved or table.daily.voided_at:
         return ""
     if place is None:
-        alone, joint = "You would have placed {rank}.", "You would have placed joint {rank}."
+        # Translators: %(rank)s is an ordinal, such as 3rd.
+        alone = gettext("You would have placed %(rank)s.")
+        # Translators: "Joint" means tied with others.
+        joint = gettext("You would have placed joint %(rank)s.")
     elif place.ranked:
         earned = ngettext(
-            "You earned %(points)d point.", "You earned %(points)d points.", attempt.points
+            "You earned %(count)s point.", "You earned %(count)s points.", attempt.points
         )
-        return f"{earned % {'points': attempt.points}} {_matched_or_beat(attempt, table)}".strip()
+        return f"{earned % {'count': attempt.points}} {_matched_or_beat(attempt, table)}".strip()
     elif is_open:
         return _matched_or_beat(attempt, table)
     else:
-        alone = "You would have been {rank} with an account."
-        joint = "You would have been joint {rank} with an account."
+        alone = gettext("You would have been %(rank)s with an account.")
+        joint = gettext("You would have been joint %(rank)s with an account.")
     is_joint = table.is_joint_at(attempt.score, counted=attempt.ranked)
-    return (joint if is_joint else alone).format(rank=ordinal(table.rank_of(attempt.score)))
+    return (joint if is_joint else alone) % {"rank": ordinal(table.rank_of(attempt.score))}
 
 
 def _matched_or_beat(attempt: Attempt, table: DayTable) -> str:
@@ -52,17 +65,17 @@ def _matched_or_beat(attempt: Attempt, table: DayTable) -> str:
         return ""
     if not ahead:
         sentence = ngettext(
-            "You matched or beat %(others)s other player.",
-            "You matched or beat all %(others)s other players.",
+            "You matched or beat %(count)s other player.",
+            "You matched or beat all %(count)s other players.",
             others,
         )
     else:
         sentence = ngettext(
-            "You matched or beat %(count)s of %(others)s other player.",
-            "You matched or beat %(count)s of %(others)s other players.",
+            "You matched or beat %(beaten)s of %(count)s other player.",
+            "You matched or beat %(beaten)s of %(count)s other players.",
             others,
         )
-    return sentence % {"count": intcomma(others - ahead), "others": intcomma(others)}
+    return sentence % {"beaten": intcomma(others - ahead), "count": intcomma(others)}
 
 
 def where_the_moves_went(attempt: Attempt, review: Review) -> str:
@@ -73,43 +86,49 @@ def where_the_moves_went(attempt: Attempt, review: Review) -> str:
     if moves := extra.undone:
         sentences.append(
             ngettext(
-                "Presses that were undone cost %d extra move.",
-                "Presses that were undone cost %d extra moves.",
+                "Presses that were undone cost %(count)s extra move.",
+                "Presses that were undone cost %(count)s extra moves.",
                 moves,
             )
-            % moves
+            % {"count": moves}
         )
     if moves := extra.cancelled:
         sentences.append(
             ngettext(
-                "Pressing a token twice cost %d extra move.",
-                "Pressing a token twice cost %d extra moves.",
+                "Pressing a token twice cost %(count)s extra move.",
+                "Pressing a token twice cost %(count)s extra moves.",
                 moves,
             )
-            % moves
+            % {"count": moves}
         )
     if moves := extra.longer:
         sentences.append(
             ngettext(
-                "Taking a longer way cost %d extra move.",
-                "Taking a longer way cost %d extra moves.",
+                "Taking a longer way cost %(count)s extra move.",
+                "Taking a longer way cost %(count)s extra moves.",
                 moves,
             )
-            % moves
+            % {"count": moves}
         )
     return " ".join(sentences) or gettext("No move was wasted.")
 
 
 def _how_near_it_came(distances: list[int]) -> str:
     left, nearest = distances[-1], min(distances)
-    at_the_end = _counted(
-        "The board was {} move from solved at the end.",
-        "The board was {} moves from solved at the end.",
+    at_the_end = ngettext(
+        "The board was %(count)s move from solved at the end.",
+        "The board was %(count)s moves from solved at the end.",
         left,
-    )
+    ) % {"count": left}
     if nearest >= min(left, distances[0]):
         return at_the_end
-    return f"{at_the_end} After press {distances.index(nearest)} it needed only {nearest}."
+    # Translators: The board needed only that many more moves.
+    at_best = ngettext(
+        "After press %(number)s it needed only %(count)s.",
+        "After press %(number)s it needed only %(count)s.",
+        nearest,
+    ) % {"count": nearest, "number": distances.index(nearest)}
+    return f"{at_the_end} {at_best}"
 
 
 def why_unranked(attempt: Attempt) -> str:
@@ -157,38 +176,44 @@ def share_text(attempt: Attempt, review: Review, link: str, streak: int = 0) -> 
     ]
     shown = marks[:STRIP_LENGTH]
     strip = ["".join(shown[start : start + STRIP_ROW]) for start in range(0, len(shown), STRIP_ROW)]
-    if len(marks) > len(shown):
-        strip.append(f"and {len(marks) - len(shown)} more")
+    if more := len(marks) - len(shown):
+        # Translators: Follows a row of squares, one for each move, that was cut short.
+        strip.append(ngettext("and %(count)s more", "and %(count)s more", more) % {"count": more})
     if streak:
-        strip.append(f"🔥 This is day {streak} of my streak.")
+        strip.append("🔥 " + gettext("This is day %(day)s of my streak.") % {"day": streak})
     return "\n".join([_share_title(attempt), *strip, link])
 
 
 def _share_title(attempt: Attempt) -> str:
     if not attempt.is_solved and attempt.assisted:
-        title = "{site} #{number}: gave up, with help"
+        # Translators: This and the next three begin the text that a player shares. The number is
+        # the puzzle's.
+        title = gettext("%(site)s #%(number)s: gave up, with help")
     elif not attempt.is_solved:
-        title = "{site} #{number}: gave up"
+        title = gettext("%(site)s #%(number)s: gave up")
     elif attempt.assisted:
         title = ngettext(
-            "{site} #{number}: {score} move, par {par}, with help",
-            "{site} #{number}: {score} moves, par {par}, with help",
+            "%(site)s #%(number)s: %(count)s move, par %(par)s, with help",
+            "%(site)s #%(number)s: %(count)s moves, par %(par)s, with help",
             attempt.score,
         )
     else:
         title = ngettext(
-            "{site} #{number}: {score} move, par {par}",
-            "{site} #{number}: {score} moves, par {par}",
+            "%(site)s #%(number)s: %(count)s move, par %(par)s",
+            "%(site)s #%(number)s: %(count)s moves, par %(par)s",
             attempt.score,
         )
     number = attempt.daily and attempt.daily.number
-    title = title.format(
-        site=site.name(), number=number, score=attempt.score, par=attempt.puzzle.proven_par
-    )
+    title %= {
+        "site": site.name(),
+        "number": number,
+        "count": attempt.score,
+        "par": attempt.puzzle.proven_par,
+    }
     if attempt.on_time:
         return title
-    return f"{title} (archive)" if attempt.policy.ranks else f"{title} (replay)"
-
-
-def _counted(one: str, many: str, number: int) -> str:
-    return ngettext(one, many, number).format(number)
+    if attempt.policy.ranks:
+        # Translators: A shared result, of a puzzle that was played after its day.
+        return gettext("%(result)s (archive)") % {"result": title}
+    # Translators: A shared result, of a second try.
+    return gettext("%(result)s (replay)") % {"result": title}

@@ -67,7 +67,11 @@ def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
 
 def _to_the_archive(request: HttpRequest, day: date, now: datetime) -> HttpResponse:
     month = min(archive.months(now), key=lambda month: abs(month - day.replace(day=1)))
-    messages.info(request, f"There was no puzzle on {days.long_date(day)}. These are the nearest.")
+    messages.info(
+        request,
+        gettext("There was no puzzle on %(day)s. These are the nearest.")
+        % {"day": days.long_date(day)},
+    )
     return redirect(reverse("archive", query={"month": f"{month:%Y-%m}"}))
 
 
@@ -86,20 +90,28 @@ def attempt_page(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
         run = referee().page_of(attempt)
         if not attempt.has_ended or referee().withholds_review(attempt, now):
             return redirect(run.url)
-        context |= {"run": run, "heading": f"{run.title}, board {run.number}"}
+        # Translators: %(title)s is Rush, Race or Challenge.
+        heading = gettext("%(title)s, board %(number)s") % {
+            "title": run.title,
+            "number": run.number,
+        }
+        context |= {"run": run, "heading": heading}
         context["nav_tab"] = tab_of(run.url)
     if attempt.is_retry:
+        # Translators: A heading. A miss is a training board that was not solved at par.
         context["heading"] = gettext("Retry a miss")
     if attempt.policy.in_pack and (play := PackAttempt.open_to_player(attempt)):
         context["pack"] = play.pack
         if number := play.number:
-            context["heading"] = f"Board {number}"
+            context["heading"] = gettext("Board %(number)s") % {"number": number}
     if attempt.policy.in_homework:
         context["nav_tab"] = "compete"
         work = Assignment.objects.open_to(attempt.player).filter(boards__puzzle=attempt.puzzle)
         if assignment := work.first():
             context["assignment"] = assignment
-            context["heading"] = gettext("Board %d") % attempt.puzzle.assigned.number
+            context["heading"] = gettext("Board %(number)s") % {
+                "number": attempt.puzzle.assigned.number
+            }
     return render(request, "play/play.html", context)
 
 

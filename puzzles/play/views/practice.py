@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import urlencode
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -45,24 +45,36 @@ SHAPE_ORDERS = [
 
 
 class OrderForm(forms.Form):
-    width = forms.TypedChoiceField(choices=_SIDES, coerce=int, initial=5)
-    height = forms.TypedChoiceField(choices=_SIDES, coerce=int, initial=5)
+    width = forms.TypedChoiceField(
+        label=gettext_lazy("Width"), choices=_SIDES, coerce=int, initial=5
+    )
+    height = forms.TypedChoiceField(
+        label=gettext_lazy("Height"), choices=_SIDES, coerce=int, initial=5
+    )
     challenge = forms.ChoiceField(
         label=gettext_lazy("Difficulty"),
-        choices=[("", "Any solvable board"), *DIFFICULTIES, (EXACT_PAR, "An exact par")],
+        choices=[
+            ("", gettext_lazy("Any solvable board")),
+            *DIFFICULTIES,
+            (EXACT_PAR, gettext_lazy("An exact par")),
+        ],
         required=False,
     )
-    par = forms.IntegerField(min_value=1, max_value=MAX_SIDE**2, required=False, initial=6)
+    par = forms.IntegerField(
+        label=gettext_lazy("Par"), min_value=1, max_value=MAX_SIDE**2, required=False, initial=6
+    )
     technique = forms.ChoiceField(
-        choices=[("", "Any"), *_TECHNIQUES],
+        label=gettext_lazy("Technique"),
+        choices=[("", pgettext_lazy("any technique", "Any")), *_TECHNIQUES],
         required=False,
     )
     shape = forms.ChoiceField(
+        # Translators: A label. Its choices finish the sentence, such as "Flips a cross".
         label=gettext_lazy("Each press"),
         choices=[(name, shape.caption) for name, shape in SHAPES.items()],
         required=False,
     )
-    holes = forms.BooleanField(label="With holes", required=False)
+    holes = forms.BooleanField(label=gettext_lazy("With holes"), required=False)
     wrap = forms.BooleanField(label=gettext_lazy("Edges wrap"), required=False)
 
     def clean(self) -> dict[str, Any]:
@@ -72,7 +84,7 @@ class OrderForm(forms.Form):
             self.errors.pop("par", None)
             chosen["par"] = None
         elif chosen.get("par") is None and "par" not in self.errors:
-            self.add_error("par", "Say which par you want.")
+            self.add_error("par", gettext("Say which par you want."))
         return chosen
 
     def order(self) -> practice.Order:

@@ -32,20 +32,34 @@ class Verdict:
 
 def verdict_on(attempt: Attempt, table: DayTable | None, *, has_review: bool = True) -> Verdict:
     if not attempt.is_solved:
-        remark = "Some boards need a second look."
+        remark = gettext("Some boards need a second look.")
         return Verdict(Tone.UNSOLVED, "", commentary.headline(attempt), remark)
-    over, title = attempt.over_par, gettext("Solved in %(moves)d") % {"moves": attempt.score}
+    over = attempt.over_par
+    # Translators: A heading. The number counts moves.
+    title = ngettext("Solved in %(count)s", "Solved in %(count)s", attempt.score) % {
+        "count": attempt.score
+    }
     if attempt.assisted:
-        remark = f"Par is {attempt.puzzle.par}." if over else "That is the shortest way."
-        return Verdict(Tone.SOLVED, "You got there", title, remark)
+        remark = (
+            gettext("Par is %(par)d.") % {"par": attempt.puzzle.par}
+            if over
+            else gettext("That is the shortest way.")
+        )
+        # Translators: A cheer for a solve that was over par, or had help.
+        return Verdict(Tone.SOLVED, gettext("You got there"), title, remark)
     if not over:
-        return Verdict(Tone.PAR, "Perfect", title, _how_rare(attempt, table))
+        return Verdict(Tone.PAR, gettext("Perfect"), title, _how_rare(attempt, table))
     if over <= NEAR:
-        remark = ngettext("That is just %d move over par.", "That is just %d moves over par.", over)
-        return Verdict(Tone.SOLVED, "So close", title, remark % over)
+        remark = ngettext(
+            "That is just %(count)s move over par.", "That is just %(count)s moves over par.", over
+        )
+        # Translators: A cheer for a solve just over par.
+        return Verdict(Tone.SOLVED, gettext("So close"), title, remark % {"count": over})
     offer = gettext("Par is %(par)d. Want to see how?")
     remark = offer if has_review else gettext("Par is %(par)d.")
-    return Verdict(Tone.SOLVED, "You got there", title, remark % {"par": attempt.puzzle.par})
+    return Verdict(
+        Tone.SOLVED, gettext("You got there"), title, remark % {"par": attempt.puzzle.par}
+    )
 
 
 def _how_rare(attempt: Attempt, table: DayTable | None) -> str:
@@ -55,8 +69,8 @@ def _how_rare(attempt: Attempt, table: DayTable | None) -> str:
             return gettext("No other ranked player reached par.")
         if 2 * table.at_par <= table.count:
             return ngettext(
-                "Only %(few)s of %(all)s ranked players reached par.",
-                "Only %(few)s of %(all)s ranked players reached par.",
+                "Only %(count)s of %(all)s ranked players reached par.",
+                "Only %(count)s of %(all)s ranked players reached par.",
                 table.at_par,
-            ) % {"few": intcomma(table.at_par), "all": intcomma(table.count)}
+            ) % {"count": intcomma(table.at_par), "all": intcomma(table.count)}
     return gettext("That is par: the fewest moves possible.")
