@@ -13,6 +13,7 @@ from django.middleware.csrf import CSRF_SECRET_LENGTH
 
 from puzzles.web.account_cookie import ACCOUNT_COOKIE
 from puzzles.web.identity import GUEST_COOKIE
+from puzzles.web.language import language_of_browser
 
 _CSRF_SECRET = re.compile(f"[a-zA-Z0-9]{{{CSRF_SECRET_LENGTH}}}")
 
@@ -34,7 +35,12 @@ class FrontPageMiddleware:
         if second != (now := int(time.time())):
             second, pages = self.recent = now, {}
         meta = request.META
-        variant = (request.scheme, meta.get("HTTP_HOST"), meta.get("HTTP_ACCEPT_ENCODING"))
+        variant = (
+            request.scheme,
+            meta.get("HTTP_HOST"),
+            meta.get("HTTP_ACCEPT_ENCODING"),
+            language_of_browser(request),
+        )
         if variant not in pages:
             response = self.get_response(request)
             if response.status_code == 200 and response.cookies.keys() <= {

@@ -84,6 +84,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "tokenflip_site.outages.DatabaseOutageMiddleware",
+    "puzzles.web.language.LanguageMiddleware",
     # Before the CSRF check, which reads the body.
     "puzzles.web.limits.bodies.BodyLimitMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -2,6 +2,7 @@ import secrets
 import uuid
 from typing import Any, ClassVar
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
 from django.contrib.auth.models import PermissionsMixin, UserManager
@@ -69,6 +70,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     stays_anonymous = models.BooleanField(
         "anonymous outside their leagues", default=False, db_default=False, editable=False
     )
+    # The one that they picked, and the one of the last page that they read without having picked.
+    language = models.CharField(max_length=10, default="", db_default="", editable=False)
+    last_language = models.CharField(max_length=10, default="", db_default="", editable=False)
     date_joined = models.DateTimeField(default=timezone.now, editable=False)
     last_played_at = models.DateTimeField(default=timezone.now, editable=False)
 
@@ -102,6 +106,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def public_name(self) -> str:
         return gettext("Anonymous") if self.stays_anonymous else str(self)
+
+    @property
+    def language_in_use(self) -> str:
+        """For what reaches them away from a browser, such as mail."""
+        return self.language or self.last_language or settings.SITE_LANGUAGE
 
     @property
     def is_deleted(self) -> bool:

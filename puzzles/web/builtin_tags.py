@@ -1,7 +1,8 @@
 """What every template has with no `load`."""
 
 from django import template
-from django.utils.translation import gettext
+from django.utils.html import format_html
+from django.utils.translation import get_language, get_language_bidi, gettext
 
 from puzzles.models import Puzzle
 from puzzles.models.site import SiteDetails
@@ -14,6 +15,12 @@ register = template.Library()
 register.simple_tag(script)
 register.simple_tag(thumbnail)
 register.filter(with_ranks)
+
+
+@register.simple_tag
+def language_attributes() -> str:
+    direction = "rtl" if get_language_bidi() else "ltr"
+    return format_html('lang="{}" dir="{}"', get_language(), direction)
 
 
 @register.filter

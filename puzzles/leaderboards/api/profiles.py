@@ -12,6 +12,7 @@ from puzzles.standings.outcomes import Outcome
 from puzzles.training import record
 from puzzles.training.api import StandingSerializer
 from puzzles.web.api.base import ApiView, PageQuery, PageSerializer
+from puzzles.web.language import language_of_browser
 
 
 class OverParSerializer(serializers.Serializer[Any]):
@@ -38,6 +39,7 @@ class OwnProfileSerializer(ProfileSerializer):
     guest = serializers.BooleanField()
     rest_days = serializers.IntegerField(help_text="Each keeps the streak through a missed daily.")
     tier = serializers.IntegerField(help_text="In the divisions, from 1 to 6.")
+    language = serializers.CharField(help_text="The one chosen, or else the one last read in.")
     hidden_reason = serializers.CharField(
         allow_null=True, help_text="Why a moderator has hidden the caller from the tables."
     )
@@ -99,6 +101,7 @@ class MeView(RecordView):
         described = self.profile(player) | {
             "guest": player is None or player.is_guest,
             "tier": members.record_of(player).tier,
+            "language": player.language_in_use if player else language_of_browser(request),
             "hidden_reason": player.hidden_reason if player and player.is_hidden else None,
         }
         return Response(OwnProfileSerializer(described).data)

@@ -1,0 +1,3 @@
+from tests.access.people import ANYONE
+
+ROUTES = {ANYONE: "language"}
