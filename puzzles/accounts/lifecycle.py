@@ -11,7 +11,7 @@ from django.core.validators import validate_email
 from django.db import IntegrityError, transaction
 
 from puzzles.accounts import addresses, erasing
-from puzzles.core import locks, player_hooks
+from puzzles.core import locks, player_hooks, screening
 from puzzles.core.errors import Conflict, Invalid, Withheld
 from puzzles.players import names
 from puzzles.players.models import Player
@@ -54,7 +54,7 @@ def is_switched_off(name: str, password: str) -> bool:
 
 
 def rename(player: Player, name: str) -> None:
-    name = _clean_name(name)
+    name = _clean_name(name, player)
     with _claiming_a_name():
         locks.lock_player(player)
         Player.objects.filter(pk=player.pk).update(username=name, name_key=names.name_key(name))
@@ -124,9 +124,9 @@ def clean_email(email: str) -> str:
     return email
 
 
-def _clean_name(name: str) -> str:
+def _clean_name(name: str, player: Player | None = None) -> str:
     with _refusing_as("bad_name"):
-        names.validate_name(name)
+        screening.validate_player_name(name, player)
     return names.tidy(name)
 
 

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from puzzles.core.errors import Invalid
-from puzzles.core.labels import clean_label
+from puzzles.core.screening import clean_public_label
 from puzzles.leagues import cups, memberships, teams
 from puzzles.models.league import MAX_NAME_LENGTH, League, Membership
 from puzzles.players.models import Player
@@ -32,7 +32,7 @@ class Plan:
     def columns(self) -> dict[str, Any]:
         is_class = self.kind == League.Kind.CLASS
         return {
-            "name": clean_label(self.name, MAX_NAME_LENGTH),
+            "name": clean_public_label(self.name, MAX_NAME_LENGTH),
             "kind": self.kind,
             "season": League.Season.ONCE if self.kind == League.Kind.CUP else self.season,
             "starts_on": self.starts_on,

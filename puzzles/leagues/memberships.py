@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from puzzles.core import class_names, days, locks
 from puzzles.core.errors import Conflict, Invalid, Missing, RuleError, Withheld
-from puzzles.core.labels import clean_label
+from puzzles.core.screening import clean_public_label
 from puzzles.models.chat import Webhook
 from puzzles.models.league import MAX_NAME_LENGTH, JoinRequest, League, Membership, new_invite_code
 from puzzles.players.models import Player
@@ -150,7 +150,7 @@ def create(
     **options: Any,
 ) -> Membership:
     """`options` are fields of `League`. `founding` checks those that a player sends."""
-    name = clean_label(name, MAX_NAME_LENGTH)
+    name = clean_public_label(name, MAX_NAME_LENGTH)
     locks.lock_player(player)
     if error := _too_many_leagues(player, now):
         raise error
@@ -223,7 +223,8 @@ def rename(owner: Player | None, league_id: UUID, name: str) -> None:
     league = locked_ownership(owner, league_id).league
     ended = league.memberships.filter(left_at__isnull=False, league_name_at_leaving="")
     ended.update(league_name_at_leaving=league.name)
-    league.name = clean_label(name, MAX_NAME_LENGTH)
+    if name != league.name:
+        league.name = clean_public_label(name, MAX_NAME_LENGTH)
     league.save(update_fields=["name"])
 
 

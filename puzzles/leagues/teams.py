@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from puzzles.core import days
 from puzzles.core.errors import Conflict, Invalid, Missing, Withheld
-from puzzles.core.labels import clean_label
+from puzzles.core.screening import clean_public_label
 from puzzles.leagues import memberships
 from puzzles.models.league import League, Membership, Team
 from puzzles.players.models import Player
@@ -27,7 +27,7 @@ def checked_names(names: Sequence[str]) -> list[str]:
     cleaned: dict[str, str] = {}
     for typed in names:
         try:
-            name = clean_label(typed, MAX_NAME_LENGTH)
+            name = clean_public_label(typed, MAX_NAME_LENGTH)
         except Invalid as error:
             detail = _("A team’s name was not accepted. %(reason)s") % {"reason": error.detail}
             raise Invalid("bad_team", detail) from None

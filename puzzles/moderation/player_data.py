@@ -1,4 +1,5 @@
 from datetime import datetime
+from typing import Any
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
@@ -6,6 +7,7 @@ from django.contrib.contenttypes.models import ContentType
 from puzzles.core import bulk
 from puzzles.core.player_hooks import PlayerData
 from puzzles.models import Attempt
+from puzzles.models.abuse import Report
 from puzzles.moderation import superusers
 from puzzles.players.models import Player
 
@@ -31,4 +33,15 @@ def _remove_name_from_log(player: Player) -> None:
         about_results.filter(object_id__in=theirs).update(object_repr="A deleted account’s result")
 
 
-PLAYER_DATA = PlayerData(before_deletion=_before_deletion)
+def _download(player: Player) -> dict[str, Any]:
+    """No report names its subject, who may be anonymous, or shows its reporter to them."""
+    made = player.reports_made.order_by("pk").values_list("made_at", "attempt", "reason")
+    return {
+        "reports_made": [
+            {"at": made_at, "about": "result" if attempt else "name", "reason": reason}
+            for made_at, attempt, reason in made
+        ],
+    }
+
+
+PLAYER_DATA = PlayerData((Report,), before_deletion=_before_deletion, download=_download)

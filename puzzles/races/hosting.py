@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from puzzles.core import locks
 from puzzles.core.errors import Conflict, Invalid, Missing, Withheld
-from puzzles.core.labels import clean_label
+from puzzles.core.screening import clean_public_label
 from puzzles.models import Puzzle
 from puzzles.models.league import League
 from puzzles.models.races import MAX_NAME_LENGTH, Race, RaceBoard, Racer
@@ -79,7 +79,7 @@ def create(
         choice,
         now,
         host=host,
-        name=clean_label(name, MAX_NAME_LENGTH) if name.strip() else "",
+        name=clean_public_label(name, MAX_NAME_LENGTH) if name.strip() else "",
         request_key=request_key,
         seconds=seconds,
         starts_at=starts_at,

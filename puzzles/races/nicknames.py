@@ -3,8 +3,9 @@
 from itertools import chain, count
 
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 
-from puzzles.core import class_names
+from puzzles.core import class_names, screening
 from puzzles.core.errors import Conflict, Invalid
 from puzzles.models.league import League
 from puzzles.models.races import Race, Racer
@@ -18,7 +19,7 @@ def choose(player: Player | None, race: Race, typed: str) -> str:
     if player and player.is_pupil:
         return free_one_like(race, account_name(player, race))
     if typed.strip():
-        nickname = _clean(typed)
+        nickname = _clean(typed, player)
         _require_free(race, nickname)
         return nickname
     if race.is_live and (player is None or player.is_guest):
@@ -38,8 +39,9 @@ def account_name(player: Player | None, race: Race) -> str:
 
 def rename(racer: Racer, race: Race, typed: str) -> None:
     """The caller has locked the race."""
-    if (nickname := _clean(typed)) == racer.nickname:
+    if names.tidy(typed) == racer.nickname:
         return
+    nickname = _clean(typed, racer.player)
     if names.name_key(nickname) != racer.nickname_key:
         _require_free(race, nickname)
     racer.nickname, racer.nickname_key = nickname, names.name_key(nickname)
@@ -49,7 +51,17 @@ def rename(racer: Racer, race: Race, typed: str) -> None:
 
 def rename_in_league(player: Player, league: League, name: str) -> None:
     """A seat copies a pupil's name, so it must follow when the name changes or leaves the class."""
-    for race in changes.hold_all(league.races.filter(pk__in=player.seats.values("race"))):
+    _rename_in(league.races.filter(pk__in=player.seats.values("race")), player, name)
+
+
+def replace_everywhere(player: Player, old: str, new: str) -> None:
+    """Rename each seat that copies the account's old name."""
+    copies = player.seats.filter(nickname_key=names.name_key(old))
+    _rename_in(Race.objects.filter(pk__in=copies.values("race")), player, new)
+
+
+def _rename_in(races: QuerySet[Race], player: Player, name: str) -> None:
+    for race in changes.hold_all(races):
         seat = race.racers.filter(player=player)
         seat.update(nickname_key="")
         nickname = free_one_like(race, name)
@@ -64,9 +76,9 @@ def free_one_like(race: Race, nickname: str) -> str:
     return next(option for option in options if _is_free(race, option))
 
 
-def _clean(typed: str) -> str:
+def _clean(typed: str, player: Player | None) -> str:
     try:
-        names.validate_name(typed)
+        screening.validate_player_name(typed, player)
     except ValidationError as error:
         raise Invalid("bad_nickname", " ".join(error.messages)) from None
     return names.tidy(typed)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext, ngettext
 
 from puzzles.boards import proving
 from puzzles.boards.examples import EXAMPLE_KEYS
-from puzzles.core import labels, locks
+from puzzles.core import labels, locks, screening
 from puzzles.core.errors import Conflict, Invalid, Missing
 from puzzles.models import Daily, Preview, Puzzle
 from puzzles.models.submissions import MAX_TITLE_LENGTH, Submission
@@ -70,6 +70,7 @@ def require_room(player: Player, key: str, now: datetime) -> None:
 def send(player: Player, board: Board, title: str, now: datetime) -> Submission:
     """Sending the same board and title twice is harmless."""
     title = clean_title(title)
+    screening.require_allowed(title, "bad_title")
     repeated = player.submissions.waiting().filter(key=canonical_key(board), title=title)
     puzzle = examine(player, board, now)
     with transaction.atomic():

@@ -1,4 +1,4 @@
-"""The admin's Site tab: the details, the announcement and the three pages."""
+"""The admin's Site tab: the details, the announcement, the three pages and the blocked words."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,8 +13,9 @@ from django.utils import timezone
 
 from puzzles.core import days, outside, site
 from puzzles.desk.admin import base, history
+from puzzles.models.abuse import BlockedWords
 from puzzles.models.site import SiteDetails, SitePage
-from puzzles.owner.admin.forms import DetailsForm, PageForm
+from puzzles.owner.admin.forms import BlockedWordsForm, DetailsForm, PageForm
 from puzzles.owner.views import pages
 from puzzles.web.staff import drafts
 
@@ -28,6 +29,7 @@ class SiteAdmin(base.DeskAdmin[SiteDetails]):
             self.route("", details_page, "sitedetails_changelist", "view_sitedetails"),
             self.route("<int:pk>/change/", find_details, "sitedetails_change", "view_sitedetails"),
             self.route("pages/<slug:page>/", text_page, "sitepage", "view_sitedetails"),
+            self.route("blocked-words/", words_page, "blocked_words", "view_sitedetails"),
             self.route("resume-sending/", resume_sending, "resume_sending", "change_sitedetails"),
         ]
 
@@ -134,3 +136,17 @@ def _save_page(request: HttpRequest, details: SiteDetails, form: PageForm) -> st
         return f"The {page} page is saved."
     history.log(request, [details], f"Gave the {page} page its standard text.")
     return f"The {page} page has the standard text again."
+
+
+def words_page(request: HttpRequest) -> HttpResponse:
+    form = BlockedWordsForm(instance=BlockedWords.current())
+    if request.method == "POST":
+        with _editing(request) as details:
+            form = BlockedWordsForm(request.POST, instance=BlockedWords.current())
+            if form.is_valid():
+                if form.has_changed():
+                    form.save()
+                    history.log(request, [details], "Changed the blocked words.")
+                drafts.report_saved(request, "The blocked words are saved.")
+                return redirect("admin:puzzles_blocked_words")
+    return base.page(request, "blocked_words", "Blocked words", form=form)

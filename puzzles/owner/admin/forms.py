@@ -5,9 +5,14 @@ from django.core.validators import EmailValidator, URLValidator
 
 from puzzles.core.errors import Invalid
 from puzzles.core.labels import clean_label
+from puzzles.models.abuse import BlockedWords
 from puzzles.models.site import MAX_PAGE_LENGTH, SiteDetails, SitePage
 from puzzles.owner.views import pages
+from puzzles.players.spellings import letters_of
 from puzzles.web.staff.conflicts import ConflictCheckedForm
+
+MOST_WORDS = 1000
+LONGEST_WORD = 40
 
 _DATE = forms.DateInput({"type": "date"}, "%Y-%m-%d")
 _TEXT = forms.TextInput({"dir": "auto"})
@@ -86,3 +91,32 @@ class PageForm(ConflictCheckedForm[SitePage]):
 
     def __init__(self, *args: Any, instance: SitePage) -> None:
         super().__init__(*args, instance=instance, initial={"text": pages.text_of(instance)})
+
+
+class BlockedWordsForm(ConflictCheckedForm[BlockedWords]):
+    class Meta:
+        model = BlockedWords
+        fields = ("words",)
+        labels = {"words": "One word a line"}
+        help_texts = {
+            "words": "A word is refused by itself, in the plural, and in disguise: with look-alike "
+            "letters, digits or spaces. Write *word* to refuse it inside longer words too."
+        }
+        widgets = {"words": forms.Textarea({"rows": 16, "dir": "auto", "spellcheck": "false"})}
+
+    def clean_words(self) -> str:
+        lines = (line.strip() for line in self.cleaned_data["words"].splitlines())
+        words = list(dict.fromkeys(filter(None, lines)))
+        if len(words) > MOST_WORDS:
+            raise forms.ValidationError(f"The list can have at most {MOST_WORDS:,} words.")
+        for word in words:
+            if (
+                len(word) > LONGEST_WORD
+                or "," in word
+                or not any(map(str.isalpha, letters_of(word)))
+            ):
+                raise forms.ValidationError(
+                    f"“{word[:LONGEST_WORD]}” is not a word. Each line needs a letter, "
+                    f"no comma and at most {LONGEST_WORD} characters."
+                )
+        return "\n".join(words)

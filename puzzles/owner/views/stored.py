@@ -222,6 +222,16 @@ def _for_running_the_site() -> list[Line]:
             "admin.LogEntry puzzles.Upload",
         ),
         Line(
+            gettext("Reports"),
+            gettext(
+                "If you report a name or a result, we store that you did, when and why. Moderators "
+                "read the reason, but are not shown who sent it. If a moderator resets your name, "
+                "we store the old name and the reason."
+            ),
+            gettext("A report is deleted with your account, or with the account that it is about."),
+            "puzzles.Report",
+        ),
+        Line(
             gettext("Totals"),
             gettext(
                 "We count how many people played, came back and signed up each day, and how "
