@@ -47,7 +47,9 @@ def _messages_in(path: Path) -> Iterator[tuple[int, Any, list[str], str | None]]
     if not _MAY_HAVE_MESSAGES.search(source):
         return
     if path.suffix not in (".py", ".js"):
-        # Django rewrites a template as calls to gettext. Python would refuse their indents.
+        # Django drops a note that does not end its line.
+        source = re.sub(r"(\{# Translators:.*?#\})\s*", r"\1\n", source)
+        # It rewrites a template as calls to gettext. Python would refuse their indents.
         source = re.sub(r"(?m)^[ \t]+", "", templatize(source, origin=str(path)))
     yield from extract(
         "javascript" if path.suffix == ".js" else "python",

@@ -1,6 +1,7 @@
 """The catalogues on disk. Their compiled forms are committed, so running the site needs no tool."""
 
 import json
+from datetime import UTC, datetime
 from io import BytesIO
 from pathlib import Path
 
@@ -31,7 +32,8 @@ def read(language: str) -> Catalog:
             header_comment=_HEADER,
             project="Token Flip",
             version="2",
-            msgid_bugs_address="",
+            msgid_bugs_address="Token Flip's maintainers",
+            revision_date=datetime.now(UTC),
             last_translator="A language model",
             language_team=dict(settings.LANGUAGES)[language],
             fuzzy=False,
