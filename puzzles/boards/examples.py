@@ -1,7 +1,6 @@
 """Boards that the site shows with their solutions, and which can never be dailies."""
 
-from django.utils.translation import gettext_lazy
-from django_stubs_ext import StrOrPromise
+from django.utils.translation import gettext_noop
 
 from puzzles.boards.course_examples import COURSE_EXAMPLES
 from solver import Board, Geometry
@@ -17,16 +16,16 @@ def _all_black(geometry: Geometry) -> Board:
 WARM_UP = Board(Geometry(3, 3)).press(0, 8)
 SAMPLE = Board.parse("wbbb/wbbw/bbww/wwbb")
 
-IN_THE_LAB: dict[StrOrPromise, Board] = {
+IN_THE_LAB = {
     # Translators: This and the next five name example boards in the lab.
-    gettext_lazy("The classic"): SAMPLE,
-    gettext_lazy("Unsolvable"): Board.parse("bwbww/wbbbw/wwbwb/wbwbb/bbbwb"),
-    gettext_lazy("One black token"): Board(Geometry(7, 7), 1 << 24),
-    gettext_lazy("With holes"): Board.parse("_www_/wwwww/ww_ww/wwwww/_www_").press(
+    gettext_noop("The classic"): SAMPLE,
+    gettext_noop("Unsolvable"): Board.parse("bwbww/wbbbw/wwbwb/wbwbb/bbbwb"),
+    gettext_noop("One black token"): Board(Geometry(7, 7), 1 << 24),
+    gettext_noop("With holes"): Board.parse("_www_/wwwww/ww_ww/wwwww/_www_").press(
         2, 6, 13, 16, 23
     ),
-    gettext_lazy("Wrapped edges"): Board(Geometry(6, 6, wrap=True)).press(0, 9, 17, 26, 33),
-    gettext_lazy("19×19, all black"): _all_black(Geometry(19, 19)),
+    gettext_noop("Wrapped edges"): Board(Geometry(6, 6, wrap=True)).press(0, 9, 17, 26, 33),
+    gettext_noop("19×19, all black"): _all_black(Geometry(19, 19)),
 }
 
 ANY_ORDER = Board(_FOUR).press(1, 6, 12)
