@@ -1,26 +1,28 @@
 """Reads and saves rows by exact values, for the queries behind every press and page.
 
 The ORM takes several times longer to write such a query than the database takes to run it.
-Here each is written once.
+Here each is written once. For any other busy query, see `prepared`.
 """
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
+# A column's position, what turns its stored value into Python's, and the column.
+Converter = tuple[int, Callable[..., Any], Any]
 
 
 @dataclass(frozen=True)
 class _Table:
     select: str
-    selected: list[str]
-    # A column's position, what turns its stored value into Python's, and the column.
-    converters: list[tuple[int, Callable[..., Any], Any]]
+    insert: str
+    converters: list[Converter]
 
 
 def find(model: type[M], **values: Any) -> M | None:
@@ -57,16 +59,61 @@ def save(row: Model, *names: str) -> None:
     update(type(row), row.pk, **{name: row.serializable_value(name) for name in names})
 
 
+def insert(row: Model) -> None:
+    """Save a new row that already has its primary key."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    parameters = [
+        field.get_db_prep_save(field.pre_save(row, add=True), connection)
+        for field in row._meta.concrete_fields
+    ]
+    with connection.cursor() as cursor:
+        cursor.execute(_table(type(row)).insert, parameters)
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+
+
+def increment(model: type[Model], pk: int, name: str) -> None:
+    (field,), _ = _columns(model, (name,))
+    table, column = _quote(model._meta.db_table), _quote(field.column)
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(f"UPDATE {table} SET {column} = {column} + 1 WHERE id = %s", [pk])
+
+
+def converters_of(columns: Sequence[Any]) -> list[Converter]:
+    connection = connections[DEFAULT_DB_ALIAS]
+    return [
+        (position, convert, column)
+        for position, column in enumerate(columns)
+        for convert in connection.ops.get_db_converters(column)
+        + column.get_db_converters(connection)
+    ]
+
+
+def fetch(sql: str, parameters: Sequence[Any], converters: list[Converter]) -> list[list[Any]]:
+    connection = connections[DEFAULT_DB_ALIAS]
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters)
+        found = [list(row) for row in cursor.fetchall()]
+    for row in found:
+        for position, convert, column in converters:
+            if row[position] is not None:
+                row[position] = convert(row[position], column, connection)
+    return found
+
+
+def object_of(model: type[M], values: Sequence[Any]) -> M:
+    """Like `from_db`, but it sets the fields as unpickling does, which is four times as quick."""
+    row = model.__new__(model)
+    row.__dict__.update(zip(_attnames(model), values, strict=True))
+    row._state = ModelState()
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    return row
+
+
 def _read(model: type[M], condition: str, values: Iterable[tuple[Any, Any]]) -> list[M]:
     connection, table = connections[DEFAULT_DB_ALIAS], _table(model)
     parameters = [field.get_db_prep_value(value, connection) for field, value in values]
-    with connection.cursor() as cursor:
-        cursor.execute(f"{table.select} WHERE {condition}", parameters)
-        found = [list(row) for row in cursor.fetchall()]
-    for position, convert, column in table.converters:
-        for row in found:
-            row[position] = convert(row[position], column, connection)
-    return [model.from_db(DEFAULT_DB_ALIAS, table.selected, row) for row in found]
+    found = fetch(f"{table.select} WHERE {condition}", parameters, table.converters)
+    return [object_of(model, row) for row in found]
 
 
 @cache
@@ -82,18 +129,16 @@ def _columns(model: Any, names: tuple[str, ...]) -> tuple[list[Any], list[str]]:
 
 
 @cache
+def _attnames(model: Any) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields]
+
+
+@cache
 def _table(model: Any) -> _Table:
-    connection, meta = connections[DEFAULT_DB_ALIAS], model._meta
-    fields = meta.concrete_fields
-    columns = [field.get_col(meta.db_table) for field in fields]
+    fields, table = model._meta.concrete_fields, model._meta.db_table
     names = ", ".join(_quote(field.column) for field in fields)
     return _Table(
-        f"SELECT {names} FROM {_quote(meta.db_table)}",
-        [field.attname for field in fields],
-        [
-            (position, convert, column)
-            for position, column in enumerate(columns)
-            for convert in connection.ops.get_db_converters(column)
-            + column.get_db_converters(connection)
-        ],
+        f"SELECT {names} FROM {_quote(table)}",
+        f"INSERT INTO {_quote(table)} ({names}) VALUES ({', '.join(['%s'] * len(fields))})",
+        converters_of([field.get_col(table) for field in fields]),
     )

@@ -4,7 +4,11 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum, auto
 
+from django.db.models import QuerySet
+
+from puzzles.core import rows
 from puzzles.core.periods import Period
+from puzzles.core.prepared import prepared
 from puzzles.divisions import members, seating, tables, weeks
 from puzzles.divisions.tables import Row, Score, Table
 from puzzles.models.divisions import Seat, Tier
@@ -44,7 +48,7 @@ class Standing:
 
 def of(player: Player | None, week: Period, now: datetime) -> Standing:
     if player and not player.is_guest:
-        seat = Seat.objects.filter(player=player, monday=week.first).first()
+        seat = rows.find(Seat, player=player.pk, monday=week.first)
         if seat and (seated := _at(seat, player)):
             return seated
         record = members.record_of(player)
@@ -70,7 +74,12 @@ def past_weeks(player: Player, limit: int, **filters: object) -> list[Standing]:
 
 def news_for(player: Player) -> Seat | None:
     """The latest week whose end the player has not been shown."""
-    return Seat.objects.filter(player=player, is_news=True).order_by("monday").last()
+    return next(iter(_latest_news(player.pk)), None)
+
+
+@prepared
+def _latest_news(player_id: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(player=player_id, is_news=True).order_by("-monday")[:1]
 
 
 def mark_news_as_read(player: Player, up_to: date) -> None:

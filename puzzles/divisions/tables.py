@@ -9,10 +9,13 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
 
 from puzzles.core import anonymity, bulk
 from puzzles.core.periods import Period
+from puzzles.core.prepared import prepared
 from puzzles.divisions.members import PLAYER_TAKES_PART
 from puzzles.models import Attempt, Daily
 from puzzles.models.divisions import Seat, Tier
@@ -116,13 +119,39 @@ def tables_of(
     week: Period, division_ids: Sequence[int], viewer: Player | None = None
 ) -> dict[int, Table]:
     """By division, in three queries."""
-    seats = list(
-        Seat.objects.filter(PLAYER_TAKES_PART, division__in=division_ids)
+    return _tables(week, division_ids, list(_seats().filter(division__in=division_ids)), viewer)
+
+
+def table_of(week: Period, division_id: int, viewer: Player | None) -> Table:
+    return _tables(week, [division_id], _seats_in(division_id), viewer)[division_id]
+
+
+def _seats() -> QuerySet[Seat, tuple[Any, ...]]:
+    return (
+        Seat.objects.filter(PLAYER_TAKES_PART)
         # They were not taking part when the week ended.
         .exclude(division__is_settled=True, tier_after=None)
         .order_by("pk")
         .values_list("division", "tier", "joined_late", "tier_after", *anonymity.LISTED_COLUMNS)
     )
+
+
+@prepared
+def _seats_in(division_id: int) -> QuerySet[Seat, tuple[Any, ...]]:
+    return _seats().filter(division=division_id)
+
+
+@prepared
+def _dailies(first: date, last: date) -> QuerySet[Daily, tuple[int, date]]:
+    return Daily.objects.counting().filter(date__range=(first, last)).values_list("pk", "date")
+
+
+def _tables(
+    week: Period,
+    division_ids: Sequence[int],
+    seats: Sequence[tuple[Any, ...]],
+    viewer: Player | None,
+) -> dict[int, Table]:
     results = _points_by_day(week, (player_id for *_, player_id, _ in seats))
     rows: dict[int, dict[int, Row]] = {pk: {} for pk in division_ids}
     for division_id, tier, late, tier_after, name, player_id, is_anonymous in seats:
@@ -135,13 +164,8 @@ def tables_of(
     return {pk: Table(week, members) for pk, members in rows.items()}
 
 
-def table_of(week: Period, division_id: int, viewer: Player | None) -> Table:
-    return tables_of(week, [division_id], viewer)[division_id]
-
-
 def _points_by_day(week: Period, player_ids: Iterable[int]) -> defaultdict[int, dict[date, int]]:
-    dailies = Daily.objects.counting().filter(date__range=(week.first, week.last))
-    dates, players = dict(dailies.values_list("pk", "date")), list(player_ids)
+    dates, players = dict(_dailies(week.first, week.last)), list(player_ids)
     results: defaultdict[int, dict[date, int]] = defaultdict(dict)
     if dates and players:
         columns = ["player_id", "daily_id", "points"]

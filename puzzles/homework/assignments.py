@@ -131,7 +131,9 @@ def start(player: Player, assignment: Assignment, number: int, now: datetime) ->
     unfinished = player.attempts.filter(
         puzzle=board.puzzle, kind=Attempt.Kind.HOMEWORK, state=Attempt.State.PLAYING
     )
-    return unfinished.first() or attempts.start(player, board.puzzle, Attempt.Kind.HOMEWORK, now)
+    return unfinished.first() or attempts.start_locked(
+        player, board.puzzle, Attempt.Kind.HOMEWORK, now
+    )
 
 
 def _is_the_same(earlier: Assignment, details: Details, contents: Contents) -> bool:

@@ -15,6 +15,7 @@ from django.db.models import Q, QuerySet
 from puzzles.core import class_names, days
 from puzzles.core.errors import Missing
 from puzzles.core.periods import Period, Span
+from puzzles.core.prepared import prepared
 from puzzles.leagues import deciders
 from puzzles.leagues.team_tables import Lineup
 from puzzles.leagues.totals import Counting, totals_of
@@ -119,6 +120,8 @@ def outcomes(league: League, periods: Sequence[Period], now: datetime) -> list[S
 
 def summaries(player: Player, now: datetime, *, limit: int | None = None) -> list[LeagueSummary]:
     """In order of name, with the cups to come and then those that are over last."""
+    if not _any_membership(player.pk):
+        return []
     today = days.date_at(now)
 
     def order(stay: Membership) -> tuple[bool, bool, str, int]:
@@ -136,6 +139,11 @@ def summaries(player: Player, now: datetime, *, limit: int | None = None) -> lis
         _summary(each, members[each.league_id], points[countings[each.league_id]], now)
         for each in own
     ]
+
+
+@prepared
+def _any_membership(player_id: int) -> QuerySet[Membership, int]:
+    return Membership.objects.current().filter(player=player_id).values_list("pk", flat=True)[:1]
 
 
 def unranked_guest_solves(player: Player, league: League, now: datetime) -> int:

@@ -47,14 +47,14 @@ def attempt_at(
             return rival
         if puzzle.pk is None:
             puzzle.save()
-        attempt = attempts.start(player, puzzle, Attempt.Kind.PRACTICE, now)
+        attempt = attempts.start_locked(player, puzzle, Attempt.Kind.PRACTICE, now)
         Drill.objects.create(attempt=attempt, lesson=lesson, number=number)
     return attempt
 
 
 def count_if_passed(attempt: Attempt, now: datetime) -> None:
     """For any attempt that has just ended. Help is allowed: this is for learning."""
-    if not attempt.is_solved or attempt.daily_id is not None:
+    if not attempt.is_solved or not attempt.policy.may_be_drill:
         return
     drill = rows.find(Drill, attempt=attempt.pk)
     if drill and not (DRILL_SETS[drill.lesson].needs_par and attempt.over_par):

@@ -1,3 +1,4 @@
+from functools import lru_cache
 from typing import Self
 
 from django.conf import settings
@@ -18,6 +19,12 @@ TECHNIQUE_CHOICES = [(technique.name, technique.label) for technique in TECHNIQU
 SHAPE_CHOICES = [(shape.name, shape.label) for shape in SHAPES.values()]
 
 _UNRATED = models.Q(status="verified", technique="")
+
+
+@lru_cache(maxsize=256)
+def _board(rows: str, wrap: bool, shapes: tuple[tuple[int, ...], ...] | None) -> Board:
+    """Cached, because a request asks for its board many times, and many play the same one."""
+    return Board.from_rows(rows.split("/"), wrap=wrap, shapes=shapes)
 
 
 class PuzzleQuerySet(models.QuerySet["Puzzle"]):
@@ -110,7 +117,7 @@ class Puzzle(models.Model):
 
     @property
     def board(self) -> Board:
-        return Board.from_rows(self.rows.split("/"), wrap=self.wrap, shapes=self.shapes)
+        return _board(self.rows, self.wrap, self.shapes and tuple(map(tuple, self.shapes)))
 
     @property
     def sender(self) -> Player | None:

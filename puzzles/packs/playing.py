@@ -42,6 +42,6 @@ def start(
     if attempt := unfinished.order_by("-score").first():
         PackAttempt.objects.filter(attempt=attempt).update(opened_at=now)
         return attempt
-    attempt = attempts.start(player, puzzle, kind, now)
+    attempt = attempts.start_locked(player, puzzle, kind, now)
     PackAttempt.objects.create(attempt=attempt, pack=pack, opened_at=now)
     return attempt

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import cast
 from uuid import UUID, uuid4
 
 from django.db import transaction
@@ -21,10 +22,13 @@ _NO_SUCH_ATTEMPT = "There is no such game of yours."
 
 
 def own_attempt(player: Player | None, attempt_id: UUID) -> Attempt:
-    try:
-        return Attempt.objects.select_related("puzzle", "daily").get(pk=attempt_id, player=player)
-    except Attempt.DoesNotExist:
-        raise Missing(_NO_SUCH_ATTEMPT) from None
+    """With its player, puzzle and daily."""
+    attempt = _with_puzzle(player, attempt_id)
+    attempt.player = cast(Player, player)
+    if attempt.daily_id and (daily := rows.find(Daily, id=attempt.daily_id)):
+        # A daily that has attempts keeps its puzzle.
+        attempt.daily, daily.puzzle = daily, attempt.puzzle
+    return attempt
 
 
 def catch_up(attempt: Attempt, now: datetime) -> None:
@@ -33,21 +37,26 @@ def catch_up(attempt: Attempt, now: datetime) -> None:
         referee().catch_up(attempt, now)
 
 
-def locked_attempt(player: Player | None, attempt_id: UUID) -> Attempt:
+def locked_attempt(
+    player: Player | None, attempt_id: UUID, puzzle: Puzzle | None = None
+) -> Attempt:
     """The player's attempt, locked until the transaction ends.
 
     The player is locked first, as `locks` requires. The attempt's row is locked too, because
-    an ordinary press is saved without the player's lock.
+    an ordinary press is saved without the player's lock. Give its puzzle if that is at hand.
     """
     if player is not None:
         locks.lock_player(player)
-    return _with_puzzle(player, attempt_id, lock=True)
+    return _with_puzzle(player, attempt_id, puzzle, lock=True)
 
 
-def _with_puzzle(player: Player | None, attempt_id: UUID, *, lock: bool = False) -> Attempt:
+def _with_puzzle(
+    player: Player | None, attempt_id: UUID, puzzle: Puzzle | None = None, *, lock: bool = False
+) -> Attempt:
     attempt = press_sql.read(player, attempt_id, lock=lock) if player else None
     if attempt is None:
         raise Missing(_NO_SUCH_ATTEMPT)
+    attempt.puzzle = puzzle or cast(Puzzle, rows.find(Puzzle, id=attempt.puzzle_id))
     return attempt
 
 
@@ -74,7 +83,7 @@ def has_sent(player: Player | None, puzzle: Puzzle) -> bool:
 def start_daily(player: Player, daily: Daily, now: datetime) -> Attempt:
     """The player's first attempt, begun now if there is none."""
     locks.lock_player(player)
-    return first_attempt(player, daily) or start(
+    return first_attempt(player, daily) or start_locked(
         player, daily.puzzle, Attempt.Kind.FIRST, now, daily=daily
     )
 
@@ -97,11 +106,23 @@ def start(
     daily: Daily | None = None,
     attempt_id: UUID | None = None,
 ) -> Attempt:
+    locks.lock_player(player)
+    return start_locked(player, puzzle, kind, now, daily, attempt_id)
+
+
+def start_locked(
+    player: Player,
+    puzzle: Puzzle,
+    kind: Attempt.Kind,
+    now: datetime,
+    daily: Daily | None = None,
+    attempt_id: UUID | None = None,
+) -> Attempt:
+    """`start`, for a caller that has locked the player."""
     if puzzle.status != Puzzle.Status.VERIFIED:
         raise Conflict("not_verified", "This puzzle's par has not been verified yet.")
-    locks.lock_player(player)
     rows.update(Player, player.pk, last_played_at=now)
-    return Attempt.objects.create(
+    attempt = Attempt(
         id=attempt_id or uuid4(),
         player=player,
         puzzle=puzzle,
@@ -110,6 +131,8 @@ def start(
         started_at=now,
         previewed=daily is not None and has_previewed(player, daily),
     )
+    rows.insert(attempt)
+    return attempt
 
 
 def position(attempt: Attempt) -> Board:
@@ -134,7 +157,7 @@ def add_presses(
     if ending is None and (attempt.presses == before or press_sql.save_if(attempt, before)):
         return attempt
     with transaction.atomic():
-        attempt = locked_attempt(player, attempt_id)
+        attempt = locked_attempt(player, attempt_id, attempt.puzzle)
         ending = _replay(attempt, offset, cells, now)
         rows.save(attempt, "presses", "score")
         if ending:

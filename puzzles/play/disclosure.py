@@ -27,7 +27,7 @@ def require(gate: Gate, viewer: Player | None, attempt: Attempt, now: datetime) 
             raise Withheld("withheld", gettext("The review is shown once this game ends."))
         if attempt.policy.in_run and referee().withholds_review(attempt, now):
             raise Withheld("withheld", "The review is shown once the race or challenge ends.")
-    if gate is Gate.DAILY_SETTLED:
+    if gate is Gate.DAILY_SETTLED and not _has_settled_its_daily(viewer, attempt):
         require_answers(viewer, attempt.daily, now)
     if gate is Gate.NOT_AN_OPEN_DAILY:
         _decline_open_daily(viewer, attempt.puzzle.board, now)
@@ -62,6 +62,12 @@ def may_see_answers(player: Player | None, daily: Daily, now: datetime) -> bool:
         return True
     first = attempts.first_attempt(player, daily)
     return first is not None and first.has_ended
+
+
+def _has_settled_its_daily(viewer: Player | None, attempt: Attempt) -> bool:
+    """Whether it is the viewer's own first attempt, and has ended. That saves a query."""
+    is_own = viewer is not None and attempt.player_id == viewer.pk
+    return is_own and attempt.policy.ranks and attempt.has_ended
 
 
 def may_watch_table(player: Player | None, own: Row | None, daily: Daily, now: datetime) -> bool:

@@ -5,7 +5,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from puzzles.models import Attempt
-from puzzles.models.attempt import AttemptQuerySet
 from puzzles.play import pars
 from puzzles.standings.streaks import StreakSoFar
 
@@ -40,27 +39,26 @@ def _of_streak(streak: StreakSoFar) -> list[str]:
 def _of_par(attempt: Attempt) -> list[str]:
     if attempt.over_par:
         return []
-    found = pars.found_by(attempt.player_id)
-    themes = pars.themes_of(found.filter(pk=attempt.pk))
+    themes = pars.themes_found_in(attempt)
     if not themes:
         return []
-    earlier, reached = found.filter(ended_at__lte=attempt.ended_at).exclude(pk=attempt.pk), []
-    if not earlier.exists():
+    reached = []
+    if pars.is_first(attempt):
         reached.append(_("Your first par."))
     elif attempt.on_time:
-        number = earlier.filter(on_time=True).count() + 1
+        number = pars.dailies_before(attempt) + 1
         if number == 1:
             reached.append(_("Your first par on a daily puzzle."))
         elif number in ROUND_PARS:
             reached.append(_("Your %(nth)s par on a daily puzzle.") % {"nth": ordinal(number)})
     for theme in pars.THEMES:
         if theme in themes:
-            reached += _of_technique(theme, earlier)
+            reached += _of_technique(theme, attempt)
     return reached
 
 
-def _of_technique(theme: str, earlier: AttemptQuerySet) -> list[str]:
-    number, names = pars.count_with(theme, earlier) + 1, {"technique": pars.THEMES[theme].label}
+def _of_technique(theme: str, attempt: Attempt) -> list[str]:
+    number, names = pars.count_before(theme, attempt) + 1, {"technique": pars.THEMES[theme].label}
     if number == pars.TO_MASTER:
         return [_("You have mastered a technique: %(technique)s.") % names]
     if number == 1 and theme != _FIRST_TECHNIQUE:

@@ -4,14 +4,18 @@ Milestones, the course and Train all count them here, so they cannot disagree.
 """
 
 from collections import Counter
+from collections.abc import Iterable
 from datetime import datetime
 from functools import reduce
 from operator import or_
+from typing import Any
+from uuid import UUID
 
 from django.core.cache import cache
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from puzzles.core import days
+from puzzles.core.prepared import prepared
 from puzzles.models import Attempt, Puzzle, attempt_kinds
 from puzzles.models.attempt import AttemptQuerySet
 from puzzles.players.models import Player
@@ -22,6 +26,7 @@ THEMES = TECHNIQUES | {SYMMETRY.name: SYMMETRY}
 TO_MASTER = 5
 # From this many pars on, those before today are counted only once a day.
 LONG_HISTORY = 60
+_THEME_COLUMNS = ("puzzle__technique", "puzzle__pool_board__symmetric", "drill__lesson")
 
 
 def found_by(player_id: int) -> AttemptQuerySet:
@@ -43,10 +48,12 @@ def found_by(player_id: int) -> AttemptQuerySet:
 
 def themes_of(pars: AttemptQuerySet) -> Counter[str]:
     """Reads every row, so give it few."""
+    return _count_themes(pars.values_list(*_THEME_COLUMNS))
+
+
+def _count_themes(pars: Iterable[tuple[Any, ...]]) -> Counter[str]:
     counts: Counter[str] = Counter()
-    for technique, is_symmetric, lesson in pars.values_list(
-        "puzzle__technique", "puzzle__pool_board__symmetric", "drill__lesson"
-    ):
+    for technique, is_symmetric, lesson in pars:
         counts[technique] += 1
         if is_symmetric or lesson == SYMMETRY.name:
             counts[SYMMETRY.name] += 1
@@ -56,6 +63,57 @@ def themes_of(pars: AttemptQuerySet) -> Counter[str]:
 def count_with(theme: str, pars: AttemptQuerySet) -> int:
     """Stops at `TO_MASTER`."""
     return pars.filter(_needs(theme))[:TO_MASTER].count()
+
+
+def themes_found_in(attempt: Attempt) -> Counter[str]:
+    """Empty unless the attempt counts as a par."""
+    return _count_themes(_par_itself(attempt.player_id, attempt.pk))
+
+
+def is_first(attempt: Attempt) -> bool:
+    return not _any_before(attempt.player_id, attempt.pk, attempt.ended_at)
+
+
+def dailies_before(attempt: Attempt) -> int:
+    return sum(_dailies_before(attempt.player_id, attempt.pk, attempt.ended_at))
+
+
+def count_before(theme: str, attempt: Attempt) -> int:
+    """Stops at `TO_MASTER`."""
+    arguments = attempt.player_id, attempt.pk, attempt.ended_at
+    if theme == SYMMETRY.name:
+        return len(_symmetric_before(*arguments))
+    return len(_with_technique_before(theme, *arguments))
+
+
+def _before(player_id: int, attempt_id: UUID, ended_at: datetime) -> AttemptQuerySet:
+    return found_by(player_id).filter(ended_at__lte=ended_at).exclude(pk=attempt_id)
+
+
+@prepared
+def _par_itself(player_id: int, attempt_id: UUID) -> QuerySet[Attempt, tuple[Any, ...]]:
+    return found_by(player_id).filter(pk=attempt_id).values_list(*_THEME_COLUMNS)
+
+
+@prepared
+def _any_before(*attempt: Any) -> QuerySet[Attempt, tuple[int]]:
+    return _before(*attempt).values_list("score")[:1]
+
+
+@prepared
+def _dailies_before(*attempt: Any) -> QuerySet[Attempt, int]:
+    counted = _before(*attempt).filter(on_time=True).values("player").annotate(count=Count("pk"))
+    return counted.values_list("count", flat=True)
+
+
+@prepared
+def _symmetric_before(*attempt: Any) -> QuerySet[Attempt, tuple[int]]:
+    return _before(*attempt).filter(_needs(SYMMETRY.name)).values_list("score")[:TO_MASTER]
+
+
+@prepared
+def _with_technique_before(technique: str, *attempt: Any) -> QuerySet[Attempt, tuple[int]]:
+    return _before(*attempt).filter(puzzle__technique=technique).values_list("score")[:TO_MASTER]
 
 
 def by_theme(player: Player | None, now: datetime) -> dict[str, int]:

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from puzzles.boards import examples, proving
-from puzzles.core import days
+from puzzles.core import days, rows
 from puzzles.core.errors import Invalid
 from puzzles.models import Daily, Puzzle
 from puzzles.models.stock import PracticeBoard
@@ -84,7 +84,7 @@ def own_board(player: Player | None, board: Board, now: datetime) -> Puzzle:
 
 def order_like(puzzle: Puzzle) -> Order:
     """The order that the puzzle was dealt for, or else one for its size and par."""
-    if dealt := PracticeBoard.objects.filter(puzzle=puzzle).first():
+    if dealt := rows.find(PracticeBoard, puzzle=puzzle.pk):
         return Order(**json.loads(dealt.order))
     holes, shape = "_" in puzzle.rows, puzzle.shape
     # Another layout may have no board of this par.

@@ -1,29 +1,23 @@
 """The queries behind every press. The ORM takes longer to write them than they take to run."""
 
 import json
-from typing import cast
 from uuid import UUID
 
 from django.db import connection
 
 from puzzles.core import rows
-from puzzles.models import Attempt, Puzzle
+from puzzles.models import Attempt
 from puzzles.players.models import Player
 
 _ATTEMPTS = Attempt._meta.db_table
 
 
 def read(player: Player, attempt_id: UUID, *, lock: bool) -> Attempt | None:
-    """The player's attempt, with its puzzle."""
-    attempt: Attempt | None
+    """The player's attempt, without its puzzle."""
     if lock and connection.features.has_select_for_update:
         sql = f"SELECT * FROM {_ATTEMPTS} WHERE id = %s AND player_id = %s FOR NO KEY UPDATE"
-        attempt = next(iter(Attempt.objects.raw(sql, [attempt_id.hex, player.pk])), None)
-    else:
-        attempt = rows.find(Attempt, id=attempt_id, player=player.pk)
-    if attempt:
-        attempt.puzzle = cast(Puzzle, rows.find(Puzzle, id=attempt.puzzle_id))
-    return attempt
+        return next(iter(Attempt.objects.raw(sql, [attempt_id.hex, player.pk])), None)
+    return rows.find(Attempt, id=attempt_id, player=player.pk)
 
 
 def save_if(attempt: Attempt, presses_were: list[int]) -> bool:

@@ -22,7 +22,7 @@ def count_board(attempt: Attempt, now: datetime) -> None:
     if racer is None:
         return
     # This update also locks the race's row, which saves a separate locking query.
-    changes.touch(Race(pk=racer.race_id))
+    rows.increment(Race, racer.race_id, "version")
     race = cast(Race, rows.find(Race, id=racer.race_id))
     add_result(racer, race, attempt, now)
     rows.save(racer, "lane", "plays", "last_solve_at", "finished_at")

@@ -7,6 +7,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from puzzles.core import locks, rows
+from puzzles.core.prepared import prepared
+from puzzles.models import Attempt
 from puzzles.models.reminders import Reminder
 from puzzles.players.models import Player
 from puzzles.reminders import endpoints, hours, keys
@@ -83,8 +85,14 @@ def note_visit(player_id: int, device: str, sign_in: str | None) -> None:
 
 def is_worth_offering(player: Player) -> bool:
     """Only dailies played on their own day count, so a first visit is never enough."""
-    played = player.attempts.filter(on_time=True)[:OFFERED_AFTER_DAILIES].count()
-    return played == OFFERED_AFTER_DAILIES and not Reminder.objects.filter(player=player).exists()
+    has_played_enough = len(_first_dailies(player.pk)) == OFFERED_AFTER_DAILIES
+    return has_played_enough and rows.find(Reminder, player=player.pk) is None
+
+
+@prepared
+def _first_dailies(player_id: int) -> QuerySet[Attempt, int | None]:
+    on_time = Attempt.objects.filter(player=player_id, on_time=True)
+    return on_time.values_list("daily", flat=True)[:OFFERED_AFTER_DAILIES]
 
 
 def _on_device(device: str) -> QuerySet[Reminder]:

@@ -3,10 +3,12 @@
 from datetime import datetime
 from operator import itemgetter
 from typing import Any, TypedDict
+from uuid import UUID
 
 from django.db.models import QuerySet
 
 from puzzles.core import rows
+from puzzles.core.prepared import prepared
 from puzzles.models import Attempt, Puzzle
 from puzzles.models.runs import Run, RunBoard
 from puzzles.play.description import describe_attempt
@@ -52,12 +54,17 @@ def describe_run(run: Run, now: datetime, first: int = 1) -> RunJson:
     )
 
 
+@prepared
+def _dealt_from(run_id: UUID, first: int) -> QuerySet[RunBoard]:
+    return RunBoard.objects.filter(run=run_id, number__gte=first).exclude(attempt=None)
+
+
 def _describe_attempts(run: Run, now: datetime, first: int) -> list[dict[str, Any]]:
     """The attempts of `shown_boards`. It avoids the ORM, as a whole room can ask at once."""
     boards = {
         board.attempt_id: board
-        for board in rows.find_all(RunBoard, "run", [run.pk])
-        if board.attempt_id and board.number >= first and (board.outcome or not run.ended_at)
+        for board in _dealt_from(run.pk, first)
+        if board.outcome or not run.ended_at
     }
     puzzle_ids = [board.puzzle_id for board in boards.values()]
     puzzles = {puzzle.pk: puzzle for puzzle in rows.find_all(Puzzle, "id", puzzle_ids)}

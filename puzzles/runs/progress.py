@@ -6,9 +6,11 @@ from typing import cast
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from puzzles.core import locks, rows
-from puzzles.core.errors import Missing
+from puzzles.core.errors import Missing, Vanished
+from puzzles.core.prepared import prepared
 from puzzles.models import Attempt, Puzzle
 from puzzles.models.runs import GRACE, Run, RunBoard
 from puzzles.play import attempts
@@ -94,11 +96,14 @@ def reopen(run: Run, puzzle_ids: Sequence[int], ends_at: datetime | None, now: d
 
 
 def place_of(attempt: Attempt) -> tuple[Run, RunBoard]:
-    board = rows.find(RunBoard, attempt=attempt.pk)
-    run = rows.find(Run, id=board.run_id) if board else None
-    if run is None or board is None:
-        raise Missing("There is no such run of yours.")
-    return run, board
+    """Like any relation, it is read once for each `Attempt` object. A lock gives a new object."""
+    if not Attempt.run_board.is_cached(attempt):
+        board = rows.find(RunBoard, attempt=attempt.pk)
+        run = rows.find(Run, id=board.run_id) if board else None
+        if run is None or board is None:
+            raise Missing("There is no such run of yours.")
+        board.run, attempt.run_board = run, board
+    return attempt.run_board.run, attempt.run_board
 
 
 def is_overdue(run: Run, now: datetime) -> bool:
@@ -135,14 +140,14 @@ def count_board(attempt: Attempt, now: datetime) -> None:
     run.current += 1
     rows.save(board, "outcome")
     rows.save(run, "score", "misses", "current")
-    following = rows.find(RunBoard, run=run.pk, number=run.current)
-    if (following is None and not rules.more_boards) or run.misses == rules.misses_allowed:
+    coming = _coming(run)
+    if not (coming or rules.more_boards) or run.misses == rules.misses_allowed:
         _end(run, now)
         return
-    if following and following.attempt_id:
+    if coming and coming[0].attempt_id:
         # The next board was sent ahead, but the player only starts on it now.
-        rows.update(Attempt, following.attempt_id, started_at=now)
-    _show_boards(run, now)
+        rows.update(Attempt, coming[0].attempt_id, started_at=now)
+    _show(run, coming, now)
 
 
 def _end(run: Run, now: datetime) -> None:
@@ -153,13 +158,28 @@ def _end(run: Run, now: datetime) -> None:
         attempts.end(attempt, Attempt.State.GIVEN_UP, max(run.ended_at, attempt.started_at))
 
 
+@prepared
+def _boards_between(run_id: UUID, first: int, last: int) -> QuerySet[RunBoard]:
+    return RunBoard.objects.filter(run=run_id, number__gte=first, number__lte=last)
+
+
+def _coming(run: Run) -> list[RunBoard]:
+    """The boards that the browser should have, in order."""
+    return _boards_between(run.pk, run.current, run.current + SHOWN - 1)
+
+
 def _show_boards(run: Run, now: datetime) -> None:
-    for number in range(run.current, run.current + SHOWN):
-        board = rows.find(RunBoard, run=run.pk, number=number)
-        if board and board.attempt_id is None:
-            player = cast(Player, rows.find(Player, id=run.player_id))
+    if locks.has_vanished(run.player_id):
+        raise Vanished
+    _show(run, _coming(run), now)
+
+
+def _show(run: Run, boards: Sequence[RunBoard], now: datetime) -> None:
+    for board in boards:
+        if board.attempt_id is None:
+            player = Player(pk=run.player_id)
             puzzle = cast(Puzzle, rows.find(Puzzle, id=board.puzzle_id))
-            board.attempt = attempts.start(player, puzzle, Attempt.Kind.RUN, now)
+            board.attempt_id = attempts.start_locked(player, puzzle, Attempt.Kind.RUN, now).pk
             rows.save(board, "attempt")
 
 

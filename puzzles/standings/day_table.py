@@ -2,10 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 from uuid import UUID
 
+from django.db.models import BooleanField, ExpressionWrapper, QuerySet
+
 from puzzles.core import anonymity
-from puzzles.models import Attempt, Daily
+from puzzles.core.prepared import prepared
+from puzzles.models import Attempt, Daily, ScoreCount
 from puzzles.players.models import Player
 from puzzles.standings import ranking
 from puzzles.standings.ranking import is_shared
@@ -36,8 +40,7 @@ class DayTable:
         if daily.voided_at:
             # A voided day keeps its counts until the recount ends, so they are ignored here.
             return cls(daily, {})
-        counts = daily.score_counts.filter(players__gt=0).order_by("score")
-        return cls(daily, dict(counts.values_list("score", "players")))
+        return cls(daily, dict(_score_counts(daily.pk)))
 
     @property
     def count(self) -> int:
@@ -81,14 +84,25 @@ class DayTable:
     def row_of(self, player: Player | None) -> Row | None:
         if player is None or self.daily.voided_at:
             return None
-        own = Attempt.objects.filter(player=player, daily=self.daily, on_time=True)
-        placed = own.filter(ranking.EARNS_A_RANK) if player.is_guest else own.filter(ranked=True)
-        for score, elapsed_ms, pk, ranked in placed.values_list(
-            "score", "elapsed_ms", "pk", "ranked"
-        ):
+        for score, elapsed_ms, pk, ranked, would_rank in _own_result(player.pk, self.daily.pk):
+            if not (would_rank if player.is_guest else ranked):
+                break
             rank = self.rank_of(score)
             return Row(rank, str(player), player.pk, score, elapsed_ms or 0, pk, ranked)
         return None
+
+
+@prepared
+def _score_counts(daily_id: int) -> QuerySet[ScoreCount, tuple[int, int]]:
+    counts = ScoreCount.objects.filter(daily=daily_id, players__gt=0)
+    return counts.order_by("score").values_list("score", "players")
+
+
+@prepared
+def _own_result(player_id: int, daily_id: int) -> QuerySet[Attempt, tuple[Any, ...]]:
+    would_rank = ExpressionWrapper(ranking.EARNS_A_RANK, BooleanField())
+    own = Attempt.objects.filter(player=player_id, daily=daily_id, on_time=True)
+    return own.values_list("score", "elapsed_ms", "pk", "ranked", would_rank)
 
 
 def rank_among(players_by_score: Mapping[int, int], score: int) -> int:

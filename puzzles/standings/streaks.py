@@ -6,6 +6,7 @@ from datetime import date, datetime
 from django.db.models import QuerySet
 
 from puzzles.core import days, rows
+from puzzles.core.prepared import prepared
 from puzzles.models import Attempt, Daily
 from puzzles.models.standings import Streak
 from puzzles.players.models import Player
@@ -55,17 +56,28 @@ class StreakHistory:
         return [rested for rested in self.rested if since < rested <= day]
 
 
+@prepared
+def _results_of(player_id: int) -> QuerySet[Attempt, tuple[date, str]]:
+    on_time = Attempt.objects.filter(player=player_id, on_time=True)
+    return on_time.values_list("daily__date", "state")
+
+
+@prepared
+def _calendar(first: date, last: date) -> QuerySet[Daily, tuple[date, bool]]:
+    dailies = Daily.objects.counting().filter(date__range=(first, last))
+    return dailies.order_by("date").values_list("date", "earns_rest_days")
+
+
 def history_of(player: Player | None, now: datetime) -> StreakHistory:
     history = StreakHistory({}, [])
     if player is None:
         return history
-    results = dict(player.attempts.filter(on_time=True).values_list("daily__date", "state"))
+    results = dict(_results_of(player.pk))
     if not results:
         return history
     last_day = max(*results, _last_day_due(player.pk, now))
-    calendar = Daily.objects.counting().filter(date__range=(min(results), last_day))
     count, earlier_best = StreakCount(), 0
-    for day, earns_rest_days in calendar.order_by("date").values_list("date", "earns_rest_days"):
+    for day, earns_rest_days in _calendar(min(results), last_day):
         held = count.rest_days
         if results.get(day) == Attempt.State.SOLVED:
             count.solve(earns_rest_days=earns_rest_days)
@@ -122,5 +134,6 @@ def _missed_since(streak: Streak, now: datetime) -> list[date]:
 def _last_day_due(player_id: int, now: datetime) -> date:
     """The latest date whose daily this player can no longer solve on time."""
     yesterday = days.date_at(now) - days.ONE_DAY
-    is_finishing = unfinished_in_grace(now).filter(player=player_id).exists()
+    is_grace = days.oldest_open_date(now) == yesterday
+    is_finishing = is_grace and unfinished_in_grace(now).filter(player=player_id).exists()
     return yesterday - days.ONE_DAY if is_finishing else yesterday

@@ -37,7 +37,7 @@ def next_attempt(player: Player, theme: str | None, now: datetime, rng: Random) 
             locks.lock_player(player)
             # Unless another request of the player's got in first.
             if not (unfinished(player) or player.encounters.filter(board=board).exists()):
-                attempt = attempts.start(player, board.puzzle, Attempt.Kind.RATED, now)
+                attempt = attempts.start_locked(player, board.puzzle, Attempt.Kind.RATED, now)
                 Encounter.objects.create(player=player, board=board, attempt=attempt)
                 return attempt
 

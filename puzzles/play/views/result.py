@@ -60,7 +60,7 @@ def result_panel(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     if disclosure.refusal_for_twin(player, attempt, now):
         is_homework = unaided.is_in_own_homework(attempt.player, attempt.puzzle.board)
         context["is_help_off" if is_homework else "is_in_play_elsewhere"] = True
-    elif daily is None or disclosure.may_see_answers(player, daily, now):
+    elif daily is None or attempt.policy.ranks or disclosure.may_see_answers(player, daily, now):
         context |= review_context(player, attempt, now)
     if daily is not None:
         context |= _table_context(player, attempt, daily, now)

@@ -2,10 +2,13 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
+from typing import Any, NamedTuple
 
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext, ngettext
 
+from puzzles.core.prepared import prepared
 from puzzles.models import Attempt, Daily
 from puzzles.players.models import Player
 
@@ -20,13 +23,34 @@ class WeekDay:
     spoken: str
 
 
+class _Result(NamedTuple):
+    state: str
+    on_time: bool
+    assisted: bool
+    struck_at: datetime | None
+    over_par: int
+
+
+@prepared
+def _dailies(first: date, last: date) -> QuerySet[Daily]:
+    return Daily.objects.counting().filter(date__range=(first, last))
+
+
+@prepared
+def _results(player_id: int, first: date, last: date) -> QuerySet[Attempt, tuple[Any, ...]]:
+    """Each daily's id, then a `_Result`."""
+    dailies = Daily.objects.filter(date__range=(first, last))
+    firsts = Attempt.objects.firsts().filter(player=player_id, daily__in=dailies)
+    return firsts.annotate(over=F("score") - F("puzzle__par")).values_list(
+        "daily", "state", "on_time", "assisted", "struck_at", "over"
+    )
+
+
 def week_of(player: Player, day: date, today: date, rested: Collection[date]) -> list[WeekDay]:
     """From Monday. Only what was solved on its day is filled in, as only that makes a streak."""
     dates = [day + timedelta(days=offset - day.weekday()) for offset in range(7)]
-    counting = Daily.objects.counting().filter(date__range=(dates[0], min(dates[-1], today)))
-    dailies = {daily.date: daily for daily in counting}
-    firsts = player.attempts.firsts().filter(daily__in=dailies.values()).select_related("puzzle")
-    results = {attempt.daily_id: attempt for attempt in firsts}
+    dailies = {daily.date: daily for daily in _dailies(dates[0], min(dates[-1], today))}
+    results = {pk: _Result(*rest) for pk, *rest in _results(player.pk, dates[0], dates[-1])}
 
     def describe(one: date) -> WeekDay:
         if one in rested:
@@ -38,12 +62,12 @@ def week_of(player: Player, day: date, today: date, rested: Collection[date]) ->
     return [describe(one) for one in dates]
 
 
-def _shown(attempt: Attempt | None) -> tuple[str, str, str]:
+def _shown(attempt: _Result | None) -> tuple[str, str, str]:
     if attempt is None:
         return "open", "", "Not played."
-    if not attempt.has_ended:
+    if attempt.state == Attempt.State.PLAYING:
         return "open", "…", "Unfinished."
-    if not attempt.is_solved:
+    if attempt.state != Attempt.State.SOLVED:
         return "tried", "–", "Gave up."
     if not attempt.on_time:
         return "tried", "✓", "Solved after its day."

@@ -54,3 +54,15 @@ def test_it_saves_the_named_fields_of_one_row_as_the_orm_would():
     values = {"presses": [3, 1], "state": "solved", "ended_at": NOON, "player": other_player}
     assert Attempt.objects.get(**values, elapsed_ms=None, score=0) == ours
     assert Attempt.objects.get(presses=[], state="playing") == other
+
+
+def test_it_inserts_a_row_as_the_orm_would():
+    daily, ada = make_daily(days_ago(0)), make_player()
+    fields = {"player": ada, "puzzle": daily.puzzle, "kind": "practice", "started_at": NOON}
+    ours, theirs = Attempt(**fields), Attempt.objects.create(**fields)
+    rows.insert(ours)
+    assert not ours._state.adding
+    assert (
+        typed_values(Attempt.objects.get(pk=ours.pk))[1:]
+        == (typed_values(Attempt.objects.get(pk=theirs.pk))[1:])
+    )
