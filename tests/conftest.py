@@ -1,4 +1,5 @@
 import gc
+import math
 import random
 from itertools import count
 
@@ -8,6 +9,7 @@ from django.core.cache import cache
 from django.core.servers.basehttp import WSGIRequestHandler
 from hypothesis import HealthCheck, settings
 
+from puzzles.core import site
 from puzzles.daily import schedule
 from puzzles.desk import candidates
 from tests import requirements
@@ -75,6 +77,14 @@ def pytest_unconfigure(config):
 @pytest.fixture(autouse=True)
 def _empty_cache():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _site_just_read(monkeypatch):
+    """No test inherits another's site, and no count of queries depends on the time taken."""
+    monkeypatch.setattr(site, "RECENT_SECONDS", math.inf)
+    monkeypatch.setattr(site, "_last_read", site.SiteDetails())
+    monkeypatch.setattr(site, "_read_at", 0)
 
 
 @pytest.fixture(autouse=True)

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_safe
 from redis import Redis, RedisError
 
 from puzzles.accounts import outgoing_mail
-from puzzles.core import backups, outside, workers
+from puzzles.core import backups, outside, site, workers
 from puzzles.core.pauses import RetryPause
 from puzzles.daily import schedule
 from puzzles.web.limits import pools
@@ -48,6 +48,8 @@ def healthz(request: HttpRequest) -> JsonResponse:
         status = "ok"
     else:
         status = "degraded"
+    if site.last_known().is_private:
+        report = {}
     return JsonResponse({"status": status, **report}, status=503 if status == "down" else 200)
 
 
@@ -64,6 +66,7 @@ def _from_database() -> dict[str, Any]:
         return _DATABASE_DOWN
     try:
         _try_a_write(now)
+        site.recent()
         seen_at, days = workers.last_seen(), schedule.days_scheduled(now)
         mail, is_paused = _mail(now), outside.is_paused()
         backup = _backup(now)

@@ -94,6 +94,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "puzzles.web.private_site.PrivateSiteMiddleware",
     "puzzles.accounts.views.guest_choice.GuestChoiceMiddleware",
     "puzzles.pupils.views.limits.PupilLimitsMiddleware",
     "puzzles.web.limits.routes.RateLimitMiddleware",

@@ -62,6 +62,15 @@ class SiteDetails(models.Model):
         return gettext(DEFAULT_TAGLINE) if self.tagline == DEFAULT_TAGLINE else self.tagline
 
     @property
+    def takes_passwords(self) -> bool:
+        """Whether anyone may make an account with a password, if only by invitation."""
+        return self.sign_up in (self.SignUp.OPEN, self.SignUp.INVITATION)
+
+    @property
+    def takes_pupils(self) -> bool:
+        return self.sign_up != self.SignUp.CLOSED
+
+    @property
     def contact_url(self) -> str:
         """The contact is a web address or an email address."""
         is_web_address = self.contact.lower().startswith(("https://", "http://"))

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from puzzles.core import site
 from puzzles.offline import stock
+from puzzles.web.private_site import shuts_out
 
 PAPER = "#f6f2e9"
 ICONS = (("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable"))
@@ -26,7 +27,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "id": home,
         "name": details.name,
         "short_name": details.name,
-        "description": details.tagline_in_use,
+        "description": "" if shuts_out(details, request) else details.tagline_in_use,
         "lang": get_language(),
         "dir": "rtl" if get_language_bidi() else "ltr",
         "start_url": home,
@@ -63,9 +64,11 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     the language.
     """
     script = static("tokenflip/js/offline/worker.js")
-    release = hashlib.sha256((script + _page()).encode()).hexdigest()[:16]
+    # With no page to keep, the worker removes what the browser had stored.
+    page = "" if shuts_out(site.details(), request) else _page()
+    release = hashlib.sha256((script + page).encode()).hexdigest()[:16]
     icon = static("tokenflip/icons/192.png")
-    setup = {"release": release, "page": reverse("offline"), "probe": script, "icon": icon}
+    setup = {"release": release, "page": page and reverse("offline"), "probe": script, "icon": icon}
     return HttpResponse(
         f"self.setup = {json.dumps(setup)};\nimportScripts({json.dumps(script)});\n",
         content_type="text/javascript",

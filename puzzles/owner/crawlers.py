@@ -22,6 +22,7 @@ PRIVATE_PATHS = (
     "/attempts/",
     "/division/",
     "/healthz",
+    "/invitation/",
     "/lab/send/",
     "/lab/sent/",
     "/leagues/*/",

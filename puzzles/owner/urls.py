@@ -7,6 +7,7 @@ pages = [
     path("compete/", hubs.compete_page, name="compete"),
     path("more/", hubs.more_page, name="more"),
     *(path(f"{slug}/", public.text_page, {"slug": slug}, slug) for slug in SitePage.Slug.values),
+    path("invitation/<slug:code>/", public.invitation, name="site_invitation"),
     path("robots.txt", public.robots, name="robots"),
     path("sitemap.xml", public.sitemap, name="sitemap"),
 ]

@@ -19,7 +19,7 @@ from puzzles.models.league import League, LeagueQuerySet, Membership
 from puzzles.models.pupils import Pupil
 from puzzles.players.models import Player
 from puzzles.players.names import name_key
-from puzzles.pupils import codes, dismissing, pupil_names
+from puzzles.pupils import allowed, codes, dismissing, pupil_names
 from puzzles.races import nicknames
 
 
@@ -77,6 +77,7 @@ def add(teacher: Player | None, league_id: UUID, names: Sequence[str], now: date
     """All or none. A name that the class has is refused, so a resent request makes nobody twice."""
     names = [name for name in names if name.strip()]
     require_room(class_taught(teacher, league_id), len(names))
+    allowed.require_new_pupils()
     if not names:
         raise Invalid("no_names", gettext("There are no names to add."))
     names = pupil_names.told_apart(map(pupil_names.clean, names))
@@ -168,6 +169,8 @@ def offer_accounts(
     """The pupil finishes the handover, so that no teacher ever knows their password."""
     locks.lock_players(player_ids)
     pupils = pupils_in(_held(teacher, league_id), player_ids)
+    if is_offered:
+        allowed.require_handover()
     Pupil.objects.filter(pk__in=[pupil.pk for pupil in pupils]).update(is_offered=is_offered)
 
 

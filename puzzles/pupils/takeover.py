@@ -8,12 +8,14 @@ from puzzles.core import locks
 from puzzles.core.errors import Withheld
 from puzzles.models.pupils import Pupil
 from puzzles.players.models import Player
+from puzzles.pupils import allowed
 from puzzles.races import nicknames
 
 
 def take(player: Player, name: str, password: str) -> None:
     """It keeps its play, stays in the class, and is anonymous until its owner says otherwise."""
     _offer_to(player)
+    allowed.require_handover()
     owner = Player.objects.get(pk=player.pk)
     lifecycle.choose_password(owner, password)
     with transaction.atomic():

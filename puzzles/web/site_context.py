@@ -1,4 +1,4 @@
-"""Gives every template `this_site` and `may_sign_up`. Django's views have taken the name `site`."""
+"""What every template knows of the site. Django's views have taken the name `site`."""
 
 from functools import partial
 from typing import Any, cast
@@ -8,7 +8,7 @@ from django.utils.functional import SimpleLazyObject
 
 from puzzles.core import site
 from puzzles.models.site import SiteDetails
-from puzzles.web import admission
+from puzzles.web import admission, private_site
 
 
 def this_site(request: HttpRequest) -> dict[str, Any]:
@@ -16,4 +16,5 @@ def this_site(request: HttpRequest) -> dict[str, Any]:
     return {
         "this_site": details,
         "may_sign_up": partial(admission.offers_sign_up, details, request),
+        "is_shut_out": partial(private_site.shuts_out, details, request),
     }

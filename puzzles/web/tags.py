@@ -19,6 +19,7 @@ from puzzles.models.site import SiteDetails
 from puzzles.standings.streaks import streaks_of
 from puzzles.web.identity import current_player
 from puzzles.web.navigation import NAVIGATION, tab_of
+from puzzles.web.private_site import shuts_out
 
 register = template.Library()
 
@@ -42,6 +43,7 @@ def site_header(context: template.Context) -> dict[str, Any]:
         "request": request,
         "this_site": context.get("this_site"),
         "may_sign_up": context.get("may_sign_up"),
+        "is_shut_out": context.get("is_shut_out"),
     }
     if request is not None and hasattr(request, "user"):
         player = current_player(request)
@@ -63,6 +65,8 @@ def site_header(context: template.Context) -> dict[str, Any]:
 def announcement(context: template.Context) -> str:
     details: SiteDetails | None = context.get("this_site")
     if not details or not details.announces_on(days.date_at(timezone.now())):
+        return ""
+    if shuts_out(details, context.get("request")):
         return ""
     return render_to_string("partials/announcement.html", {"this_site": details})
 

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.contrib.messages.storage.cookie import CookieStorage
 from django.utils.translation import gettext
 
+from puzzles.core import site
 from puzzles.owner.views.stored import Line, on_the_site, period
 from puzzles.web.account_cookie import ACCOUNT_COOKIE, ANSWER_COOKIE
 from puzzles.web.identity import GUEST_COOKIE
@@ -83,6 +84,7 @@ def _in_the_browser() -> list[Line]:
 
 
 def _seen_by() -> list[Line]:
+    private = gettext("This site is private, so only people who are signed in can see these.")
     return [
         Line(
             gettext("Anyone"),
@@ -91,6 +93,7 @@ def _seen_by() -> list[Line]:
                 "is its credit on an accepted board. If you choose to be anonymous, the tables "
                 "count you with no name, profile or replay. A guest is on no leaderboard."
             ),
+            private if site.last_known().is_private else "",
         ),
         Line(
             gettext("Your leagues"),

@@ -1,7 +1,8 @@
 from django.contrib.sitemaps import views as sitemap_views
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from puzzles.core import site
@@ -17,12 +18,20 @@ def text_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_safe
+@never_cache
+def invitation(request: HttpRequest, code: str) -> HttpResponse:
+    """The owner's own link. The middleware has noted its code, as it does a league's."""
+    return redirect("today" if request.user.is_authenticated else "account_signup")
+
+
+@require_safe
 def robots(request: HttpRequest) -> HttpResponse:
-    lines = [
-        "User-agent: *",
-        *(f"Disallow: {path}" for path in crawlers.PRIVATE_PATHS),
-        f"Sitemap: {request.build_absolute_uri(reverse('sitemap'))}",
-    ]
+    lines = ["User-agent: *"]
+    if site.details().is_private:
+        lines.append("Disallow: /")
+    else:
+        lines += [f"Disallow: {path}" for path in crawlers.PRIVATE_PATHS]
+        lines.append(f"Sitemap: {request.build_absolute_uri(reverse('sitemap'))}")
     return HttpResponse("\n".join(lines) + "\n", content_type="text/plain; charset=utf-8")
 
 

@@ -20,7 +20,7 @@ from puzzles.leagues import memberships
 from puzzles.models.league import Membership
 from puzzles.models.pupils import MAX_NAME_LENGTH
 from puzzles.players.names import name_key
-from puzzles.pupils import pupil_names, register, roster
+from puzzles.pupils import allowed, pupil_names, register, roster
 from puzzles.pupils.forms import PasteForm
 from puzzles.pupils.views.access import chosen, show, teacher_page
 from puzzles.races.views.race import THIS_COMPUTER
@@ -39,6 +39,7 @@ def add_page(request: HttpRequest, teacher: Membership) -> HttpResponse:
     form = bound(PasteForm, request)
     if "make" in request.POST:
         return _make(request, teacher, form)
+    allowed.require_new_pupils()
     if form.is_valid() and "edit" not in request.POST:
         with showing_refusals(form):
             return _preview(request, teacher, form)

@@ -16,7 +16,7 @@ from puzzles.accounts import personal_data
 from puzzles.core.errors import Conflict
 from puzzles.models.league import Membership
 from puzzles.models.pupils import Pupil
-from puzzles.pupils import export, roster
+from puzzles.pupils import allowed, export, roster
 from puzzles.pupils.forms import RenameForm
 from puzzles.pupils.views.access import chosen, show, teacher_page
 from puzzles.web import long_files
@@ -98,6 +98,7 @@ def move_page(request: HttpRequest, teacher: Membership, pupils: list[Pupil]) ->
 @_for_chosen_pupils
 def hand_over_page(request: HttpRequest, teacher: Membership, pupils: list[Pupil]) -> HttpResponse:
     if request.method != "POST":
+        allowed.require_handover()
         return show(request, teacher, "confirm/hand_over", pupils=pupils)
     is_offered = "withdraw" not in request.POST
     roster.offer_accounts(teacher.player, teacher.league_id, _ids(pupils), is_offered=is_offered)

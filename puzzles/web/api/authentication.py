@@ -15,20 +15,31 @@ from puzzles.players.models import Player
 from puzzles.web import csrf
 from puzzles.web.identity import current_player
 
+_TOKEN = "tokenflip.token"
+
+
+def token_of(request: HttpRequest) -> ApiToken | None:
+    """The valid token that the request carries. It is looked up once."""
+    if _TOKEN not in request.META:
+        secret = bearer.secret_in(request.META.get("HTTP_AUTHORIZATION", ""))
+        request.META[_TOKEN] = bearer.use(secret, timezone.now()) if secret else None
+    token: ApiToken | None = request.META[_TOKEN]
+    return token
+
 
 class TokenAuthentication(BaseAuthentication):
     """A personal token. No browser sends one by itself, so it needs no CSRF check."""
 
     def authenticate(self, request: Request) -> tuple[Player, ApiToken] | None:
         header = request.META.get("HTTP_AUTHORIZATION", "")
-        if (secret := bearer.secret_in(header)) is None:
+        if bearer.secret_in(header) is None:
             if bearer.PREFIX in header:
                 raise AuthenticationFailed(
                     _("Send it as Authorization: Bearer TOKEN."), "bad_token"
                 )
             # Any other scheme is meant for a proxy in front of the site.
             return None
-        token = bearer.use(secret, timezone.now())
+        token = token_of(request._request)
         if token is None:
             raise AuthenticationFailed(
                 _("This token is unknown, or has been revoked."), "bad_token"

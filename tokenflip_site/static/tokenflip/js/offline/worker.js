@@ -6,7 +6,10 @@
 /** @typedef {Event & {request: Request, respondWith(answer: Promise<Response>): void}} AskEvent */
 
 const worker = /** @type {any} */ (self);
-/** From puzzles/offline/views.py. @type {{release: string, page: string, probe: string}} */
+/**
+ * From puzzles/offline/views.py. `page` is empty for someone who is signed out of a private site.
+ * @type {{release: string, page: string, probe: string}}
+ */
 const { release, page, probe } = worker.setup;
 
 const CACHE_PREFIX = "offline-";
@@ -30,7 +33,7 @@ worker.addEventListener("activate", (/** @type {LifeEvent} */ event) => {
 worker.addEventListener("fetch", (/** @type {AskEvent} */ event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
-  if (request.method !== "GET" || origin !== location.origin) return;
+  if (!page || request.method !== "GET" || origin !== location.origin) return;
   if (request.mode === "navigate") {
     if (!LEFT_ALONE.test(pathname)) event.respondWith(openPage(request));
   } else if (pathname.startsWith("/static/tokenflip/")) event.respondWith(openFile(request));
@@ -55,6 +58,7 @@ worker.addEventListener(
 
 /** The page and all that it loads, or nothing: if this fails, the last release stays in use. */
 async function store() {
+  if (!page) return;
   const addresses = new Set([new URL(page, location.href).href]);
   const fetched = new Map();
   for (const address of addresses) {
@@ -73,7 +77,8 @@ async function store() {
 /** The one before this stays, since a game that is still open may yet ask for one of its files. */
 async function dropOldReleases() {
   const oldestFirst = (await caches.keys()).filter((name) => name.startsWith(CACHE_PREFIX));
-  await Promise.all(oldestFirst.slice(0, -2).map((name) => caches.delete(name)));
+  const dropped = page ? oldestFirst.slice(0, -2) : oldestFirst;
+  await Promise.all(dropped.map((name) => caches.delete(name)));
 }
 
 /** @param {Request} request */

@@ -38,6 +38,7 @@ const SILENCE_MS = 15000;
 const FIRST_RETRY_MS = 1000;
 const LAST_RETRY_MS = 30000;
 // A larger room polls less often, so that all of it together asks under 40 times a second.
+const SHUT_OUT = ["members_only", "not_authenticated"];
 const POLL_MS = 1000;
 const POLL_MS_A_RACER = 25;
 
@@ -100,7 +101,7 @@ export class RaceFeed extends EventTarget {
     if (!(answer instanceof Error)) this.#hear(answer);
     else if ("status" in answer && answer.status === 404) this.#noteGone();
     // They have left the league, or been signed out. The server's page says what to do.
-    else if ("code" in answer && answer.code === "members_only") location.reload();
+    else if ("code" in answer && SHUT_OUT.includes(String(answer.code))) location.reload();
     else this.#setOnline(this.#isFlowing);
     if (this.#isFlowing || !this.#isWanted) return;
     this.#pollTimer = setTimeout(
