@@ -2,6 +2,7 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
+from django.utils.translation import gettext
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -139,7 +140,8 @@ def _contents(body: dict[str, Any], now: datetime) -> Contents:
     if given == {"count", "difficulty"}:
         return contents.fresh(body["count"], body["difficulty"], now)
     raise Invalid(
-        "invalid", "Give one of these: lessons; pack, with numbers if wanted; count and difficulty."
+        "invalid",
+        gettext("Give one of these: lessons; pack, with numbers if wanted; count and difficulty."),
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
 from puzzles.core.errors import Invalid
 from puzzles.learn.course import LESSONS
@@ -28,7 +28,9 @@ def lessons(slugs: Sequence[str]) -> Contents:
         raise Invalid("bad_lessons", gettext("Choose at least one lesson."))
     for slug in slugs:
         if slug not in LESSONS:
-            raise Invalid("bad_lessons", gettext("There is no lesson called “%s”.") % slug)
+            raise Invalid(
+                "bad_lessons", gettext("There is no lesson called “%(name)s”.") % {"name": slug}
+            )
     return Contents(lessons=list(dict.fromkeys(slugs)))
 
 
@@ -43,7 +45,9 @@ def from_pack(slug: str, numbers: Sequence[int] | None = None) -> Contents:
         raise Invalid("bad_boards", gettext("Choose at least one board."))
     for number in wanted:
         if number not in opened:
-            raise Invalid("bad_boards", gettext("This pack has no board %d.") % number)
+            raise Invalid(
+                "bad_boards", gettext("This pack has no board %(number)d.") % {"number": number}
+            )
     copies = [choosing.copy_of(opened[number]) for number in wanted]
     for number, copy in zip(wanted, copies, strict=True):
         copy.title, copy.author = opened[number].title, opened[number].author
@@ -52,5 +56,10 @@ def from_pack(slug: str, numbers: Sequence[int] | None = None) -> Contents:
 
 def fresh(count: int, difficulty: str, now: datetime) -> Contents:
     if not 1 <= count <= MAX_FRESH:
-        raise Invalid("bad_count", gettext("Homework has 1 to %d new boards.") % MAX_FRESH)
+        detail = ngettext(
+            "Homework has 1 to %(count)d new board.",
+            "Homework has 1 to %(count)d new boards.",
+            MAX_FRESH,
+        )
+        raise Invalid("bad_count", detail % {"count": MAX_FRESH})
     return Contents(puzzles=choosing.new_boards(count, difficulty, now))

@@ -30,7 +30,9 @@ class Item:
     lesson: Lesson | None = None
 
     def __str__(self) -> str:
-        return str(self.lesson.title) if self.lesson else gettext("Board %d") % self.number
+        if self.lesson:
+            return str(self.lesson.title)
+        return gettext("Board %(number)s") % {"number": self.number}
 
 
 @dataclass(frozen=True)

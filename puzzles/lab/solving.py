@@ -4,6 +4,8 @@ from datetime import datetime
 from time import perf_counter
 from typing import Any
 
+from django.utils.translation import gettext
+
 from puzzles.boards import analysis, proving
 from puzzles.core.errors import Invalid
 from puzzles.play import disclosure
@@ -27,9 +29,9 @@ def solve_for(player: Player | None, board: Board, method: str, goal: str, now: 
     try:
         return solve(board, method, goal=goal, budget=budget)
     except BudgetExceeded:
-        raise Invalid(
-            "over_budget", f"This board is too large for this method ({method}). Use gf2."
-        ) from None
+        # Translators: method and gf2 are the names of solving methods, and stay as they are.
+        detail = gettext("This board is too large for this method (%(method)s). Use gf2.")
+        raise Invalid("over_budget", detail % {"method": method}) from None
 
 
 def time_method(player: Player | None, board: Board, method: str, now: datetime) -> dict[str, Any]:

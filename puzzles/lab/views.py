@@ -64,14 +64,20 @@ def linked_board(query: QueryDict) -> Board:
 
 def _preview(request: HttpRequest, board: Board) -> dict[str, str]:
     """What a shared link unfurls as. Only a playable board is solved, which is always quick."""
-    title = f"{board.width}×{board.height} board{' with wrapped edges' if board.wrap else ''}"
+    size = {"width": board.width, "height": board.height}
+    if board.wrap:
+        title = gettext("%(width)s×%(height)s board with wrapped edges") % size
+    else:
+        title = gettext("%(width)s×%(height)s board") % size
     if (shape := shape_name(board.geometry)) and board.shapes:
         title = f"{title} ({SHAPES[shape].caption})"
     description = gettext("Can you make every token white? Find out in the lab, and see why.")
     with suppress(RuleError):
         disclosure.decline_board_in_play(current_player(request), board, timezone.now())
         par = proving.require_playable(board).length
-        title = f"{title}, par {par}"
+        # Translators: board is a title such as “5×5 board”.
+        title = gettext("%(board)s, par %(par)s") % {"board": title, "par": par}
+        # Translators: par is a number of moves.
         description = gettext(
             "Can you make every token white in %(par)s? Play it, or watch it solved."
         ) % {"par": par}

@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from puzzles.core import days, locks
 from puzzles.core.errors import Conflict, Invalid
@@ -43,9 +44,11 @@ def check_dates(first: date, last: date, now: datetime, *, weekdays_only: bool) 
     if apart < 0:
         detail = _("The last day cannot be before the first day.")
     elif apart > MAX_DAYS_APART:
-        detail = _("The first and last days can be at most %(count)d days apart.") % {
-            "count": MAX_DAYS_APART
-        }
+        detail = ngettext(
+            "The first and last days can be at most %(count)d day apart.",
+            "The first and last days can be at most %(count)d days apart.",
+            MAX_DAYS_APART,
+        ) % {"count": MAX_DAYS_APART}
     elif last < today:
         detail = _("The last day has already passed.")
     elif (first - today).days > MAX_DAYS_AHEAD:

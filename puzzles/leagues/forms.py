@@ -62,12 +62,12 @@ class FoundingForm(WeekdaysForm, LeagueNameForm):
 
 class NewLeagueForm(FoundingForm):
     season = forms.ChoiceField(
-        label="Seasons",
+        label=_("Seasons"),
         choices=[
-            (League.Season.WEEK, "Weekly: the best five days count"),
-            (League.Season.MONTH, "Monthly: every day counts"),
+            (League.Season.WEEK, _("Weekly: the best five days count")),
+            (League.Season.MONTH, _("Monthly: every day counts")),
         ],
-        help_text="This cannot be changed later.",
+        help_text=_("This cannot be changed later."),
     )
 
 
@@ -89,9 +89,9 @@ FOUNDING_FORMS: dict[str, type[FoundingForm]] = {
 class WebhookForm(forms.Form):
     # This widget never writes a value back into the page.
     address = forms.CharField(
-        label="Webhook address",
+        label=_("Webhook address"),
         widget=forms.PasswordInput(
             {"type": "text", "inputmode": "url", "autocomplete": "off", "spellcheck": "false"}
         ),
-        help_text="It is kept secret, and never shown again.",
+        help_text=_("It is kept secret, and never shown again."),
     )

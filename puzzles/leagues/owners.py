@@ -63,4 +63,4 @@ def _promote(member: Membership, by: Membership) -> None:
 
 def _require_active(member: Membership) -> None:
     if not member.player.is_active:
-        raise Conflict("inactive", "That player can no longer sign in.")
+        raise Conflict("inactive", _("That player can no longer sign in."))

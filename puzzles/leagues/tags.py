@@ -7,14 +7,15 @@ from urllib.parse import urlsplit
 
 import segno
 from django import template
+from django.conf import settings
 from django.utils import timezone
-from django.utils.formats import number_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language, gettext
 
 from puzzles.boards.scoring import POINTS_AT_PAR
 from puzzles.core import days
-from puzzles.leagues import approvals, daily_ranks, memberships
+from puzzles.leagues import approvals, daily_ranks, memberships, wording
 from puzzles.leagues.chat import consent
 from puzzles.leagues.tables import Result
 from puzzles.models import Attempt
@@ -22,6 +23,9 @@ from puzzles.models.league import League, Membership
 from puzzles.races.views.race import THIS_COMPUTER
 
 register = template.Library()
+register.filter(wording.name_list)
+register.filter(wording.points_in_words)
+register.filter("team_points", wording.figure)
 
 _EMPTY = SafeString('<td class="day"></td>')
 
@@ -83,12 +87,6 @@ def is_upcoming(league: League) -> bool:
     return league.is_upcoming(days.date_at(timezone.now()))
 
 
-@register.filter
-def team_points(points: float) -> str:
-    """With only the decimals that it needs."""
-    return number_format(f"{points:g}", force_grouping=True)
-
-
 @register.simple_tag
 def qr_code(link: str) -> SafeString:
     """Dark on white in either theme, as cameras expect."""
@@ -98,14 +96,18 @@ def qr_code(link: str) -> SafeString:
 @register.simple_tag
 def day_cells(results: Iterable[Result | None]) -> SafeString:
     """Left to the template, a grid's thousands of cells took most of the page's time."""
-    cells = (_cell(result.points, result.counted) if result else _EMPTY for result in results)
+    language = get_language()
+    cells = (_cell(one.points, one.counted, language) if one else _EMPTY for one in results)
     return SafeString("".join(cells))
 
 
-@lru_cache(maxsize=2 * POINTS_AT_PAR)
-def _cell(points: int, counted: bool) -> SafeString:
+@lru_cache(maxsize=2 * POINTS_AT_PAR * len(settings.LANGUAGES))
+def _cell(points: int, counted: bool, _language: str) -> SafeString:
+    """The language is only part of the cache's key."""
     if not counted:
-        figure = '<s>{}</s><span class="visually-hidden"> (not counted)</span>'
-    else:
-        figure = "<mark>{}</mark>" if points == POINTS_AT_PAR else "{}"
+        # Translators: read out after a day's points that are left out of the total.
+        note = gettext("(not counted)")
+        struck = '<td class="day"><s>{}</s><span class="visually-hidden"> {}</span></td>'
+        return format_html(struck, points, note)
+    figure = "<mark>{}</mark>" if points == POINTS_AT_PAR else "{}"
     return format_html(f'<td class="day">{figure}</td>', points)

@@ -1,6 +1,7 @@
 """A league's chat webhook, and the posts that it is owed."""
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from puzzles.models.league import League, Membership
 from puzzles.models.owed import OwedCall
@@ -17,16 +18,16 @@ class PostKind(models.TextChoices):
 class Delivery(models.TextChoices):
     """How a try went. Never the chat's own words, which may repeat the address."""
 
-    DELIVERED = "delivered", "It was delivered."
-    THROTTLED = "throttled", "The chat asked this site to wait."
-    UNREACHABLE = "unreachable", "The chat could not be reached, or did not answer."
-    INSECURE = "insecure", "No secure connection could be made to the chat."
-    FAILING = "failing", "The chat had a fault of its own."
-    REFUSED = "refused", "The chat refused the post. Check that the webhook may post there."
-    REDIRECTED = "redirected", "The chat answered with another address, which is never followed."
-    GONE = "gone", "The chat no longer knows this webhook, or its channel is closed."
-    NOT_ALLOWED = "not_allowed", "This site no longer posts to that host."
-    EXPIRED = "expired", "It could not be delivered in time, and was dropped."
+    DELIVERED = "delivered", _("It was delivered.")
+    THROTTLED = "throttled", _("The chat asked this site to wait.")
+    UNREACHABLE = "unreachable", _("The chat could not be reached, or did not answer.")
+    INSECURE = "insecure", _("No secure connection could be made to the chat.")
+    FAILING = "failing", _("The chat had a fault of its own.")
+    REFUSED = "refused", _("The chat refused the post. Check that the webhook may post there.")
+    REDIRECTED = "redirected", _("The chat answered with another address, which is never followed.")
+    GONE = "gone", _("The chat no longer knows this webhook, or its channel is closed.")
+    NOT_ALLOWED = "not_allowed", _("This site no longer posts to that host.")
+    EXPIRED = "expired", _("It could not be delivered in time, and was dropped.")
 
 
 WORTH_RETRYING = {Delivery.THROTTLED, Delivery.UNREACHABLE, Delivery.INSECURE, Delivery.FAILING}

@@ -13,6 +13,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import gettext, gettext_lazy
 
 MAX_NAME_LENGTH = 60
 
@@ -43,8 +44,8 @@ class League(models.Model):
         CLASS = "class"
 
     class Season(models.TextChoices):
-        WEEK = "week", "Weekly"
-        MONTH = "month", "Monthly"
+        WEEK = "week", gettext_lazy("Weekly")
+        MONTH = "month", gettext_lazy("Monthly")
         # A cup's, from `starts_on` to `ends_on`.
         ONCE = "once", "Once"
 
@@ -121,7 +122,7 @@ class Team(models.Model):
     name_from = models.JSONField()
 
     def __str__(self) -> str:
-        return self.name_on(date.max) or "A removed team"
+        return self.name_on(date.max) or gettext("A removed team")
 
     def name_on(self, day: date) -> str | None:
         return _as_of(self.name_from, day)

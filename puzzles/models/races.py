@@ -8,13 +8,14 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils.functional import cached_property
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext, pgettext
 
 from puzzles.models.league import League
 from puzzles.models.puzzle import Puzzle
 from puzzles.models.runs import GRACE, Run
 from puzzles.players import names
 from puzzles.players.models import Player
+from puzzles.players.names import ANONYMOUS
 
 CODE_LENGTH = 6
 MAX_NAME_LENGTH = 60
@@ -62,7 +63,9 @@ class Race(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name or ("Race" if self.is_live else "Challenge")
+        if self.is_live:
+            return self.name or pgettext("a live contest", "Race")
+        return self.name or pgettext("a contest played at any time", "Challenge")
 
     def get_absolute_url(self) -> str:
         return reverse("race", args=[self.code])
@@ -70,6 +73,12 @@ class Race(models.Model):
     @property
     def is_live(self) -> bool:
         return self.seconds is not None
+
+    @property
+    def host_name(self) -> str | None:
+        if self.host is None:
+            return None
+        return self.host.username if self.members_only else self.host.public_name
 
     @property
     def spaced_code(self) -> str:
@@ -83,8 +92,9 @@ class Race(models.Model):
             return ""
         minutes, rest = divmod(self.seconds, 60)
         if rest:
-            return ngettext("%d second", "%d seconds", self.seconds) % self.seconds
-        return ngettext("%d minute", "%d minutes", minutes) % minutes
+            seconds = ngettext("%(count)s second", "%(count)s seconds", self.seconds)
+            return seconds % {"count": self.seconds}
+        return ngettext("%(count)s minute", "%(count)s minutes", minutes) % {"count": minutes}
 
     @cached_property
     def is_unbeatable(self) -> bool:
@@ -172,6 +182,10 @@ class Racer(models.Model):
 
     def __str__(self) -> str:
         return self.nickname
+
+    @property
+    def shown_nickname(self) -> str:
+        return gettext("Anonymous") if self.nickname == ANONYMOUS else self.nickname
 
     @property
     def points(self) -> int:

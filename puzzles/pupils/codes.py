@@ -5,7 +5,7 @@ import secrets
 import unicodedata
 from datetime import timedelta
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
 from puzzles.core.errors import Invalid, Withheld
 from puzzles.models.pupils import Pupil
@@ -36,8 +36,12 @@ def holder_of(typed: str) -> Player:
     """Case, spaces and dashes do not matter."""
     code = _bare(typed)
     if len(code) != LENGTH:
-        detail = gettext("A code has %(length)d letters and numbers. Check your card.")
-        raise Invalid("bad_code", detail % {"length": LENGTH})
+        detail = ngettext(
+            "A code has %(count)d letter or number. Check your card.",
+            "A code has %(count)d letters and numbers. Check your card.",
+            LENGTH,
+        )
+        raise Invalid("bad_code", detail % {"count": LENGTH})
     if strangers := [character for character in code if character not in ALPHABET]:
         detail = gettext("No code has “%(character)s” in it. Check your card.")
         raise Invalid("bad_code", detail % {"character": strangers[0]})

@@ -16,7 +16,9 @@ def clean(name: str) -> str:
         name = clean_label(name, MAX_NAME_LENGTH)
     except Invalid as error:
         shown = "".join(filter(str.isprintable, name[:MAX_NAME_LENGTH]))
-        raise Invalid(error.code, f"“{shown}”: {error.detail}") from None
+        # Translators: reason is a sentence that says why the name was refused.
+        detail = gettext("“%(name)s”: %(reason)s") % {"name": shown, "reason": error.detail}
+        raise Invalid(error.code, detail) from None
     # Folding can turn one character into eighteen.
     if len(name_key(name)) > 3 * MAX_NAME_LENGTH:
         raise Invalid("bad_name", gettext("“%(name)s” is too long.") % {"name": name})

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django.db import transaction
+from django.utils.translation import gettext
 
 from puzzles.core.errors import Conflict
 from puzzles.models import Attempt
@@ -13,7 +14,9 @@ from puzzles.races import choosing, hosting, joining, nicknames, recording
 def to_beat(attempt: Attempt, now: datetime) -> Race:
     """The host's solve becomes the table's first row. Asking twice gives the same challenge."""
     if not (attempt.policy.challenges and attempt.has_ended):
-        raise Conflict("no_challenge", "A challenge can be made from a finished practice board.")
+        raise Conflict(
+            "no_challenge", gettext("A challenge can be made from a finished practice board.")
+        )
     host = attempt.player
     choice = choosing.by_hand(host, [attempt.puzzle.board], now)
     with transaction.atomic():

@@ -3,11 +3,12 @@
 import hashlib
 
 from django.db.models import F, QuerySet
+from django.utils.translation import gettext_lazy
 
 from puzzles.core.errors import Missing
 from puzzles.models.races import Race
 
-NO_SUCH_RACE = "There is no race with that code. Check it, and try again."
+NO_SUCH_RACE = gettext_lazy("There is no race with that code. Check it, and try again.")
 
 
 def hold(race: Race) -> None:
@@ -15,7 +16,7 @@ def hold(race: Race) -> None:
     try:
         race.refresh_from_db(from_queryset=Race.objects.select_for_update(no_key=True))
     except Race.DoesNotExist:
-        raise Missing(NO_SUCH_RACE) from None
+        raise Missing(str(NO_SUCH_RACE)) from None
 
 
 def hold_all(races: QuerySet[Race]) -> list[Race]:

@@ -6,6 +6,8 @@ from datetime import datetime
 from statistics import median_low
 from typing import NamedTuple
 
+from django.utils.translation import gettext, ngettext
+
 from puzzles.boards import proving, reading
 from puzzles.core.errors import Invalid, Withheld
 from puzzles.models import Puzzle
@@ -57,7 +59,8 @@ def fresh(count: int, difficulty: str, now: datetime) -> Choice:
 def new_boards(count: int, difficulty: str, now: datetime) -> list[Puzzle]:
     """None is a rotation or mirror of another, or of an open or coming daily."""
     if difficulty not in DIFFICULTIES:
-        raise Invalid("bad_difficulty", f"The difficulty is one of {', '.join(DIFFICULTIES)}.")
+        detail = gettext("The difficulty is one of %(values)s.")
+        raise Invalid("bad_difficulty", detail % {"values": ", ".join(DIFFICULTIES)})
     taken = practice.reserved_keys(now)
     puzzles = []
     for index in range(count):
@@ -122,14 +125,22 @@ def like(race: Race, now: datetime) -> Choice:
 
 def _require_count(count: int) -> None:
     if not 1 <= count <= MAX_BOARDS:
-        raise Invalid("bad_count", f"A race or a challenge has 1 to {MAX_BOARDS} boards.")
+        detail = ngettext(
+            "A race or a challenge has 1 to %(count)d board.",
+            "A race or a challenge has 1 to %(count)d boards.",
+            MAX_BOARDS,
+        )
+        raise Invalid("bad_count", detail % {"count": MAX_BOARDS})
 
 
 def _require_available(host: Player, puzzle: Puzzle, reserved: set[str], now: datetime) -> None:
     # One answer for every cause, so that it does not say that a board is a future daily.
     refusal = Invalid(
         "board_unavailable",
-        "This board cannot be used in a race or a challenge just now. Change it, or pick another.",
+        gettext(
+            "This board cannot be used in a race or a challenge just now. "
+            "Change it, or pick another."
+        ),
     )
     if puzzle.key in reserved:
         raise refusal
@@ -140,7 +151,9 @@ def _require_available(host: Player, puzzle: Puzzle, reserved: set[str], now: da
 
 
 def _about_board(number: int, count: int, error: Invalid) -> Invalid:
-    return Invalid(error.code, f"Board {number}: {error.detail}") if count > 1 else error
+    # Translators: reason is a sentence that says why this board was refused.
+    detail = gettext("Board %(number)s: %(reason)s") % {"number": number, "reason": error.detail}
+    return Invalid(error.code, detail) if count > 1 else error
 
 
 def copy_of(puzzle: Puzzle) -> Puzzle:

@@ -3,6 +3,8 @@
 from datetime import datetime
 from typing import TypedDict
 
+from django.utils import translation
+
 from puzzles.models.races import Race
 from puzzles.players.models import Player
 from puzzles.races import hosting, joining, standings
@@ -61,9 +63,12 @@ class OwnRaceJson(RaceJson):
 
 def describe_race(race: Race, now: datetime) -> RaceJson:
     """The public view of a race. It includes no board, and writes nothing."""
+    # Readers of every language share one stream, and these are the API's values.
+    with translation.override(None):
+        name, host = str(race), race.host_name
     return RaceJson(
         code=race.code,
-        name=str(race),
+        name=name,
         live=race.is_live,
         state=race.state_at(now),
         final=race.is_final(now),
@@ -73,7 +78,7 @@ def describe_race(race: Race, now: datetime) -> RaceJson:
         seconds=race.seconds,
         board_count=race.board_count,
         locked=race.is_locked,
-        host=_name_of_host(race),
+        host=host,
         score_to_beat=race.score_to_beat,
         rematch=race.rematch.code if race.rematch else None,
         version=race.version,
@@ -113,9 +118,3 @@ def describe_for(player: Player | None, race: Race, now: datetime) -> OwnRaceJso
         "chose_boards": hosting.chose_boards(player, race),
         "removed": [RemovedJson(id=each.pk, player=each.nickname) for each in removed],
     }
-
-
-def _name_of_host(race: Race) -> str | None:
-    if race.host is None:
-        return None
-    return race.host.username if race.members_only else race.host.public_name

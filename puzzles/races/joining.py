@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.utils.translation import gettext
+from django.utils.formats import number_format
+from django.utils.translation import gettext, ngettext
 
 from puzzles.core import days, locks, rows
 from puzzles.core.errors import Conflict, Missing, Withheld
@@ -39,7 +40,7 @@ def own_league(player: Player | None, league_id: UUID | None) -> League:
     """A non-member gets the same 404 as for a league that does not exist."""
     league = League.objects.filter(pk=league_id).first() if league_id else None
     if league is None or not is_member(player, league_id):
-        raise Missing("There is no such league of yours.")
+        raise Missing(gettext("There is no such league, cup or class of yours."))
     return league
 
 
@@ -57,16 +58,19 @@ def require_membership(player: Player | None, race: Race) -> None:
     if player and player.is_pupil and not is_member(player, race.league_id):
         raise Withheld("pupil", gettext("You can join only your own class’s races."))
     if race.members_only and not is_member(player, race.league_id):
-        raise Withheld("members_only", "This is for the members of a league. Sign in as one.")
+        raise Withheld(
+            "members_only",
+            gettext("This is for the members of a league, cup or class. Sign in as one."),
+        )
 
 
 def admit(player: Player | None, race: Race, typed: str, now: datetime) -> str:
     """Check that they may join, and return their nickname. Call it before creating a guest."""
     require_membership(player, race)
     if race.state_at(now) == Run.State.ENDED:
-        raise Conflict("ended", "This has ended, so nobody can join.")
+        raise Conflict("ended", gettext("This has ended, so nobody can join."))
     if race.is_locked and not race.is_hosted_by(player):
-        raise Withheld("locked", "The host has locked this, so nobody else can join.")
+        raise Withheld("locked", gettext("The host has locked this, so nobody else can join."))
     _require_room(race)
     require_no_open_daily(race, now)
     return nicknames.choose(player, race, typed)
@@ -75,7 +79,12 @@ def admit(player: Player | None, race: Race, typed: str, now: datetime) -> str:
 def _require_room(race: Race) -> None:
     most = MAX_RACERS if race.is_live else MAX_CHALLENGERS
     if race.racers.present().count() >= most:
-        raise Conflict("full", f"This is full. It holds {most:,} players.")
+        detail = ngettext(
+            "This is full. It holds %(count)s player.",
+            "This is full. It holds %(count)s players.",
+            most,
+        )
+        raise Conflict("full", detail % {"count": number_format(most, force_grouping=True)})
 
 
 def require_no_open_daily(race: Race, now: datetime) -> None:
@@ -84,7 +93,8 @@ def require_no_open_daily(race: Race, now: datetime) -> None:
     keys = race.boards.values("puzzle__key")
     if Daily.objects.filter(date__range=open_days, key__in=keys).exists():
         raise Conflict(
-            "open_daily", "One of these boards has become a daily. Come back once its day closes."
+            "open_daily",
+            gettext("One of these boards has become a daily. Come back once its day closes."),
         )
 
 
@@ -95,7 +105,9 @@ def join(player: Player, race: Race, nickname: str, now: datetime, *, key: str =
     changes.hold(race)
     if racer := seat_of(player, race):
         if racer.removed_at:
-            raise Withheld("removed", "The host has removed you, so you cannot join again.")
+            raise Withheld(
+                "removed", gettext("The host has removed you, so you cannot join again.")
+            )
         if nickname.strip() and _may_rename(race, now) and not player.is_pupil:
             nicknames.rename(racer, race, nickname)
         return racer
@@ -134,7 +146,7 @@ def leave(player: Player | None, race: Race, now: datetime) -> None:
     if racer is None or racer.removed_at:
         return
     if race.state_at(now) != Run.State.WAITING:
-        raise Conflict("started", "This has started, so your place in its table stays.")
+        raise Conflict("started", gettext("This has started, so your place in its table stays."))
     racer.delete()
     changes.touch(race)
     if racer.run:

@@ -2,7 +2,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import Q
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext
 
 from puzzles.core.player_hooks import MergeEffects, PlayerData
 from puzzles.models import Attempt
@@ -40,21 +40,24 @@ def _describe_merge(guest: Player, account: Player, now: datetime) -> MergeEffec
     added, costs = 0, []
     for seat in _seats(guest).present():
         race = seat.race
+        named = {"race": race, "nickname": seat.nickname}
         own = race.racers.filter(player=account).first()
         if own and not _gives_way(own, seat):
             costs.append(
-                f"Your account is already in “{race}”, so {seat.nickname} leaves its table."
+                gettext("Your account is already in “%(race)s”, so %(nickname)s leaves its table.")
+                % named
             )
             continue
         added += 1
         if not joining.may_rank(account, race):
             costs.append(
-                f"You chose or made boards of “{race}”, so {seat.nickname} loses its rank."
+                gettext("You chose or made boards of “%(race)s”, so %(nickname)s loses its rank.")
+                % named
             )
     sentence = ngettext(
-        "%d race or challenge is added.", "%d races or challenges are added.", added
+        "%(count)d race or challenge is added.", "%(count)d races or challenges are added.", added
     )
-    return MergeEffects(adds=[sentence % added] if added else [], costs=costs)
+    return MergeEffects(adds=[sentence % {"count": added}] if added else [], costs=costs)
 
 
 def _withdraw(player: Player, now: datetime) -> None:

@@ -7,6 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from django.db.models import F, Q, QuerySet
+from django.utils.translation import gettext
 
 from puzzles.core.errors import Withheld
 from puzzles.core.spreadsheets import as_text
@@ -69,9 +70,9 @@ def boards_of(player: Player | None, race: Race, now: datetime) -> list[BoardRep
     if not may_see_boards(player, race, now):
         raise Withheld(
             "withheld",
-            "The boards and solves are shown once the race ends."
+            gettext("The boards and solves are shown once the race ends.")
             if race.is_live
-            else "The boards and solves are shown once you finish the challenge.",
+            else gettext("The boards and solves are shown once you finish the challenge."),
         )
     joining.require_no_open_daily(race, now)
     boards = list(race.boards.select_related("puzzle"))

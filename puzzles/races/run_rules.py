@@ -1,5 +1,7 @@
 from datetime import datetime
 
+from django.utils.translation import pgettext_lazy
+
 from puzzles.boards import scoring
 from puzzles.models import Attempt
 from puzzles.models.races import Race
@@ -22,7 +24,17 @@ def _has_boards_left(run: Run, now: datetime) -> bool:
     return run.state_at(now) != Run.State.ENDED
 
 
-RACE = Rules("race", "Race", page="race_run", worth=worth, review_waits=_room_is_racing)
+RACE = Rules(
+    "race",
+    pgettext_lazy("a live contest", "Race"),
+    page="race_run",
+    worth=worth,
+    review_waits=_room_is_racing,
+)
 CHALLENGE = Rules(
-    "challenge", "Challenge", page="race_run", worth=worth, review_waits=_has_boards_left
+    "challenge",
+    pgettext_lazy("a contest played at any time", "Challenge"),
+    page="race_run",
+    worth=worth,
+    review_waits=_has_boards_left,
 )

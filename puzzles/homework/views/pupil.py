@@ -50,7 +50,7 @@ def open_cell(
     member = watching.pupil_of(teacher, player_id)
     items = progress.items_of([assignment])[assignment]
     if not 1 <= number <= len(items):
-        raise Missing(gettext("This homework has no board %d.") % number)
+        raise Missing(gettext("This homework has no board %(number)d.") % {"number": number})
     if attempt := watching.try_that_counts(member, items[number - 1]):
         return redirect("pupil_try", teacher.league_id, attempt.pk)
     messages.info(request, gettext("There are no presses to show there yet."))
@@ -68,7 +68,9 @@ def try_page(request: HttpRequest, teacher: Membership, attempt_id: UUID) -> Htt
     )
     context |= {"solver": member.player, "is_in_class": True}
     if hasattr(attempt.puzzle, "assigned"):
-        context["heading"] = gettext("Board %d") % attempt.puzzle.assigned.number
+        context["heading"] = gettext("Board %(number)s") % {
+            "number": attempt.puzzle.assigned.number
+        }
     elif not context["heading"]:
         context["heading"] = gettext("Race or Rush")
     return render(request, "play/play.html", context)

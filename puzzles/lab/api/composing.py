@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.utils.translation import gettext
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -76,7 +77,9 @@ def _aim(body: dict[str, Any], board: Board) -> Aim:
     if body["weekday"] is None:
         return Aim.of_label(board.geometry, body["difficulty"], body["par"])
     if body["difficulty"] or body["par"]:
-        raise Invalid("invalid", "Give a weekday, or a difficulty and a par, but not both.")
+        raise Invalid(
+            "invalid", gettext("Give a weekday, or a difficulty and a par, but not both.")
+        )
     return Aim.of_weekday(body["weekday"])
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from django.conf import settings
+from django.utils.translation import gettext, ngettext
 
 from puzzles.core.errors import Invalid
 from puzzles.models.chat import MAX_ADDRESS_LENGTH
@@ -41,24 +42,37 @@ class Address:
 def checked(text: str) -> Address:
     """In one spelling, which reads the same when it is checked again."""
     if len(text := text.strip()) > MAX_ADDRESS_LENGTH:
-        raise _refusal(f"A webhook’s address can have at most {MAX_ADDRESS_LENGTH} characters.")
+        detail = ngettext(
+            "A webhook’s address can have at most %(count)d character.",
+            "A webhook’s address can have at most %(count)d characters.",
+            MAX_ADDRESS_LENGTH,
+        )
+        raise _refusal(detail % {"count": MAX_ADDRESS_LENGTH})
     if not text.lower().startswith("https://"):
-        raise _refusal("A webhook’s address must begin with https://.")
+        raise _refusal(gettext("A webhook’s address must begin with https://."))
     if not (parts := _ADDRESS.fullmatch(text)):
-        raise _refusal("That is not a webhook’s address. Copy it again, whole, from the chat.")
+        raise _refusal(
+            gettext("That is not a webhook’s address. Copy it again, whole, from the chat.")
+        )
     host, path, query = parts["host"].lower().removesuffix(":443"), parts["path"], parts["query"]
     if host in SLACK_HOSTS:
         if not _SLACK_PATH.fullmatch(path):
-            raise _refusal("Slack’s incoming webhooks have /services/ and then three more parts.")
+            raise _refusal(
+                gettext("Slack’s incoming webhooks have /services/ and then three more parts.")
+            )
         return Address(Service.SLACK, f"https://{host}{path}")
     if host in (DISCORD_HOST, *_DISCORD_ALIASES):
         if not _DISCORD_PATH.fullmatch(path):
-            raise _refusal("Discord’s webhooks have /api/webhooks/, a number and then a token.")
+            raise _refusal(
+                gettext("Discord’s webhooks have /api/webhooks/, a number and then a token.")
+            )
         return _at_discord(DISCORD_HOST, path, query)
     if host not in settings.WEBHOOK_HOSTS:
         raise _refusal(
-            "This site posts only to Slack (hooks.slack.com), Discord (discord.com) "
-            "and any host that its operator has listed."
+            gettext(
+                "This site posts only to Slack (hooks.slack.com), Discord (discord.com) "
+                "and any host that its operator has listed."
+            )
         )
     if _DISCORD_PATH.fullmatch(path):
         return _at_discord(host, path, query)

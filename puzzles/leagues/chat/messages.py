@@ -6,15 +6,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from django.urls import reverse
-from django.utils.dateformat import format as format_date
-from django.utils.translation import gettext
+from django.utils.formats import date_format
+from django.utils.translation import gettext, ngettext
 
 from puzzles.core import days
 from puzzles.core.periods import Period, Span
 from puzzles.leagues.tables import LeagueDay, SeasonTable
 from puzzles.leagues.team_tables import TeamRow
+from puzzles.leagues.wording import points_in_words
 from puzzles.models.league import League
-from puzzles.players import names
 from puzzles.players.models import Player
 
 # Discord takes 2,000 characters, and Slack 3,000 in a block.
@@ -52,19 +52,25 @@ def for_day(
     league: League, table: LeagueDay, site_url: str, unnamed: Collection[int] = ()
 ) -> Message:
     daily = table.daily
+    par = gettext("par %(par)s") % {"par": daily.puzzle.par}
     heading = [
         _as_text(league.name),
-        f"{daily} · {days.long_date(daily.date)} · par {daily.puzzle.par}",
+        f"{daily} · {days.long_date(daily.date)} · {par}",
     ]
     rows = [
-        f"{row.rank}. {_name(row.player, unnamed)} · {_moves(row.score)} · {_points(row.points)}"
+        _row(
+            row.rank,
+            _name(row.player, unnamed),
+            _moves(row.score or 0),
+            points_in_words(row.points),
+        )
         for row in table.rows
         if row.rank
     ]
     if daily.voided_at:
         heading.append(gettext("This day does not count."))
     elif not rows:
-        heading.append("Nobody has a ranked result.")
+        heading.append(gettext("Nobody has a ranked result."))
     heading += _teams(table.teams)
     return Message(heading, rows, _link(site_url, "league_day", league.pk, daily.date))
 
@@ -75,7 +81,7 @@ def for_season(
     heading = [_as_text(league.name), _season_name(table.period)]
     heading += [*_team_outcome(table), _outcome(table, unnamed), *_teams(table.teams)]
     rows = [
-        f"{row.rank}. {_name(row.player, unnamed)} · {_points(row.points)}"
+        _row(row.rank, _name(row.player, unnamed), points_in_words(row.points))
         for row in table.rows
         if row.rank
     ]
@@ -85,7 +91,7 @@ def for_season(
 def for_test(league: League, site_url: str) -> Message:
     heading = [
         _as_text(league.name),
-        "This is a test. Each day’s table and each season’s winner will be posted here.",
+        gettext("This is a test. Each day’s table and each season’s winner will be posted here."),
     ]
     return Message(heading, [], _link(site_url, "league", league.pk))
 
@@ -93,46 +99,61 @@ def for_test(league: League, site_url: str) -> Message:
 def _teams(table: Sequence[TeamRow]) -> list[str]:
     """The teams' table, and a heading for the players' rows that follow it."""
     rows = [
-        f"{row.rank}. {_as_text(row.team.name)} · {_points(row.points)}"
+        _row(row.rank, _as_text(row.team.name), points_in_words(row.points))
         for row in table
         if row.rank
     ]
     if len(rows) > _MOST_TEAMS:
-        rows[_MOST_TEAMS:] = ["More teams are in the full table."]
-    return ["", "Teams", *rows, "", "Players"] if rows else []
+        rows[_MOST_TEAMS:] = [gettext("More teams are in the full table.")]
+    return ["", gettext("Teams"), *rows, "", gettext("Players")] if rows else []
 
 
 def _team_outcome(table: SeasonTable) -> list[str]:
     winners = table.winning_teams
     if len(winners) > 1:
-        return [f"🏆 {len(winners)} teams share the win."]
-    return [f"🏆 The winning team is {_as_text(team.name)}." for team in winners]
+        shared = ngettext(
+            "%(count)d team shares the win.", "%(count)d teams share the win.", len(winners)
+        )
+        return ["🏆 " + shared % {"count": len(winners)}]
+    won = gettext("The winning team is %(name)s.")
+    return ["🏆 " + won % {"name": _as_text(team.name)} for team in winners]
 
 
 def _outcome(table: SeasonTable, unnamed: Collection[int]) -> str:
-    winners = table.winners
+    winners, is_cup = table.winners, table.period.span == Span.ALL
     if len(winners) > 1:
-        return f"🏆 {len(winners)} players share the win."
+        shared = ngettext(
+            "%(count)d player shares the win.", "%(count)d players share the win.", len(winners)
+        )
+        return "🏆 " + shared % {"count": len(winners)}
     if winners:
-        prize = "cup" if table.period.span == Span.ALL else "season"
-        return f"🏆 {_name(winners[0], unnamed)} wins the {prize}."
+        won = gettext("%(name)s wins the cup.") if is_cup else gettext("%(name)s wins the season.")
+        return "🏆 " + won % {"name": _name(winners[0], unnamed)}
+    if table.finished and is_cup:
+        return gettext("The cup is over, and nobody scored.")
     if table.finished:
-        return "The season has ended with no points scored."
+        return gettext("The season has ended with no points scored.")
     return (
-        "The standings so far:" if any(row.rank for row in table.rows) else "Nobody has scored yet."
+        gettext("The standings so far:")
+        if any(row.rank for row in table.rows)
+        else gettext("Nobody has scored yet.")
     )
 
 
 def _season_name(period: Period) -> str:
     if period.span == Span.ALL:
-        return f"{format_date(period.first, 'j F Y')} to {format_date(period.last, 'j F Y')}"
+        # Translators: a cup's first and last dates.
+        return gettext("%(first)s to %(last)s") % {
+            "first": date_format(period.first),
+            "last": date_format(period.last),
+        }
     if period.span == Span.MONTH:
-        return format_date(period.first, "F Y")
-    return f"The week of {format_date(period.first, 'j F Y')}"
+        return date_format(period.first, "YEAR_MONTH_FORMAT")
+    return gettext("The week of %(day)s") % {"day": date_format(period.first)}
 
 
 def _name(player: Player, unnamed: Collection[int]) -> str:
-    return names.ANONYMOUS if player.pk in unnamed else _as_text(player.username)
+    return gettext("Anonymous") if player.pk in unnamed else _as_text(player.username)
 
 
 def _as_text(name: str) -> str:
@@ -143,18 +164,21 @@ def _as_text(name: str) -> str:
     return name
 
 
-def _moves(count: int | None) -> str:
-    return "1 move" if count == 1 else f"{count} moves"
+def _row(rank: int, *cells: str) -> str:
+    return f"{rank}. {' · '.join(cells)}"
 
 
-def _points(count: float) -> str:
-    return "1 point" if count == 1 else f"{count:,g} points"
+def _moves(count: int) -> str:
+    return ngettext("%(count)s move", "%(count)s moves", count) % {"count": count}
 
 
 def _rest(count: int) -> list[str]:
-    if count == 1:
-        return ["1 more player is in the full table."]
-    return [f"{count} more players are in the full table."] if count else []
+    rest = ngettext(
+        "%(count)d more player is in the full table.",
+        "%(count)d more players are in the full table.",
+        count,
+    )
+    return [rest % {"count": count}] if count else []
 
 
 def _link(site_url: str, route: str, *arguments: object) -> str:

@@ -3,6 +3,8 @@
 from html import escape
 from typing import NotRequired, TypedDict
 
+from django.utils.translation import gettext
+
 from puzzles.leagues.chat.messages import Message
 
 _SUPPRESS_EMBEDS = 1 << 2
@@ -34,9 +36,10 @@ class DiscordPayload(TypedDict):
 def for_slack(message: Message) -> SlackPayload:
     # Slack wants just &, < and > escaped, in every kind of text.
     body = escape(message.body, quote=False)
+    label = escape(gettext("See the full table"), quote=False)
     parts: list[SlackText] = [
         {"type": "plain_text", "text": body, "emoji": False},
-        {"type": "mrkdwn", "text": f"<{message.link}|Open the league>"},
+        {"type": "mrkdwn", "text": f"<{message.link}|{label}>"},
     ]
     return {
         # For notifications, and chats that know no blocks.

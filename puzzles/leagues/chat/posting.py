@@ -5,6 +5,7 @@ from datetime import date, datetime, timedelta
 from functools import partial
 
 from django.db import transaction
+from django.utils import translation
 
 from puzzles.core import days, owed
 from puzzles.core.errors import Missing
@@ -66,12 +67,13 @@ def _try(post: ChatPost, now: datetime) -> bool:
     # A class's chat may be read by those from whom its table is hidden.
     if (post.webhook.is_paused or post.webhook.league.hides_table) and post.kind != PostKind.TEST:
         return True
-    try:
-        message = _message(post, now)
-    except Missing:
-        # The day had no puzzle, or was over before the league began.
-        return True
-    reply = sending.send(post.webhook.address, message, post.webhook.site_url, now)
+    with translation.override(post.webhook.league.language_in_use):
+        try:
+            message = _message(post, now)
+        except Missing:
+            # The day had no puzzle, or was over before the league began.
+            return True
+        reply = sending.send(post.webhook.address, message, post.webhook.site_url, now)
     _record(post, reply, now)
     return reply.delivery not in WORTH_RETRYING
 

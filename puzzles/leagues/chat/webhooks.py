@@ -6,6 +6,7 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
+from django.utils.translation import gettext
 
 from puzzles.core import days, owed
 from puzzles.core.errors import Conflict
@@ -108,7 +109,7 @@ def request_test(owner: Player | None, league_id: UUID, now: datetime) -> None:
     league = memberships.locked_ownership(owner, league_id).league
     webhook = Webhook.objects.filter(league=league).first()
     if webhook is None:
-        raise Conflict("no_webhook", "There is no webhook to test. Add one first.")
+        raise Conflict("no_webhook", gettext("There is no webhook to test. Add one first."))
     webhook.posts.get_or_create(
         kind=PostKind.TEST, defaults={"day": days.date_at(now), "asked_at": now, "due_at": now}
     )

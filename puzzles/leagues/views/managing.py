@@ -67,7 +67,7 @@ def replace_link_page(request: HttpRequest, membership: Membership) -> HttpRespo
     if request.method != "POST":
         return _ask(request, membership, "replace_link")
     memberships.replace_link(membership.player, membership.league_id)
-    return _done(request, membership, "The link is replaced. The old one no longer works.")
+    return _done(request, membership, _("The link is replaced. The old one no longer works."))
 
 
 @limited(CHANGE)
@@ -77,7 +77,7 @@ def remove_page(request: HttpRequest, membership: Membership, player_id: int) ->
     if request.method != "POST":
         return _ask(request, membership, "remove", member=member)
     memberships.remove(membership.player, membership.league_id, player_id, timezone.now())
-    return _done(request, membership, f"You have removed {member}.")
+    return _done(request, membership, _("You have removed %(name)s.") % {"name": member})
 
 
 @limited(CHANGE)
@@ -85,13 +85,15 @@ def remove_page(request: HttpRequest, membership: Membership, player_id: int) ->
 def hand_over_page(request: HttpRequest, membership: Membership, player_id: int) -> HttpResponse:
     heir = memberships.owners_of(membership.league).filter(player__pk=player_id).first()
     if heir and (heir == membership or not membership.is_owner):
-        return _done(request, membership, _("It already belongs to %s.") % heir.player)
+        return _done(
+            request, membership, _("It already belongs to %(name)s.") % {"name": heir.player}
+        )
     memberships.require_owner(membership)
     member = memberships.member_of(membership.league, player_id).player
     if request.method != "POST":
         return _ask(request, membership, "hand_over", member=member)
     owners.hand_over(membership.player, membership.league_id, player_id)
-    return _done(request, membership, _("It now belongs to %s.") % member)
+    return _done(request, membership, _("It now belongs to %(name)s.") % {"name": member})
 
 
 @limited(CHANGE)

@@ -40,8 +40,8 @@ def weekdays_page(request: HttpRequest, membership: Membership) -> HttpResponse:
         membership.player, membership.league_id, timezone.now(), weekdays_only=weekdays_only
     )
     if weekdays_only:
-        return _done(request, membership, "Only weekdays will count next season.")
-    return _done(request, membership, "Weekends will count next season.")
+        return _done(request, membership, _("Only weekdays will count next season."))
+    return _done(request, membership, _("Weekends will count next season."))
 
 
 @limited(CHANGE)
@@ -80,7 +80,7 @@ def webhook_page(request: HttpRequest, membership: Membership) -> HttpResponse:
     except Invalid as refusal:
         # The address is never written back, so there is no form to keep for Back to send again.
         return _done(request, membership, refusal.detail, messages.ERROR)
-    return _done(request, membership, "The webhook is saved. Send a test to check it.")
+    return _done(request, membership, _("The webhook is saved. Send a test to check it."))
 
 
 @limited(CHAT_TEST)
@@ -106,7 +106,7 @@ def webhook_remove_page(request: HttpRequest, membership: Membership) -> HttpRes
             return _show(request, membership)
         return render(request, "leagues/confirm/remove_webhook.html", {"league": membership.league})
     webhooks.disconnect(membership.player, membership.league_id)
-    return _done(request, membership, "The webhook is removed. Nothing more will be posted.")
+    return _done(request, membership, _("The webhook is removed. Nothing more will be posted."))
 
 
 def _show(request: HttpRequest, membership: Membership) -> HttpResponse:

@@ -18,7 +18,7 @@ def race_for(request: HttpRequest, code: str) -> Race:
     # Past the limit a right code is refused too. Otherwise guessing could simply go on.
     counters = RACE_CODE.spend(request)
     if race is None:
-        raise Missing(changes.NO_SUCH_RACE)
+        raise Missing(str(changes.NO_SUCH_RACE))
     rates.refund(counters)
     joining.require_membership(player, race)
     return race

@@ -2,6 +2,7 @@ import json
 from typing import Any
 
 from django.utils import timezone
+from django.utils.translation import gettext
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -76,9 +77,11 @@ class RacesView(ApiView):
         """Give `count` and `difficulty`, or `boards`, or `pack`. It needs an account."""
         host, body = self.account, self.read_body(NewRaceSerializer)
         if body["live"] and body["seconds"] is None:
-            raise Invalid("bad_seconds", "A live race needs a time limit, in seconds.")
+            raise Invalid("bad_seconds", gettext("A live race needs a time limit, in seconds."))
         if not body["live"] and body["seconds"] is not None:
-            raise Invalid("bad_seconds", "A challenge has no clock, so it takes no seconds.")
+            raise Invalid(
+                "bad_seconds", gettext("A challenge has no clock, so it takes no seconds.")
+            )
         hosting.check_timing(body["seconds"], body["starts_at"], self.now)
         league = joining.own_league(host, body["league"]) if body["league"] else None
         race = hosting.create(
@@ -99,7 +102,9 @@ class RacesView(ApiView):
             return choosing.pasted(host, body["boards"], self.now)
         if given - {"count"} == {"pack"}:
             return choosing.from_pack(body["pack"], self.now, body.get("count"))
-        raise Invalid("bad_boards", "Give one of these: count and difficulty, boards, or pack.")
+        raise Invalid(
+            "bad_boards", gettext("Give one of these: count and difficulty, boards, or pack.")
+        )
 
 
 @limited(NEW_RACE)

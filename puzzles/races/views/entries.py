@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -28,7 +29,7 @@ def run_page(request: HttpRequest, run_id: UUID) -> HttpResponse:
     run = progress.own_run(current_player(request), run_id, timezone.now())
     race = Race.objects.filter(racers__run=run).first()
     if race is None:
-        messages.info(request, "Those boards are no longer part of a race’s results.")
+        messages.info(request, gettext("Those boards are no longer part of a race’s results."))
         return redirect("races")
     return redirect(race)
 

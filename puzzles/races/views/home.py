@@ -6,6 +6,7 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -20,10 +21,15 @@ from puzzles.races.api.access import race_for
 from puzzles.web.decorators import sign_in_first
 from puzzles.web.identity import current_account, current_player
 from puzzles.web.paging import page_of
-from solver.difficulty import LABELS
 
 RACES_A_PAGE = 10
-DIFFICULTIES = [(choosing.RISING, "Easy to hard"), *((name, name.title()) for name in LABELS)]
+DIFFICULTIES = [
+    (choosing.RISING, gettext_lazy("From easy to hard")),
+    ("easy", gettext_lazy("Easy")),
+    ("medium", gettext_lazy("Medium")),
+    ("hard", gettext_lazy("Hard")),
+    ("expert", gettext_lazy("Expert")),
+]
 
 
 @require_safe

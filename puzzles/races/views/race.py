@@ -90,18 +90,15 @@ def ways_in(request: HttpRequest, race: Race) -> dict[str, Any]:
 def _invitation(race: Race, now: datetime) -> str:
     """The description in the link's preview."""
     if race.state_at(now) == Run.State.ENDED:
-        return "See the final table, everyone’s solves and how to find each solution."
+        return gettext("See the final table, everyone’s solves and how to find each solution.")
     if race.is_live:
-        return "Join the race: the same boards for everyone. All you need is a nickname."
+        return gettext("Join the race: the same boards for everyone. All you need is a nickname.")
     if race.is_unbeatable:
         return gettext("I made every token white at par. Can you match that?")
     if race.score_to_beat:
-        return (
-            ngettext(
-                "I made every token white in %d move. Can you beat that?",
-                "I made every token white in %d moves. Can you beat that?",
-                race.score_to_beat,
-            )
-            % race.score_to_beat
-        )
+        return ngettext(
+            "I made every token white in %(count)d move. Can you beat that?",
+            "I made every token white in %(count)d moves. Can you beat that?",
+            race.score_to_beat,
+        ) % {"count": race.score_to_beat}
     return gettext("Make every token white in the fewest moves, and see how you compare.")

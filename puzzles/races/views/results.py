@@ -6,7 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext
 
 from puzzles.core.errors import Missing
 from puzzles.models import Puzzle
@@ -33,7 +33,7 @@ def boards_panel(request: HttpRequest, race: Race) -> HttpResponse:
 def board_page(request: HttpRequest, race: Race, number: int) -> HttpResponse:
     now, player = timezone.now(), current_player(request)
     if not 1 <= number <= race.board_count:
-        raise Missing("This race has no such board.")
+        raise Missing(gettext("This race has no such board."))
     report = results.boards_of(player, race, now)[number - 1]
     puzzle, seat = report.puzzle, joining.seat_of(player, race)
     wanted = request.GET.get("racer")
@@ -51,7 +51,7 @@ def board_page(request: HttpRequest, race: Race, number: int) -> HttpResponse:
         context["coached"] = explanation.as_json()
         steps = context["coached"]["steps"]
     else:
-        steps = _steps_of(puzzle, puzzle.solution, "No solution is shorter than this one.")
+        steps = _steps_of(puzzle, puzzle.solution, gettext("No solution is shorter than this one."))
     if seat and seat.run:
         played = seat.run.boards.filter(number=number).exclude(outcome="").first()
         context["own"] = played and played.attempt
@@ -73,11 +73,13 @@ def _steps_of(puzzle: Puzzle, presses: Sequence[int], ending: str) -> list[StepJ
     steps = []
     for cell in presses:
         column, row = puzzle.board.geometry.position(cell)
-        steps.append(Step("press", f"Next comes column {column}, row {row}.", cell))
+        reason = gettext("Next comes column %(column)s, row %(row)s.")
+        steps.append(Step("press", reason % {"column": column, "row": row}, cell))
     return [step.as_json() for step in (*steps, Step("end", ending))]
 
 
 def _ending(solve: results.Solve) -> str:
     if not solve.points:
-        return "They gave up here."
-    return ngettext("Solved in %d move.", "Solved in %d moves.", solve.moves) % solve.moves
+        return gettext("They gave up here.")
+    solved = ngettext("Solved in %(count)s move.", "Solved in %(count)s moves.", solve.moves)
+    return solved % {"count": solve.moves}

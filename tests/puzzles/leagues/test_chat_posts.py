@@ -76,7 +76,7 @@ def test_a_day_is_posted_once_when_it_has_closed(ada, league, chat, clock):
     path, payload = chat.requests[0]
     assert path == f"/hooks/{SECRET}"
     link = f"http://testserver/leagues/{league.pk}/days/{TODAY}/"
-    assert payload["blocks"][1]["text"]["text"] == f"<{link}|Open the league>"
+    assert payload["blocks"][1]["text"]["text"] == f"<{link}|See the full table>"
 
 
 def test_after_an_outage_only_the_newest_day_and_the_winner_are_posted(league, chat, clock):
