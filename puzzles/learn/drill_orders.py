@@ -144,11 +144,11 @@ DRILL_SETS = {
                 gettext_lazy("This time the bottom row needs no press. Chase upwards."),
             ),
             from_edge(
-                # Translators: The column on the screen's right; the chase moves to the screen's
-                # left. A board is never mirrored.
                 6,
                 6,
                 "right",
+                # Translators: The column on the screen's right; the chase moves to the screen's
+                # left. A board is never mirrored.
                 gettext_lazy("The right column needs no press. Chase to the left."),
             ),
         ),
@@ -381,11 +381,11 @@ DRILL_SETS = {
                 gettext_lazy("Any number of moves will do. Chase down from the top."),
             ),
             Order(
-                # Translators: The last row is the bottom one. To fix it is to press in the top row
-                # as a table says.
                 5,
                 11,
                 needs_fixing,
+                # Translators: The last row is the bottom one. To fix it is to press in the top row
+                # as a table says.
                 gettext_lazy("Chase down, fix the last row, and chase again."),
             ),
             Order(

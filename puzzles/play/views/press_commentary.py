@@ -27,8 +27,8 @@ def where_it_left_par(review: Review) -> str:
             ),
         )
     return _about(
-        # Translators: The press departed from the shortest solution. "Press 3" is the third press.
         step,
+        # Translators: The press departed from the shortest solution. "Press 3" is the third press.
         gettext("Press %(number)d, at column %(column)d, row %(row)d, left the way to par."),
     )
 
@@ -46,8 +46,8 @@ def captions(review: Review) -> list[str]:
 def _caption(step: Step) -> str:
     if not step.after:
         return _about(
-            # Translators: "Press 3" is a noun: the third press.
             step,
+            # Translators: "Press 3" is a noun: the third press.
             gettext("Press %(number)d, at column %(column)d, row %(row)d, solved it."),
         )
     if step.is_undo:
