@@ -22,6 +22,7 @@ _ID_TAKEN = gettext_lazy("Another player's attempt has this id. Choose a new one
 
 
 class StockBoard(TypedDict):
+    # Browsers keep their boards under it, so it is the same in every language.
     level: str
     board: list[str]
     par: int
@@ -30,8 +31,12 @@ class StockBoard(TypedDict):
 def deal(now: datetime) -> list[StockBoard]:
     reserved = practice.reserved_keys(now)
     return [
-        StockBoard(level=name, board=list(board.rows), par=len(solve(board).cells or ()))
-        for name, _, order in LEVELS
+        StockBoard(
+            level=str(order.difficulty).capitalize(),
+            board=list(board.rows),
+            par=len(solve(board).cells or ()),
+        )
+        for _, _, order in LEVELS
         for board in (practice.generate(order, reserved) for _ in range(BOARDS_PER_LEVEL))
     ]
 

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django.db import transaction
+from django.utils.translation import gettext
 
 from puzzles.core import locks
 from puzzles.core.errors import Missing
@@ -16,13 +17,13 @@ from puzzles.players.models import Player
 def published_pack(slug: str) -> Pack:
     if pack := opening.open_packs().filter(slug=slug).first():
         return pack
-    raise Missing("There is no such pack, or it has been withdrawn.")
+    raise Missing(gettext("There is no such pack, or it has been withdrawn."))
 
 
 def puzzle_at(pack: Pack, number: int) -> Puzzle:
     puzzles = opening.open_puzzles(pack)
     if not 1 <= number <= len(puzzles):
-        raise Missing(f"This pack has no board {number}.")
+        raise Missing(gettext("This pack has no board %(number)s.") % {"number": number})
     return puzzles[number - 1]
 
 

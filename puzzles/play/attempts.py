@@ -6,7 +6,7 @@ from typing import cast
 from uuid import UUID, uuid4
 
 from django.db import transaction
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
 from puzzles.boards import scoring
 from puzzles.core import days, locks, player_hooks, rows
@@ -18,7 +18,9 @@ from puzzles.play.referee import referee
 from puzzles.players.models import Player
 from solver import Board
 
-_NO_SUCH_ATTEMPT = "There is no such game of yours."
+
+def _no_such_attempt() -> Missing:
+    return Missing(gettext("There is no such game of yours."))
 
 
 def own_attempt(player: Player | None, attempt_id: UUID) -> Attempt:
@@ -55,7 +57,7 @@ def _with_puzzle(
 ) -> Attempt:
     attempt = press_sql.read(player, attempt_id, lock=lock) if player else None
     if attempt is None:
-        raise Missing(_NO_SUCH_ATTEMPT)
+        raise _no_such_attempt()
     attempt.puzzle = puzzle or cast(Puzzle, rows.find(Puzzle, id=attempt.puzzle_id))
     return attempt
 
@@ -120,7 +122,7 @@ def start_locked(
 ) -> Attempt:
     """`start`, for a caller that has locked the player."""
     if puzzle.status != Puzzle.Status.VERIFIED:
-        raise Conflict("not_verified", "This puzzle's par has not been verified yet.")
+        raise Conflict("not_verified", gettext("This puzzle's par has not been verified yet."))
     rows.update(Player, player.pk, last_played_at=now)
     attempt = Attempt(
         id=attempt_id or uuid4(),
@@ -170,7 +172,8 @@ def require_tokens(board: Board, cells: Sequence[int]) -> None:
         if not board.geometry.has_token(cell):
             raise Invalid(
                 "bad_cell",
-                f"Cell {cell} is not a token of this {board.width}×{board.height} board.",
+                gettext("Cell %(cell)s is not a token of this %(width)s×%(height)s board.")
+                % {"cell": cell, "width": board.width, "height": board.height},
             )
 
 
@@ -200,10 +203,19 @@ def _replay(
 def _unseen(attempt: Attempt, offset: int, cells: Sequence[int]) -> Sequence[int]:
     saved = len(attempt.presses)
     if offset > saved:
-        raise Conflict("gap", f"The offset is {offset}, but only {saved} presses are saved.")
+        raise Conflict(
+            "gap",
+            # Translators: For programs that use the API. "offset" is the name of a field.
+            ngettext(
+                "The offset is %(offset)s, but only %(count)s press is saved.",
+                "The offset is %(offset)s, but only %(count)s presses are saved.",
+                saved,
+            )
+            % {"count": saved, "offset": offset},
+        )
     known = attempt.presses[offset : offset + len(cells)]
     if known != list(cells[: len(known)]):
-        raise Conflict("disagreement", "These presses differ from the ones already saved.")
+        raise Conflict("disagreement", gettext("These presses differ from the ones already saved."))
     fresh = cells[len(known) :]
     if fresh and attempt.has_ended:
         spent_par = attempt.policy.in_run and attempt.over_par == 0

@@ -20,13 +20,15 @@ from solver import Board
 def require(gate: Gate, viewer: Player | None, attempt: Attempt, now: datetime) -> None:
     """Refuse unless this gate of the attempt's policy is open to the viewer."""
     if gate is Gate.NEVER:
-        raise Withheld("not_offered", "That is not offered in this kind of game.")
+        raise Withheld("not_offered", gettext("That is not offered in this kind of game."))
     if gate is Gate.ATTEMPT_ENDED:
         attempts.catch_up(attempt, now)
         if not attempt.has_ended:
             raise Withheld("withheld", gettext("The review is shown once this game ends."))
         if attempt.policy.in_run and referee().withholds_review(attempt, now):
-            raise Withheld("withheld", "The review is shown once the race or challenge ends.")
+            raise Withheld(
+                "withheld", gettext("The review is shown once the race or challenge ends.")
+            )
     if gate is Gate.DAILY_SETTLED and not _has_settled_its_daily(viewer, attempt):
         require_answers(viewer, attempt.daily, now)
     if gate is Gate.NOT_AN_OPEN_DAILY:
@@ -79,6 +81,7 @@ def require_answers(player: Player | None, daily: Daily | None, now: datetime) -
     if daily is not None and not may_see_answers(player, daily, now):
         raise Withheld(
             "withheld",
+            # Translators: %(daily)s is a name such as "Puzzle 12".
             gettext("This is shown once your first try at %(daily)s ends, or its day closes.")
             % {"daily": daily},
         )
@@ -153,5 +156,8 @@ def _decline_open_daily(player: Player | None, board: Board, now: datetime) -> N
             continue
         if unaided.is_on_line(board, daily.puzzle.board, [first.presses if first else ()]):
             raise Withheld(
-                "open_daily", f"That board is from {daily}, which is still open. Finish it first."
+                "open_daily",
+                # Translators: %(daily)s is a name such as "Puzzle 12".
+                gettext("That board is from %(daily)s, which is still open. Finish it first.")
+                % {"daily": daily},
             )

@@ -27,13 +27,15 @@ def _of_streak(streak: StreakSoFar) -> list[str]:
     days = streak.length
     if streak.earlier_best >= LEAST_RECORD and days == streak.earlier_best + 1:
         text = ngettext(
-            "A new best streak: %(days)d day.", "A new best streak: %(days)d days.", days
+            "A new best streak: %(count)s day.", "A new best streak: %(count)s days.", days
         )
     elif days in ROUND_STREAKS and days > streak.earlier_best:
-        text = _("Your first %(days)d-day streak.")
+        text = ngettext(
+            "Your first %(count)s-day streak.", "Your first %(count)s-day streak.", days
+        )
     else:
         return []
-    return [text % {"days": days}]
+    return [text % {"count": days}]
 
 
 def _of_par(attempt: Attempt) -> list[str]:
@@ -44,12 +46,14 @@ def _of_par(attempt: Attempt) -> list[str]:
         return []
     reached = []
     if pars.is_first(attempt):
+        # Translators: A par is a solve in the fewest moves possible.
         reached.append(_("Your first par."))
     elif attempt.on_time:
         number = pars.dailies_before(attempt) + 1
         if number == 1:
             reached.append(_("Your first par on a daily puzzle."))
         elif number in ROUND_PARS:
+            # Translators: %(nth)s is an ordinal, such as 10th.
             reached.append(_("Your %(nth)s par on a daily puzzle.") % {"nth": ordinal(number)})
     for theme in pars.THEMES:
         if theme in themes:

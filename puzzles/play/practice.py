@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext, gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from puzzles.boards import examples, proving
 from puzzles.core import days, rows
@@ -52,20 +54,33 @@ class Order:
 
 
 class Preset(NamedTuple):
-    name: str
-    blurb: str
+    name: StrOrPromise
+    blurb: StrOrPromise
     order: Order
 
 
 PRESETS = (
-    Preset("Easy", "A gentle start", Order(4, 4, difficulty="easy")),
-    Preset("Medium", "Look twice", Order(5, 5, difficulty="medium")),
-    Preset("Hard", "Plan it first", Order(6, 6, difficulty="hard")),
-    Preset("Expert", "Settle in", Order(8, 8, difficulty="expert")),
-    Preset("Classic", "Any board", Order(5, 5)),
-    Preset("Holes", "Mind the gaps", Order(6, 6, difficulty="medium", holes=True)),
-    Preset("Wrapped", "Edges touch", Order(5, 5, difficulty="medium", wrap=True)),
-    Preset("Tiny", "Any board", Order(3, 3)),
+    Preset(gettext_lazy("Easy"), gettext_lazy("A gentle start"), Order(4, 4, difficulty="easy")),
+    # Translators: Describes a medium board: it needs a second look.
+    Preset(gettext_lazy("Medium"), gettext_lazy("Look twice"), Order(5, 5, difficulty="medium")),
+    Preset(gettext_lazy("Hard"), gettext_lazy("Plan it first"), Order(6, 6, difficulty="hard")),
+    # Translators: Describes an expert board: it will take a while.
+    Preset(gettext_lazy("Expert"), gettext_lazy("Settle in"), Order(8, 8, difficulty="expert")),
+    # Translators: The usual 5×5 board.
+    Preset(gettext_lazy("Classic"), gettext_lazy("Any board"), Order(5, 5)),
+    Preset(
+        gettext_lazy("Holes"),
+        # Translators: Describes a board with holes.
+        gettext_lazy("Mind the gaps"),
+        Order(6, 6, difficulty="medium", holes=True),
+    ),
+    Preset(
+        # Translators: A board whose opposite edges are joined.
+        gettext_lazy("Wrapped"),
+        gettext_lazy("Edges touch"),
+        Order(5, 5, difficulty="medium", wrap=True),
+    ),
+    Preset(gettext_lazy("Tiny"), gettext_lazy("Any board"), Order(3, 3)),
 )
 
 
@@ -166,7 +181,8 @@ def generate(order: Order, reserved: set[str]) -> Board:
         except GenerationError as error:
             reason = str(error)
     if order.par and not holes and order.par > (highest := _par_ceiling(whole)):
-        reason += f" None has a par above {highest}."
+        # Translators: "None" is no board of this size.
+        reason += " " + gettext("None has a par above %(par)s.") % {"par": highest}
     raise Invalid("no_such_board", reason)
 
 

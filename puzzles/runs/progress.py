@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 
 from puzzles.core import locks, rows
 from puzzles.core.errors import Missing, Vanished
@@ -27,7 +28,7 @@ def own_run(player: Player | None, run_id: UUID, now: datetime) -> Run:
     """The player's run, brought up to date. Generating boards is slow: hold no transaction."""
     run = rows.find(Run, id=run_id, player=player.pk) if player else None
     if run is None:
-        raise Missing("There is no such run of yours.")
+        raise Missing(gettext("There is no such run of yours."))
     end_if_overdue(run, now)
     _deal(run, now)
     _top_up(run, now)
@@ -101,7 +102,7 @@ def place_of(attempt: Attempt) -> tuple[Run, RunBoard]:
         board = rows.find(RunBoard, attempt=attempt.pk)
         run = rows.find(Run, id=board.run_id) if board else None
         if run is None or board is None:
-            raise Missing("There is no such run of yours.")
+            raise Missing(gettext("There is no such run of yours."))
         board.run, attempt.run_board = run, board
     return attempt.run_board.run, attempt.run_board
 

@@ -101,7 +101,8 @@ def review_context(viewer: Player | None, attempt: Attempt, now: datetime) -> di
         "chart": DistanceChart.of(looked_back),
         "explanation": commentary.where_the_moves_went(attempt, looked_back),
         "captions": press_commentary.captions(looked_back),
-        "each_length": get_text_list([str(length) for length in each_length], "and"),
+        # Translators: Joins the last two numbers of a list, as in "4, 6 and 8".
+        "each_length": get_text_list([str(length) for length in each_length], gettext("and")),
         "length_bars": None if is_few else length_bars(lengths),
         **_coach_context(attempt, looked_back),
     }

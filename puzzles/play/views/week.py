@@ -57,25 +57,35 @@ def week_of(player: Player, day: date, today: date, rested: Collection[date]) ->
             return WeekDay(one, dailies.get(one), "rested", "☾", gettext("Rest day."))
         if daily := dailies.get(one):
             return WeekDay(one, daily, *_shown(results.get(daily.pk)))
-        return WeekDay(one, None, "open", "", "Still to come." if one > today else "No puzzle.")
+        return WeekDay(
+            one,
+            None,
+            "open",
+            "",
+            # Translators: Said of a day later this week.
+            gettext("Still to come.") if one > today else gettext("No puzzle."),
+        )
 
     return [describe(one) for one in dates]
 
 
 def _shown(attempt: _Result | None) -> tuple[str, str, str]:
     if attempt is None:
-        return "open", "", "Not played."
+        return "open", "", gettext("Not played.")
     if attempt.state == Attempt.State.PLAYING:
-        return "open", "…", "Unfinished."
+        return "open", "…", gettext("Unfinished.")
     if attempt.state != Attempt.State.SOLVED:
-        return "tried", "–", "Gave up."
+        return "tried", "–", gettext("Gave up.")
     if not attempt.on_time:
-        return "tried", "✓", "Solved after its day."
+        return "tried", "✓", gettext("Solved after its day.")
     if attempt.assisted:
-        return "solved", "✓", "Solved with help."
+        return "solved", "✓", gettext("Solved with help.")
     if attempt.struck_at:
-        return "solved", "✓", "Solved."
+        return "solved", "✓", gettext("Solved.")
     if over := attempt.over_par:
-        spoken = ngettext("%d move over par.", "%d moves over par.", over) % over
+        spoken = ngettext("%(count)s move over par.", "%(count)s moves over par.", over) % {
+            "count": over
+        }
         return "solved", f"+{over}" if over < 100 else "✓", spoken
-    return "par", "★", "Par."
+    # Translators: Said of a day: its puzzle was solved at par.
+    return "par", "★", gettext("Par.")
