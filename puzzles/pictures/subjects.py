@@ -48,7 +48,11 @@ def _in_english(card_of: Callable[_Subject, Card]) -> Callable[_Subject, Card]:
 @_in_english
 def of_site(site: SiteDetails) -> Card:
     return Card(
-        site="", title=site.name, stand_in="A daily puzzle", detail=site.tagline, board=_ONE_PRESS
+        site="",
+        title=site.name,
+        stand_in="A daily puzzle",
+        detail=site.tagline_in_use,
+        board=_ONE_PRESS,
     )
 
 

@@ -8,12 +8,13 @@ from django.contrib import admin, messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern
+from django.urls import URLPattern, reverse
 from django.utils import timezone
 
 from puzzles.core import days, outside, site
 from puzzles.desk.admin import base, history
 from puzzles.models.abuse import BlockedWords
+from puzzles.models.league import new_invite_code
 from puzzles.models.site import SiteDetails, SitePage
 from puzzles.owner.admin.forms import BlockedWordsForm, DetailsForm, PageForm
 from puzzles.owner.views import pages
@@ -30,6 +31,7 @@ class SiteAdmin(base.DeskAdmin[SiteDetails]):
             self.route("<int:pk>/change/", find_details, "sitedetails_change", "view_sitedetails"),
             self.route("pages/<slug:page>/", text_page, "sitepage", "view_sitedetails"),
             self.route("blocked-words/", words_page, "blocked_words", "view_sitedetails"),
+            self.route("new-invitation/", new_invitation, "new_invitation", "change_sitedetails"),
             self.route("resume-sending/", resume_sending, "resume_sending", "change_sitedetails"),
         ]
 
@@ -59,10 +61,26 @@ def details_page(request: HttpRequest) -> HttpResponse:
         "site",
         "The site",
         form=form,
+        invitation=_invitation(request, stored),
         announcing=_state_of_announcement(stored),
         pages=[pages.page_of(slug) for slug in SitePage.Slug.values],
         changes=history.of(SiteDetails, SiteDetails.ONLY)[:CHANGES_LISTED],
     )
+
+
+def _invitation(request: HttpRequest, details: SiteDetails) -> str:
+    if details.sign_up != SiteDetails.SignUp.INVITATION or not details.invite_code:
+        return ""
+    return request.build_absolute_uri(reverse("site_invitation", args=[details.invite_code]))
+
+
+@base.action
+def new_invitation(request: HttpRequest) -> None:
+    with _editing(request) as details:
+        details.invite_code = new_invite_code()
+        details.save(update_fields=["invite_code"])
+        history.log(request, [details], "Replaced the invitation.")
+    messages.success(request, "The invitation is replaced. The old link no longer works.")
 
 
 @base.action
@@ -91,6 +109,8 @@ def _save_details(request: HttpRequest, form: DetailsForm) -> None:
 
 
 def _quoted(value: Any) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
     return f"“{value}”" if value else "nothing"
 
 

@@ -6,6 +6,7 @@ from django.core.validators import EmailValidator, URLValidator
 from puzzles.core.errors import Invalid
 from puzzles.core.labels import clean_label
 from puzzles.models.abuse import BlockedWords
+from puzzles.models.league import new_invite_code
 from puzzles.models.site import MAX_PAGE_LENGTH, SiteDetails, SitePage
 from puzzles.owner.views import pages
 from puzzles.players.spellings import letters_of
@@ -21,12 +22,24 @@ _TEXT = forms.TextInput({"dir": "auto"})
 class DetailsForm(ConflictCheckedForm[SiteDetails]):
     class Meta:
         model = SiteDetails
-        fields = ("name", "tagline", "contact", "announcement", "announced_from", "announced_until")
+        fields = (
+            "name",
+            "tagline",
+            "contact",
+            "sign_up",
+            "is_private",
+            "announcement",
+            "announced_from",
+            "announced_until",
+        )
         labels = {"announcement": "Text"}
         help_texts = {
             "name": "In every title and header, in mail and in what players share.",
             "tagline": "On the About page, and under a link to the site in a chat or a search.",
             "contact": "An email address or a web address. The footer links to it.",
+            "sign_up": "Whoever has an account, you included, still signs in as before. "
+            "A league’s link counts as an invitation.",
+            "is_private": "Everyone must sign in, and there are no guests.",
             "announcement": "Plain text. An address becomes a link. Empty it to take it down.",
             "announced_from": "Empty means now.",
             "announced_until": "Empty means no end.",
@@ -47,6 +60,12 @@ class DetailsForm(ConflictCheckedForm[SiteDetails]):
             return clean_label(name, len(name))
         except Invalid as error:
             raise forms.ValidationError(error.detail) from None
+
+    def clean_sign_up(self) -> str:
+        choice: str = self.cleaned_data["sign_up"]
+        if choice == SiteDetails.SignUp.INVITATION and not self.instance.invite_code:
+            self.instance.invite_code = new_invite_code()
+        return choice
 
     def clean_tagline(self) -> str:
         return " ".join(self.cleaned_data["tagline"].split())
