@@ -7,7 +7,7 @@ from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
 from puzzles.core import class_names, locks
 from puzzles.core.errors import Conflict, Invalid, Missing, Withheld
@@ -91,8 +91,12 @@ def create(
         # The form was brought back and filled in for other work.
         assignment_id = None
     if league.assignments.count() >= MAX_ASSIGNMENTS:
-        detail = gettext("A class keeps %d pieces of homework. Delete an old one first.")
-        raise Conflict("too_many_assignments", detail % MAX_ASSIGNMENTS)
+        detail = ngettext(
+            "A class keeps %(count)d piece of homework. Delete an old one first.",
+            "A class keeps %(count)d pieces of homework. Delete an old one first.",
+            MAX_ASSIGNMENTS,
+        )
+        raise Conflict("too_many_assignments", detail % {"count": MAX_ASSIGNMENTS})
     assignment = Assignment(
         id=assignment_id or uuid4(),
         league=league,
@@ -126,7 +130,7 @@ def start(player: Player, assignment: Assignment, number: int, now: datetime) ->
     """The player's unfinished attempt at this board, or else a new one."""
     board = assignment.boards.filter(number=number).select_related("puzzle").first()
     if board is None:
-        raise Missing(gettext("This homework has no board %d.") % number)
+        raise Missing(gettext("This homework has no board %(number)d.") % {"number": number})
     locks.lock_player(player)
     unfinished = player.attempts.filter(
         puzzle=board.puzzle, kind=Attempt.Kind.HOMEWORK, state=Attempt.State.PLAYING

@@ -10,6 +10,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from puzzles.core import class_names, days, locks
 from puzzles.core.errors import Conflict, Invalid, Missing, RuleError, Withheld
@@ -21,7 +22,7 @@ from puzzles.players.models import Player
 # A class's teachers come on top.
 MAX_MEMBERS = 200
 MAX_LEAGUES = 30
-REMOVED = (
+REMOVED = gettext_lazy(
     "You were removed as a member. "
     "You need a new link to return, and only someone who runs it can make one."
 )
@@ -33,7 +34,7 @@ def membership_of(player: Player | None, league_id: UUID) -> Membership:
     try:
         return memberships.get(league=league_id, player=player)
     except Membership.DoesNotExist:
-        raise Missing("There is no such league of yours.") from None
+        raise Missing(_("There is no such league, cup or class of yours.")) from None
 
 
 def last_stay(player: Player | None, league_id: UUID) -> Membership | None:
@@ -122,9 +123,13 @@ def refusal(player: Player | None, league: League, now: datetime) -> RuleError |
     if league.is_over(days.date_at(now)):
         return Conflict("cup_over", _("This cup is over, so nobody can join it."))
     if league.memberships.filter(player=player, is_barred=True).exists():
-        return Withheld("removed", REMOVED)
+        return Withheld("removed", str(REMOVED))
     if competitors_of(league).count() >= MAX_MEMBERS:
-        return Conflict("league_full", _("It is full, with %d members.") % MAX_MEMBERS)
+        # Translators: “it” is a league, cup or class.
+        detail = ngettext(
+            "It is full, with %(count)d member.", "It is full, with %(count)d members.", MAX_MEMBERS
+        )
+        return Conflict("league_full", detail % {"count": MAX_MEMBERS})
     return _too_many_leagues(player, now)
 
 
@@ -299,7 +304,13 @@ def _too_many_leagues(player: Player | None, now: datetime) -> Conflict | None:
     if stays.exclude(league__ends_on__lt=days.date_at(now)).count() < MAX_LEAGUES:
         return None
     return Conflict(
-        "too_many_leagues", f"You can be in at most {MAX_LEAGUES} leagues. Leave one first."
+        "too_many_leagues",
+        ngettext(
+            "You can be in at most %(count)d league. Leave one first.",
+            "You can be in at most %(count)d leagues. Leave one first.",
+            MAX_LEAGUES,
+        )
+        % {"count": MAX_LEAGUES},
     )
 
 
@@ -308,7 +319,10 @@ def _with_code(among: QuerySet[League], code: str) -> League:
         return among.get(invite_code=code.lower())
     except League.DoesNotExist:
         raise Missing(
-            "This invitation is mistyped or has been replaced. Ask a member for the current link."
+            _(
+                "This invitation is mistyped or has been replaced. "
+                "Ask a member for the current link."
+            )
         ) from None
 
 

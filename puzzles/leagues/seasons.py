@@ -11,6 +11,8 @@ from datetime import date, datetime
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
+from django.utils.formats import date_format
+from django.utils.translation import gettext
 
 from puzzles.core import class_names, days
 from puzzles.core.errors import Missing
@@ -62,7 +64,7 @@ def containing(league: League, day: date | None, now: datetime) -> Period:
     if day is None:
         return current(league, now)
     if not first(league).first <= day <= current(league, now).last:
-        raise Missing(f"This league has no season that includes {day}.")
+        raise Missing(gettext("There is no table for %(day)s.") % {"day": date_format(day)})
     return _around(league, day)
 
 

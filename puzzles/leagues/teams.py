@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from puzzles.core import days
 from puzzles.core.errors import Conflict, Invalid, Missing, Withheld
@@ -22,7 +23,11 @@ MAX_NAME_LENGTH = 30
 def checked_names(names: Sequence[str]) -> list[str]:
     """All the teams of one league."""
     if len(names) > MAX_TEAMS:
-        detail = _("There can be at most %(count)d teams.") % {"count": MAX_TEAMS}
+        detail = ngettext(
+            "There can be at most %(count)d team.",
+            "There can be at most %(count)d teams.",
+            MAX_TEAMS,
+        ) % {"count": MAX_TEAMS}
         raise Invalid("too_many_teams", detail)
     cleaned: dict[str, str] = {}
     for typed in names:

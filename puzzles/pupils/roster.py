@@ -10,7 +10,7 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
 from puzzles.core import locks
 from puzzles.core.errors import Conflict, Invalid, Missing
@@ -66,10 +66,12 @@ def pupils_in(league: League, player_ids: Collection[int]) -> list[Pupil]:
 def require_room(league: League, newcomers: int) -> None:
     room = memberships.MAX_MEMBERS - memberships.competitors_of(league).count()
     if newcomers > room:
-        detail = gettext(
-            "A class holds %(most)d pupils. Places left: %(room)d. Names to add: %(names)d."
+        detail = ngettext(
+            "A class holds %(count)d pupil. Places left: %(room)d. Names to add: %(names)d.",
+            "A class holds %(count)d pupils. Places left: %(room)d. Names to add: %(names)d.",
+            memberships.MAX_MEMBERS,
         )
-        counts = {"most": memberships.MAX_MEMBERS, "room": room, "names": newcomers}
+        counts = {"count": memberships.MAX_MEMBERS, "room": room, "names": newcomers}
         raise Conflict("league_full", detail % counts)
 
 

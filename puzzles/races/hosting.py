@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext, ngettext
 
 from puzzles.core import locks
 from puzzles.core.errors import Conflict, Invalid, Missing, Withheld
@@ -31,18 +32,26 @@ FURTHEST_START = timedelta(days=30)
 def check_timing(seconds: int | None, starts_at: datetime | None, now: datetime) -> None:
     """`create` checks this too. Call it earlier to refuse before the slow making of boards."""
     if seconds is not None and not MIN_SECONDS <= seconds <= MAX_SECONDS:
+        # Translators: the limits are always 10 seconds and 60 minutes.
+        detail = gettext("The time limit is %(seconds)d seconds to %(minutes)d minutes.")
         raise Invalid(
-            "bad_seconds",
-            f"The time limit is {MIN_SECONDS} seconds to {MAX_SECONDS // 60} minutes.",
+            "bad_seconds", detail % {"seconds": MIN_SECONDS, "minutes": MAX_SECONDS // 60}
         )
     if starts_at is None:
         return
     if seconds is None:
-        raise Invalid("bad_start", "A challenge opens at once, so it takes no starting time.")
+        raise Invalid(
+            "bad_start", gettext("A challenge opens at once, so it takes no starting time.")
+        )
     if starts_at <= now:
-        raise Invalid("bad_start", "That starting time has already passed.")
+        raise Invalid("bad_start", gettext("That starting time has already passed."))
     if starts_at > now + FURTHEST_START:
-        raise Invalid("bad_start", f"A race can start at most {FURTHEST_START.days} days from now.")
+        detail = ngettext(
+            "A race can start at most %(count)d day from now.",
+            "A race can start at most %(count)d days from now.",
+            FURTHEST_START.days,
+        )
+        raise Invalid("bad_start", detail % {"count": FURTHEST_START.days})
 
 
 @transaction.atomic
@@ -59,7 +68,7 @@ def create(
 ) -> Race:
     """With no `seconds`, a challenge. The same `key` gives the same race, until that one ends."""
     if host.is_guest:
-        raise Withheld("needs_account", "Hosting a race or a challenge needs an account.")
+        raise Withheld("needs_account", gettext("Hosting a race or a challenge needs an account."))
     check_timing(seconds, starts_at, now)
     locks.lock_player(host)
     if league:
@@ -95,7 +104,7 @@ def chose_boards(player: Player | None, race: Race) -> bool:
 
 def require_host(player: Player | None, race: Race) -> Player:
     if player is None or not race.is_hosted_by(player):
-        raise Withheld("not_host", "Only the host can do that.")
+        raise Withheld("not_host", gettext("Only the host can do that."))
     return player
 
 
@@ -145,7 +154,7 @@ def remove(player: Player | None, race: Race, now: datetime, racer_id: int) -> N
     require_host(player, race)
     racer = _hold_seat(race, racer_id)
     if racer.player_id == race.host_id:
-        raise Conflict("is_host", "The host cannot be removed.")
+        raise Conflict("is_host", gettext("The host cannot be removed."))
     if racer.removed_at is None:
         race.racers.filter(pk=racer_id).update(removed_at=now)
         changes.touch(race)
@@ -176,7 +185,7 @@ def _hold_seat(race: Race, racer_id: int) -> Racer:
     changes.hold(race)
     racer = seat.first()
     if racer is None:
-        raise Missing("That player is not in this race.")
+        raise Missing(gettext("That player is not in this race."))
     return racer
 
 
@@ -184,7 +193,7 @@ def rematch(player: Player | None, race: Race, now: datetime) -> Race:
     """A race like this one, on fresh boards. Making them is slow: hold no transaction."""
     host = require_host(player, race)
     if race.state_at(now) != Run.State.ENDED:
-        raise Conflict("not_ended", "A rematch can be made once this one has ended.")
+        raise Conflict("not_ended", gettext("A rematch can be made once this one has ended."))
     if race.rematch:
         return race.rematch
     choice = choosing.like(race, now)
@@ -196,7 +205,9 @@ def rematch(player: Player | None, race: Race, now: datetime) -> Race:
         if race.rematch_id:
             return Race.objects.get(pk=race.rematch_id)
         if race.members_only and not joining.is_member(host, race.league_id):
-            raise Missing("This was for a league that you are no longer in, so it has no rematch.")
+            raise Missing(
+                gettext("This was for a group that you are no longer in, so it has no rematch.")
+            )
         again = create(host, choice, now, seconds=race.seconds, name=race.name, league=race.league)
         again.is_locked = race.is_locked and race.is_live
         again.save(update_fields=["is_locked"])

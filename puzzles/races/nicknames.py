@@ -4,6 +4,7 @@ from itertools import chain, count
 
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 
 from puzzles.core import class_names, screening
 from puzzles.core.errors import Conflict, Invalid
@@ -23,10 +24,12 @@ def choose(player: Player | None, race: Race, typed: str) -> str:
         _require_free(race, nickname)
         return nickname
     if race.is_live and (player is None or player.is_guest):
-        raise Invalid("bad_nickname", "Choose a nickname.")
+        raise Invalid("bad_nickname", gettext("Choose a nickname."))
     if (name := account_name(player, race)) and _is_free(race, name):
         return name
-    numbered = (f"Player {number}" for number in count(race.racers.count() + 1))
+    # Translators: the nickname of someone who typed none. Keep it under 25 characters.
+    pattern = gettext("Player %(number)d")
+    numbered = (pattern % {"number": number} for number in count(race.racers.count() + 1))
     return next(nickname for nickname in numbered if _is_free(race, nickname))
 
 
@@ -90,4 +93,4 @@ def _is_free(race: Race, nickname: str) -> bool:
 
 def _require_free(race: Race, nickname: str) -> None:
     if not _is_free(race, nickname):
-        raise Conflict("nickname_taken", "Someone here has that nickname. Choose another.")
+        raise Conflict("nickname_taken", gettext("Someone here has that nickname. Choose another."))
