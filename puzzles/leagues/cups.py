@@ -149,6 +149,7 @@ def run_again(
         ends_on=ends_on,
         needs_approval=old.needs_approval,
         members_pick_teams=old.members_pick_teams,
+        language=old.language,
         follows=old,
     )
     webhooks.carry_over(old, founder.league, _bring_members(old, founder, now), now)

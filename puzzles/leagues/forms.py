@@ -1,6 +1,8 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from puzzles.models.league import MAX_NAME_LENGTH, League
@@ -10,6 +12,27 @@ _NAME_LABELS = {
     League.Kind.CUP.value: _("Cup name"),
     League.Kind.CLASS.value: _("Class name"),
 }
+
+
+_LANGUAGE_HELP = _("Posts to a chat are written in it.")
+_CLASS_LANGUAGE_HELP = _(
+    "It is for your pupils’ pages, their cards and worksheets, and posts to a chat."
+)
+
+
+class LanguageForm(forms.Form):
+    kind: str = League.Kind.LEAGUE
+    language = forms.ChoiceField(
+        label=_("Language"),
+        choices=[("", _("No language set")), *settings.LANGUAGES],
+        initial=get_language,
+        required=False,
+    )
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        is_class = self.initial.get("kind", self.kind) == League.Kind.CLASS
+        self.fields["language"].help_text = _CLASS_LANGUAGE_HELP if is_class else _LANGUAGE_HELP
 
 
 class LeagueNameForm(forms.Form):
@@ -44,7 +67,7 @@ class NextCupForm(CupDatesForm, LeagueNameForm):
     kind = League.Kind.CUP
 
 
-class FoundingForm(WeekdaysForm, LeagueNameForm):
+class FoundingForm(WeekdaysForm, LanguageForm, LeagueNameForm):
     """Its cleaned data, with `kind`, is a `founding.Plan`."""
 
     teams = forms.CharField(
@@ -54,7 +77,7 @@ class FoundingForm(WeekdaysForm, LeagueNameForm):
         help_text=_("Put each team’s name on its own line. You can add teams later."),
     )
     needs_approval = forms.BooleanField(label=_("Approve each person who joins"), required=False)
-    field_order = ["name", "season", "starts_on", "ends_on", "teams"]
+    field_order = ["name", "season", "starts_on", "ends_on", "teams", "language"]
 
     def clean_teams(self) -> list[str]:
         return [line for line in self.cleaned_data["teams"].splitlines() if line.strip()]

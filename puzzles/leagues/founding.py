@@ -28,6 +28,7 @@ class Plan:
     teams: Sequence[str] = ()
     needs_approval: bool = False
     hides_table: bool = False
+    language: str = ""
 
     def columns(self) -> dict[str, Any]:
         is_class = self.kind == League.Kind.CLASS
@@ -40,6 +41,7 @@ class Plan:
             "needs_approval": self.needs_approval or is_class,
             "hides_table": self.hides_table,
             "members_pick_teams": not is_class,
+            "language": self.language,
         }
 
 

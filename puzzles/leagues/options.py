@@ -1,4 +1,4 @@
-"""The switches that an owner can change at any time."""
+"""The options that an owner can change at any time."""
 
 from uuid import UUID
 
@@ -16,11 +16,11 @@ def offered(league: League) -> tuple[str, str]:
 
 
 @transaction.atomic
-def choose(owner: Player | None, league_id: UUID, **switches: bool) -> None:
+def choose(owner: Player | None, league_id: UUID, **chosen: bool | str) -> None:
     """Each is a field of `League`. One that is left out stays as it is."""
     league = memberships.locked_ownership(owner, league_id).league
-    if league.is_class and not switches.get("needs_approval", True):
+    if league.is_class and not chosen.get("needs_approval", True):
         raise Invalid("is_class", _("A teacher always approves those who join a class."))
-    if switches.get("hides_table") and not league.is_class:
+    if chosen.get("hides_table") and not league.is_class:
         raise Invalid("not_a_class", _("Only a class can hide its tables."))
-    League.objects.filter(pk=league.pk).update(**switches)
+    League.objects.filter(pk=league.pk).update(**chosen)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
-from urllib.parse import urlsplit
 
 import segno
 from django import template
@@ -20,9 +19,10 @@ from puzzles.leagues.chat import consent
 from puzzles.leagues.tables import Result
 from puzzles.models import Attempt
 from puzzles.models.league import League, Membership
-from puzzles.races.views.race import THIS_COMPUTER
+from puzzles.web import links
 
 register = template.Library()
+register.filter(links.is_local)
 register.filter(wording.name_list)
 register.filter(wording.points_in_words)
 register.filter("team_points", wording.figure)
@@ -70,11 +70,6 @@ def league_fate(owner: Membership) -> dict[str, Any]:
         "heir": memberships.heir_of(owner.league),
         "loses_webhook": memberships.webhook_of(owner).exists(),
     }
-
-
-@register.filter
-def is_local(link: str) -> bool:
-    return urlsplit(link).hostname in THIS_COMPUTER
 
 
 @register.filter

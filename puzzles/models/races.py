@@ -11,6 +11,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext, ngettext, pgettext
 
 from puzzles.models.league import League
+from puzzles.models.packs import in_readers_language
 from puzzles.models.puzzle import Puzzle
 from puzzles.models.runs import GRACE, Run
 from puzzles.players import names
@@ -73,6 +74,15 @@ class Race(models.Model):
     @property
     def is_live(self) -> bool:
         return self.seconds is not None
+
+    @property
+    def plain_name(self) -> str:
+        """The API's value, which is the same in every language."""
+        return self.name or ("Race" if self.is_live else "Challenge")
+
+    @property
+    def pack_title_in_use(self) -> str:
+        return in_readers_language(self.pack_title)
 
     @property
     def host_name(self) -> str | None:

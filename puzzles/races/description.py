@@ -63,12 +63,12 @@ class OwnRaceJson(RaceJson):
 
 def describe_race(race: Race, now: datetime) -> RaceJson:
     """The public view of a race. It includes no board, and writes nothing."""
-    # Readers of every language share one stream, and these are the API's values.
+    # Readers of every language share one stream, so "Anonymous" stays as it is.
     with translation.override(None):
-        name, host = str(race), race.host_name
+        host = race.host_name
     return RaceJson(
         code=race.code,
-        name=name,
+        name=race.plain_name,
         live=race.is_live,
         state=race.state_at(now),
         final=race.is_final(now),

@@ -89,6 +89,7 @@ def _of_assignment(assignment: Assignment) -> tuple[dict[str, Any], list[Puzzle]
     context: dict[str, Any] = {
         "subject": assignment,
         "due": assignment.due,
+        "class_language": assignment.league.language,
         "worksheet_url": reverse("assignment_worksheet", args=address),
         "key_url": reverse("assignment_key", args=address),
     }

@@ -3,6 +3,8 @@
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
+from django.utils import translation
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -26,6 +28,8 @@ from puzzles.web.api.base import ApiView
 from puzzles.web.api.fields import Flag, Text, WholeNumber
 from puzzles.web.limits.declaring import limited
 from puzzles.web.limits.table import CHANGE
+
+LANGUAGES = [code for code, _name in settings.LANGUAGES]
 
 
 class NamedPlayerSerializer(serializers.Serializer[Any]):
@@ -86,6 +90,7 @@ class LeagueSerializer(LeagueHeadingSerializer, LeagueTermsSerializer):
     members = MemberSerializer(many=True)
     requests = JoinRequestSerializer(many=True, help_text="To join. Only owners are told.")
     hides_table = serializers.BooleanField(source="league.hides_table")
+    language = serializers.CharField(source="league.language", help_text="Empty if none is set.")
     decider = serializers.CharField(
         source="league.decider.code", allow_null=True, help_text="The race that breaks ties."
     )
@@ -120,12 +125,16 @@ class NewLeagueSerializer(LeagueNameSerializer, AnonymityOfferSerializer):
     teams = serializers.ListField(child=Text(), default=list, max_length=teams.MAX_TEAMS)
     needs_approval = Flag(default=False, help_text="Always so for a class.")
     hides_table = Flag(default=False, help_text="For a class.")
+    language = serializers.ChoiceField(
+        LANGUAGES, allow_blank=True, required=False, help_text="Yours, if left out."
+    )
 
 
 class LeagueOptionsSerializer(serializers.Serializer[Any]):
     needs_approval = Flag(required=False)
     hides_table = Flag(required=False)
     members_pick_teams = Flag(required=False)
+    language = serializers.ChoiceField(LANGUAGES, allow_blank=True, required=False)
 
 
 class WeekdaysSerializer(serializers.Serializer[Any]):
@@ -158,14 +167,15 @@ class LeagueApiView(ApiView):
     def describe(self, league_id: UUID, status: int = 200) -> Response:
         membership = memberships.membership_of(self.player, league_id)
         requests = approvals.requests_to(membership.league, self.now)
+        terms = self.terms(membership.league)
         described = {
             "membership": membership,
             "requests": requests if membership.is_owner else [],
             "invite_url": self.request.build_absolute_uri(membership.league.get_invitation_url()),
             "members": memberships.named_members(membership.league),
-            **self.terms(membership.league),
+            **terms,
         }
-        context = {"teams": membership.league.teams_on()}
+        context = {"teams": {team["id"] for team in terms["teams"]}}
         return Response(LeagueSerializer(described, context=context).data, status)
 
 
@@ -183,6 +193,7 @@ class LeaguesView(LeagueApiView):
     def post(self, request: Request) -> Response:
         account, body = self.account, self.read_body(NewLeagueSerializer)
         anonymous = body.pop("anonymous")
+        body.setdefault("language", account.language_in_use)
         owner = founding.found(account, founding.Plan(**body), self.now)
         anonymity.accept_offer(account, anonymous)
         return self.describe(owner.league_id, 201)
@@ -193,10 +204,12 @@ class InvitationView(LeagueApiView):
     def get(self, request: Request, code: str) -> Response:
         league = memberships.invited_to(code)
         members = memberships.members_of(league)
+        with translation.override(None):
+            owner = members[0].player.public_name
         described = {
             "name": league.name,
             "season": league.season,
-            "owner": members[0].player.public_name,
+            "owner": owner,
             "member_count": members.count(),
             **self.terms(league),
         }

@@ -14,7 +14,7 @@ from puzzles.web.api.base import PageQuery, PageSerializer
 
 class LeagueRaceSerializer(serializers.Serializer[Any]):
     code = serializers.CharField(source="race.code")
-    name = serializers.CharField(source="race")
+    name = serializers.CharField(source="race.plain_name")
     live = serializers.BooleanField(source="race.is_live", help_text="False for a challenge.")
     state = serializers.ChoiceField(Run.State.values)
     starts_at = serializers.DateTimeField(source="race.starts_at", allow_null=True)

@@ -13,7 +13,7 @@ from puzzles.core.errors import Conflict, Invalid
 from puzzles.core.queueing import wake
 from puzzles.leagues import cups, options, races, tasks, weekdays
 from puzzles.leagues.chat import webhooks
-from puzzles.leagues.forms import WebhookForm
+from puzzles.leagues.forms import LanguageForm, WebhookForm
 from puzzles.leagues.views.managing import owner_page
 from puzzles.models.league import Membership
 from puzzles.web.limits.declaring import limited
@@ -50,8 +50,15 @@ def weekdays_page(request: HttpRequest, membership: Membership) -> HttpResponse:
 def options_page(request: HttpRequest, membership: Membership) -> HttpResponse:
     if request.method != "POST":
         return _show(request, membership)
+    form = LanguageForm(request.POST)
+    if not form.is_valid():
+        return _done(
+            request, membership, _("The site does not have that language."), messages.ERROR
+        )
     switches = {name: name in request.POST for name in options.offered(membership.league)}
-    options.choose(membership.player, membership.league_id, **switches)
+    # An empty choice clears the language, but a missing one leaves it.
+    language = form.cleaned_data if "language" in request.POST else {}
+    options.choose(membership.player, membership.league_id, **switches, **language)
     return _done(request, membership, _("The options are saved."))
 
 
@@ -117,6 +124,7 @@ def _show(request: HttpRequest, membership: Membership) -> HttpResponse:
         "weekdays_only": weekdays.of(league, now),
         "chat": webhooks.state_of(league, now),
         "form": WebhookForm(),
+        "language_form": LanguageForm(initial={"kind": league.kind, "language": league.language}),
         "is_upcoming": league.is_upcoming(days.date_at(now)),
         "races": races.all_of(league),
     }

@@ -3,15 +3,13 @@
 Cards are shown in the answer to the form, since a redirect would have to store their codes.
 """
 
-from urllib.parse import urlsplit
-
 import segno
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
@@ -22,11 +20,11 @@ from puzzles.models.pupils import MAX_NAME_LENGTH
 from puzzles.players.names import name_key
 from puzzles.pupils import allowed, pupil_names, register, roster
 from puzzles.pupils.forms import PasteForm
-from puzzles.pupils.views.access import chosen, show, teacher_page
-from puzzles.races.views.race import THIS_COMPUTER
+from puzzles.pupils.views.access import chosen, code_page_of, show, teacher_page
 from puzzles.web.forms import bound, showing_refusals
 from puzzles.web.limits.declaring import limited
 from puzzles.web.limits.table import CARDS
+from puzzles.web.links import is_local
 
 CARDS_TO_A_SHEET = 10
 
@@ -114,16 +112,18 @@ def _show_cards(
     request: HttpRequest, teacher: Membership, cards: list[roster.Card]
 ) -> HttpResponse:
     address = request.build_absolute_uri(reverse("class_code"))
+    link = request.build_absolute_uri(code_page_of(teacher.league))
     # A browser never sends what follows a #, so the code reaches no log or referrer.
-    drawn = [(card, _qr_code(f"{address}#{card.code}")) for card in cards]
+    drawn = [(card, _qr_code(f"{link}#{card.code}")) for card in cards]
     return show(
         request,
         teacher,
         "cards",
         sheets=[drawn[at : at + CARDS_TO_A_SHEET] for at in range(0, len(cards), CARDS_TO_A_SHEET)],
         count=len(cards),
+        sheet_language=teacher.league.language or get_language(),
         address=address.partition("://")[2].rstrip("/"),
-        is_local=urlsplit(address).hostname in THIS_COMPUTER,
+        is_local=is_local(address),
     )
 
 

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import translation
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -11,8 +12,10 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from puzzles.pupils import codes, takeover
 from puzzles.pupils.forms import CodeForm, TakeoverForm
+from puzzles.pupils.views.access import code_page_of
 from puzzles.web.forms import bound, showing_refusals
 from puzzles.web.identity import current_account
+from puzzles.web.language import is_shipped
 from puzzles.web.limits.declaring import limited
 from puzzles.web.limits.table import CHANGE, CODE_SIGN_IN, PASSWORD
 
@@ -22,6 +25,8 @@ from puzzles.web.limits.table import CHANGE, CODE_SIGN_IN, PASSWORD
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def code_page(request: HttpRequest) -> HttpResponse:
+    if is_shipped(language := request.GET.get("language", "")):
+        translation.activate(language)
     form = bound(CodeForm, request)
     if form.is_valid():
         with showing_refusals(form):
@@ -35,9 +40,11 @@ def code_page(request: HttpRequest) -> HttpResponse:
 @require_POST
 def leave(request: HttpRequest) -> HttpResponse:
     """A guest's session is kept, as it is the only key to their history."""
-    if current_account(request):
+    account = current_account(request)
+    onward = code_page_of(account.pupil.league) if account and account.is_pupil else "class_code"
+    if account:
         logout(request)
-    return redirect("class_code")
+    return redirect(onward)
 
 
 @limited(PASSWORD)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from datetime import datetime
 from functools import wraps
 from typing import Any
-from urllib.parse import urlsplit
 
 import segno
 from django.http import HttpRequest, HttpResponse
@@ -27,8 +26,7 @@ from puzzles.web.decorators import View, sign_in_first
 from puzzles.web.identity import current_account, current_player
 from puzzles.web.limits import pools
 from puzzles.web.limits.declaring import runs_in
-
-THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
+from puzzles.web.links import is_local
 
 
 def page_of_race(view: Callable[..., HttpResponse]) -> View:
@@ -83,7 +81,7 @@ def ways_in(request: HttpRequest, race: Race) -> dict[str, Any]:
     return {
         "link": link,
         "join_address": request.get_host() + reverse("races").rstrip("/"),
-        "is_local": urlsplit(link).hostname in THIS_COMPUTER,
+        "is_local": is_local(link),
     }
 
 
