@@ -48,14 +48,15 @@ def test_a_new_class_starts_with_its_makers_language(ada):
     assert '<option value="de" selected>' in client.get("/leagues/?kind=class", headers=german).text
     client.post("/leagues/?kind=class", {"name": "5B", "language": "ar"}, headers=german)
     assert League.objects.get().language == "ar"
-    ada.refresh_from_db()
-    assert Api(ada).post("leagues/", {"name": "Club"}).json()["language"] == "de"
+    ada.language = "fr"
+    ada.save()
+    assert Api(ada).post("leagues/", {"name": "Club"}).json()["language"] == "fr"
 
 
 def test_an_owner_changes_and_clears_the_language(ada):
     league, client = make_league(ada), client_of(ada)
     for sent, kept in [("ja", "ja"), ("xx", "ja"), ("", "")]:
-        client.post(f"/leagues/{league.pk}/settings/options/", {"language": sent})
+        client.post(f"/leagues/{league.pk}/options/", {"language": sent})
         assert League.objects.get().language == kept
     assert set_language(ada, league, "fr").json()["language"] == "fr"
     assert_error(set_language(ada, league, "xx"), 400, "invalid")
@@ -118,7 +119,7 @@ def test_a_race_is_described_alike_in_every_language(ada):
 def test_a_seasons_cells_do_not_keep_their_first_readers_language():
     for language in ("de", "fr"):
         with translation.override(language):
-            assert f"{language}:(not counted)" in tags.day_cells([Result(points=50, counted=False)])
+            assert f"{language}:(not counted)" in tags.day_cells([Result(10, 50, counted=False)])
 
 
 def test_names_are_listed_as_text():
