@@ -18,6 +18,7 @@ from django.utils.translation import gettext_lazy
 from puzzles.core import site
 from puzzles.core.errors import Conflict, Invalid, Missing, RuleError, Vanished, Withheld
 from puzzles.web import vanishing
+from puzzles.web.language import use_language_of_account
 from puzzles.web.way_back import page_above
 
 DATABASE_OUTAGE = (OperationalError, InterfaceError)
@@ -117,6 +118,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # The middleware does this only for an address that has a view.
+    use_language_of_account(request)
     return error_response(request, 404, "not_found", _("There is nothing at this address."))
 
 

@@ -14,8 +14,6 @@ from django.utils.translation.trans_real import parse_accept_lang_header
 from puzzles.core import rows
 from puzzles.models.league import League
 from puzzles.players.models import Player
-from puzzles.web.limits import pools
-from puzzles.web.limits.declaring import pool_of
 from puzzles.web.vanishing import caller_of
 
 
@@ -89,8 +87,9 @@ class LanguageMiddleware:
             patch_vary_headers(response, ["Accept-Language", "Cookie"])
         return response
 
-    def process_view(self, request: HttpRequest, view: Any, *_: Any) -> None:
-        if pool_of(view, writes=False) is not pools.HEALTH:
+    def process_view(self, request: HttpRequest, *_: Any) -> None:
+        # The health check must answer for itself when the database is away.
+        if request.path_info != "/healthz":
             use_language_of_account(request)
 
 
