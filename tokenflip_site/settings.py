@@ -6,7 +6,7 @@ from typing import Any
 import django_stubs_ext
 from csp.constants import NONE, SELF
 
-from tokenflip_site import environment, service_urls
+from tokenflip_site import environment, service_urls, sign_in_provider
 from tokenflip_site.data_folder import open_data_folder, secret_key
 from tokenflip_site.environment import BadSetting
 
@@ -68,6 +68,9 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
+    # With or without a provider, so that every site has the same tables.
+    "allauth.socialaccount",
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -177,7 +180,7 @@ PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "today"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-ACCOUNT_ADAPTER = "puzzles.accounts.adapter.AccountAdapter"
+ACCOUNT_ADAPTER = "puzzles.accounts.views.adapters.AccountAdapter"
 ACCOUNT_FORMS = {
     "login": "puzzles.accounts.allauth_forms.LoginForm",
     "signup": "puzzles.accounts.allauth_forms.SignupForm",
@@ -190,6 +193,13 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_UNIQUE_EMAIL = False
 # allauth's limits are not atomic. puzzles.web.limits has the site's own.
 ACCOUNT_RATE_LIMITS = False
+MFA_ADAPTER = "puzzles.accounts.views.adapters.PasskeyAdapter"
+MFA_SUPPORTED_TYPES = ["webauthn"]
+MFA_WEBAUTHN_USER_VERIFICATION = "required"
+OIDC = sign_in_provider.from_environment()
+SOCIALACCOUNT_ADAPTER = "puzzles.accounts.views.adapters.ProviderAdapter"
+# The provider knows a person's real name, so they choose the one that everybody will see.
+SOCIALACCOUNT_AUTO_SIGNUP = False
 
 _mail = service_urls.mail("EMAIL_URL")
 globals().update(_mail)

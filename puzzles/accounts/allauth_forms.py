@@ -1,25 +1,36 @@
 from typing import Any
 
 from allauth.account import forms as allauth_forms
+from allauth.socialaccount import forms as provider_forms
 from django import forms
 from django.conf import settings
+from django.db import transaction
 from django.http import HttpRequest
+from django.utils.translation import gettext
 
-from puzzles.accounts import lifecycle
+from puzzles.accounts import lifecycle, ways_in
+from puzzles.accounts.forms import PASSWORD_HELP
 from puzzles.players.models import Player
 
-PASSWORD_HELP = "At least 8 characters, and not a common password."
 
-
-def _describe(field: forms.Field, label: str, help_text: str = "") -> None:
+def _describe(field: forms.Field, label: str, help_text: Any = "") -> None:
     field.label, field.help_text = label, help_text
     field.widget.attrs.pop("placeholder", None)
 
 
-def _email_help() -> str:
-    if settings.MAIL_ENABLED:
-        return "Used only to reset your password. You get a link to confirm it."
-    return "For resetting your password, once this site is set up to send email."
+def _describe_sign_up(fields: dict[str, forms.Field]) -> None:
+    _describe(fields["username"], gettext("Name"), gettext("Shown on the leaderboards."))
+    if "password1" not in fields:
+        email_help = gettext("Used only to get you back in if you cannot sign in.")
+    elif settings.MAIL_ENABLED:
+        email_help = gettext("Used only to reset your password. You get a link to confirm it.")
+    else:
+        email_help = gettext("For resetting your password, once this site is set up to send email.")
+    _describe(fields["email"], gettext("Email (optional)"), email_help)
+    if "password1" in fields:
+        _describe(fields["password1"], gettext("Password"), PASSWORD_HELP)
+    elif not settings.MAIL_ENABLED:
+        del fields["email"]
 
 
 class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
@@ -27,14 +38,46 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _describe(self.fields["username"], "Name", "Shown on the leaderboards.")
-        _describe(self.fields["password1"], "Password", PASSWORD_HELP)
-        _describe(self.fields["email"], "Email (optional)", _email_help())
+        _describe_sign_up(self.fields)
 
     def try_save(self, request: HttpRequest) -> tuple[Player, None]:
         """The API signs up by the same rules."""
         data = self.cleaned_data
         return lifecycle.create_account(data["username"], data["password1"], data["email"]), None
+
+
+class PasskeySignupForm(SignupForm):
+    # The view sets these, once it has verified the device's answer.
+    player_id: int
+    credential: dict[str, Any]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, by_passkey=True, **kwargs)
+        # allauth's own step for making the passkey is not wanted.
+        self.by_passkey = False
+
+    @transaction.atomic
+    def try_save(self, request: HttpRequest) -> tuple[Player, None]:
+        name, email = self.cleaned_data["username"], self.cleaned_data.get("email", "")
+        player = lifecycle.create_account(name, None, email, player_id=self.player_id)
+        ways_in.add_passkey(player, self.credential)
+        return player, None
+
+
+class ProviderSignupForm(provider_forms.SignupForm):  # type: ignore[misc]
+    field_order = ["username", "email"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _describe_sign_up(self.fields)
+
+    @transaction.atomic
+    def try_save(self, request: HttpRequest) -> tuple[Player, None]:
+        name, email = self.cleaned_data["username"], self.cleaned_data.get("email", "")
+        player = lifecycle.create_account(name, None, email)
+        self.sociallogin.user = self.sociallogin.account.user = player
+        self.sociallogin.account.save()
+        return player, None
 
 
 class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
@@ -45,8 +88,8 @@ class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
             max_length=lifecycle.MAX_EMAIL_LENGTH,
             widget=self.fields["login"].widget,
         )
-        _describe(self.fields["login"], "Name")
-        _describe(self.fields["password"], "Password")
+        _describe(self.fields["login"], gettext("Name"))
+        _describe(self.fields["password"], gettext("Password"))
 
     def clean_login(self) -> str:
         name: str = super().clean_login()

@@ -73,32 +73,42 @@ def _adds(
     firsts: QuerySet[Attempt], dailies: int, others: int, before: Streaks, after: Streaks
 ) -> Iterator[str]:
     for attempt in firsts.filter(ranked=True).select_related("daily").order_by("started_at"):
-        yield f"A solve of {attempt.daily} is ranked, for {attempt.points} points."
+        yield ngettext(
+            "A solve of %(daily)s is ranked, for %(count)d point.",
+            "A solve of %(daily)s is ranked, for %(count)d points.",
+            attempt.points,
+        ) % {"daily": attempt.daily, "count": attempt.points}
     if after.current > before.current:
-        yield f"Your streak grows from {before.current} to {after.current}."
+        yield gettext("Your streak grows from %(before)d to %(after)d.") % {
+            "before": before.current,
+            "after": after.current,
+        }
     if unranked := firsts.filter(ranked=False).count():
         yield ngettext(
-            "{count} daily joins your history, with no rank or points.",
-            "{count} dailies join your history, with no rank or points.",
+            "%(count)d daily joins your history, with no rank or points.",
+            "%(count)d dailies join your history, with no rank or points.",
             unranked,
-        ).format(count=unranked)
+        ) % {"count": unranked}
     if replays := dailies - firsts.count():
         yield ngettext(
-            "{count} daily that you have played yourself is kept as a replay. Yours stands.",
-            "{count} dailies that you have played yourself are kept as replays. Yours stand.",
+            "%(count)d daily that you have played yourself is kept as a replay. Yours stands.",
+            "%(count)d dailies that you have played yourself are kept as replays. Yours stand.",
             replays,
-        ).format(count=replays)
+        ) % {"count": replays}
     if others:
         yield ngettext(
-            "{count} other board is added.", "{count} other boards are added.", others
-        ).format(count=others)
+            "%(count)d other board is added.", "%(count)d other boards are added.", others
+        ) % {"count": others}
 
 
 def _costs(
     firsts: QuerySet[Attempt], before: Streaks, after: Streaks, now: datetime
 ) -> Iterator[str]:
     if after.current < before.current:
-        yield f"Your streak falls from {before.current} to {after.current}, for good."
+        yield gettext("Your streak falls from %(before)d to %(after)d, for good.") % {
+            "before": before.current,
+            "after": after.current,
+        }
     elif after.rest_days < before.rest_days:
         yield gettext("Your rest days fall from %(before)d to %(after)d.") % {
             "before": before.rest_days,
@@ -107,17 +117,23 @@ def _costs(
     still_open = firsts.filter(daily__date__gte=days.oldest_open_date(now), daily__voided_at=None)
     for attempt in still_open.select_related("daily", "puzzle").order_by("started_at"):
         if cost := _cost_of_taking_on(attempt):
-            yield cost.format(daily=attempt.daily, moves=attempt.score)
+            yield cost % {"daily": attempt.daily, "count": attempt.score}
 
 
 def _cost_of_taking_on(attempt: Attempt) -> str | None:
     """An account has one ranked try at a daily, and the guest's attempt would be it."""
     if attempt.state == Attempt.State.GIVEN_UP:
-        return "{daily} was given up here, so you could no longer play it for a rank."
+        return gettext("%(daily)s was given up here, so you could no longer play it for a rank.")
     if attempt.assisted:
-        return "{daily} was played with help here, so you could no longer earn a rank on it."
+        return gettext(
+            "%(daily)s was played with help here, so you could no longer earn a rank on it."
+        )
     if not attempt.has_ended:
-        return "{daily} was begun here. You would carry on with its moves and its clock."
+        return gettext("%(daily)s was begun here. You would carry on with its moves and its clock.")
     if attempt.over_par:
-        return "{daily} was solved here in {moves} moves, over par. That score would stay."
+        return ngettext(
+            "%(daily)s was solved here in %(count)d move, over par. That score would stay.",
+            "%(daily)s was solved here in %(count)d moves, over par. That score would stay.",
+            attempt.score,
+        )
     return None

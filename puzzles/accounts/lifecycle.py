@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from enum import Enum, auto
 
 from django.contrib import auth
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext, gettext_lazy
 
 from puzzles.accounts import addresses, erasing
 from puzzles.core import locks, player_hooks, screening
@@ -17,29 +19,44 @@ from puzzles.players import names
 from puzzles.players.models import Player
 
 MAX_EMAIL_LENGTH = 254
-NO_MATCH = "That name and password do not match."
-NOT_AN_ADDRESS = "Sign in with your name, not your email address."
-SWITCHED_OFF = "This account has been switched off. Ask whoever runs the site."
+NO_MATCH = gettext_lazy("That name and password do not match.")
+NOT_AN_ADDRESS = gettext_lazy("Sign in with your name, not your email address.")
+SWITCHED_OFF = gettext_lazy("This account has been switched off. Ask whoever runs the site.")
 
 
-def create_account(name: str, password: str, email: str = "") -> Player:
-    player = Player(username=_clean_name(name), email=clean_email(email))
-    choose_password(player, password)
+class Proven(Enum):
+    """In place of the password, from a caller that has just checked one of the ways in."""
+
+    JUST_NOW = auto()
+
+
+Proof = str | Proven
+
+
+def create_account(
+    name: str, password: str | None, email: str = "", *, player_id: int | None = None
+) -> Player:
+    """With no password, the caller adds another way in, in the same transaction."""
+    player = Player(pk=player_id, username=_clean_name(name), email=clean_email(email))
+    if password is None:
+        player.set_unusable_password()
+    else:
+        choose_password(player, password)
     with _claiming_a_name():
-        player.save()
+        player.save(force_insert=True)
         addresses.note_new(player)
     return player
 
 
 def authenticate(name: str, password: str) -> Player:
     if is_an_address(name):
-        raise Withheld("wrong_password", NOT_AN_ADDRESS)
+        raise Withheld("wrong_password", str(NOT_AN_ADDRESS))
     player = auth.authenticate(username=name, password=password)
     if isinstance(player, Player):
         return player
     if is_switched_off(name, password):
-        raise Withheld("switched_off", SWITCHED_OFF)
-    raise Withheld("wrong_password", NO_MATCH)
+        raise Withheld("switched_off", str(SWITCHED_OFF))
+    raise Withheld("wrong_password", str(NO_MATCH))
 
 
 def is_an_address(name: str) -> bool:
@@ -61,7 +78,7 @@ def rename(player: Player, name: str) -> None:
     player.refresh_from_db(fields=["username", "name_key"])
 
 
-def change_email(player: Player, email: str, password: str) -> None:
+def change_email(player: Player, email: str, password: Proof) -> None:
     """An empty address removes it. A new one can reset the password once it is confirmed."""
     email = clean_email(email)
     require_password(player, password)
@@ -74,7 +91,7 @@ def change_email(player: Player, email: str, password: str) -> None:
         addresses.note_new(player)
 
 
-def change_password(player: Player, new_password: str, password: str) -> None:
+def change_password(player: Player, new_password: str, password: Proof) -> None:
     require_password(player, password)
     set_password(player, new_password)
 
@@ -97,9 +114,16 @@ def revoke_tokens(player: Player) -> None:
     player.api_tokens.all().delete()
 
 
-def require_password(player: Player, password: str) -> None:
+def require_password(player: Player, password: Proof) -> None:
+    if password is Proven.JUST_NOW:
+        return
+    if not player.has_usable_password():
+        raise Withheld(
+            "proof_needed",
+            gettext("This account has no password. Do this in Settings, in a browser."),
+        )
     if not player.check_password(password):
-        raise Withheld("wrong_password", "That is not your current password.")
+        raise Withheld("wrong_password", gettext("That is not your current password."))
 
 
 @transaction.atomic
@@ -117,7 +141,7 @@ def delete_account(player: Player, now: datetime) -> None:
 def clean_email(email: str) -> str:
     email = email.strip().lower()
     if len(email) > MAX_EMAIL_LENGTH:
-        raise Invalid("bad_email", f"An address can have at most {MAX_EMAIL_LENGTH} characters.")
+        raise Invalid("bad_email", gettext("That is too long for an email address."))
     if email:
         with _refusing_as("bad_email"):
             validate_email(email)

@@ -2,9 +2,11 @@ from datetime import datetime
 from typing import Any
 
 from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from allauth.socialaccount.models import SocialAccount
 from django.contrib.admin.models import LogEntry
 
-from puzzles.accounts import addresses
+from puzzles.accounts import addresses, ways_in
 from puzzles.core.player_hooks import PlayerData
 from puzzles.models.token import ApiToken
 from puzzles.players.models import Player
@@ -39,6 +41,18 @@ def _download(player: Player) -> dict[str, Any]:
             }
             for change in LogEntry.objects.filter(user=player).select_related("content_type")
         ],
+        "passkeys": [
+            {
+                "name": key.data["name"],
+                "created_at": key.created_at,
+                "last_used_at": key.last_used_at,
+            }
+            for key in ways_in.passkeys_of(player)
+        ],
+        "provider_links": [
+            {"identity": link.uid, "linked_at": link.date_joined, "last_used_at": link.last_login}
+            for link in SocialAccount.objects.filter(user=player)
+        ],
         "tokens": list(
             player.api_tokens.values("id", "name", "ending", "created_at", "last_used_at")
         ),
@@ -46,5 +60,7 @@ def _download(player: Player) -> dict[str, Any]:
 
 
 PLAYER_DATA = PlayerData(
-    (ApiToken, EmailAddress, LogEntry), before_deletion=_keep_history, download=_download
+    (ApiToken, Authenticator, EmailAddress, LogEntry, SocialAccount),
+    before_deletion=_keep_history,
+    download=_download,
 )

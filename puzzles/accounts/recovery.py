@@ -10,7 +10,7 @@ from django.core import mail
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.http import urlencode, urlsafe_base64_decode, urlsafe_base64_encode
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy, override
 
 from puzzles.accounts import addresses, lifecycle
 from puzzles.core import site
@@ -19,8 +19,10 @@ from puzzles.models.site import DEFAULT_NAME
 from puzzles.players.models import Player
 
 MAX_ACCOUNTS_IN_A_MAIL = 20
-NO_MAIL = "This site is not set up to send email. Ask whoever runs it to give you a new password."
-BAD_LINK = "This link no longer works, or was not copied whole. Ask for a new one."
+NO_MAIL = gettext_lazy(
+    "This site is not set up to send email. Ask whoever runs it to give you a new password."
+)
+BAD_LINK = gettext_lazy("This link no longer works, or was not copied whole. Ask for a new one.")
 
 
 def link_hours() -> int:
@@ -29,10 +31,10 @@ def link_hours() -> int:
 
 def address_to_mail(email: str) -> str:
     if not settings.MAIL_ENABLED:
-        raise Conflict("mail_not_configured", NO_MAIL)
+        raise Conflict("mail_not_configured", str(NO_MAIL))
     email = lifecycle.clean_email(email)
     if not email:
-        raise Invalid("bad_email", "Enter the email address of your account.")
+        raise Invalid("bad_email", gettext("Enter the email address of your account."))
     return email
 
 
@@ -41,24 +43,27 @@ def reset_mail(email: str, site_url: str, destination: str = "") -> mail.EmailMe
     players = Player.objects.accounts().filter(email__iexact=email, is_active=True).order_by("pk")
     # In the link, because a mail program may open it in another browser.
     query = f"?{urlencode({'next': destination})}" if destination else ""
+    readers = list(addresses.able_to_reset(players)[:MAX_ACCOUNTS_IN_A_MAIL])
     links = [
-        (player.username, site_url.rstrip("/") + _reset_path(player) + query)
-        for player in addresses.able_to_reset(players)[:MAX_ACCOUNTS_IN_A_MAIL]
+        (player.username, site_url.rstrip("/") + _reset_path(player) + query) for player in readers
     ]
     if not links:
         return None
     name = site.name()
     context = {"links": links, "hours": link_hours(), "site_name": name}
-    body = render_to_string("account/reset_mail.txt", context)
-    return mail.EmailMessage(f"Choose a new {name} password", body, _sender(name), [email])
+    with override(readers[0].language_in_use):
+        body = render_to_string("account/reset_mail.txt", context)
+        subject = gettext("Choose a new %(site)s password") % {"site": name}
+    return mail.EmailMessage(subject, body, _sender(name), [email])
 
 
 def confirmation_mail(address: EmailAddress, site_url: str) -> mail.EmailMessage:
     name = site.name()
     link = site_url.rstrip("/") + addresses.confirmation_path(address)
     context = {"link": link, "name": address.user.username, "site_name": name}
-    body = render_to_string("account/confirmation_mail.txt", context)
-    subject = gettext("Confirm your address for %(site)s") % {"site": name}
+    with override(address.user.language_in_use):
+        body = render_to_string("account/confirmation_mail.txt", context)
+        subject = gettext("Confirm your address for %(site)s") % {"site": name}
     return mail.EmailMessage(subject, body, _sender(name), [address.email])
 
 
@@ -78,9 +83,9 @@ def owner_of_link(link: str) -> Player:
             pk=int(urlsafe_base64_decode(encoded_id)), is_active=True
         )
     except (ValueError, Player.DoesNotExist):
-        raise Invalid("bad_link", BAD_LINK) from None
+        raise Invalid("bad_link", str(BAD_LINK)) from None
     if not default_token_generator.check_token(player, token):
-        raise Invalid("bad_link", BAD_LINK)
+        raise Invalid("bad_link", str(BAD_LINK))
     return player
 
 

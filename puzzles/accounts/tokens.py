@@ -4,6 +4,7 @@ import secrets
 from datetime import datetime
 
 from django.db import transaction
+from django.utils.translation import gettext, ngettext
 
 from puzzles.accounts import lifecycle
 from puzzles.core import bearer, locks
@@ -15,7 +16,9 @@ from puzzles.players.models import Player
 MAX_TOKENS = 20
 
 
-def create(player: Player, name: str, password: str, now: datetime) -> tuple[ApiToken, str]:
+def create(
+    player: Player, name: str, password: lifecycle.Proof, now: datetime
+) -> tuple[ApiToken, str]:
     """The new token, and its secret."""
     name = clean_label(name, MAX_NAME_LENGTH)
     lifecycle.require_password(player, password)
@@ -24,11 +27,17 @@ def create(player: Player, name: str, password: str, now: datetime) -> tuple[Api
         locks.lock_player(player)
         if player.api_tokens.count() >= MAX_TOKENS:
             raise Conflict(
-                "too_many_tokens", f"You can have at most {MAX_TOKENS} tokens. Revoke one first."
+                "too_many_tokens",
+                ngettext(
+                    "You can have at most %(count)d token. Revoke one first.",
+                    "You can have at most %(count)d tokens. Revoke one first.",
+                    MAX_TOKENS,
+                )
+                % {"count": MAX_TOKENS},
             )
         # This also keeps a reloaded page from making a second token.
         if player.api_tokens.filter(name=name).exists():
-            raise Conflict("name_taken", "You already have a token with that name.")
+            raise Conflict("name_taken", gettext("You already have a token with that name."))
         token = player.api_tokens.create(
             name=name, digest=bearer.digest(secret), ending=secret[-4:], created_at=now
         )
@@ -38,4 +47,4 @@ def create(player: Player, name: str, password: str, now: datetime) -> tuple[Api
 def revoke(player: Player, token_id: int) -> None:
     deleted, _ = player.api_tokens.filter(pk=token_id).delete()
     if not deleted:
-        raise Missing("There is no such token of yours.")
+        raise Missing(gettext("There is no such token of yours."))

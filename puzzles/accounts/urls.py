@@ -3,13 +3,37 @@ from django.urls import path
 from puzzles.accounts.api import personal_data, tokens
 from puzzles.accounts.api import settings as api_settings
 from puzzles.accounts.api import sign_in as api_sign_in
-from puzzles.accounts.views import confirming, guest_play, settings, sign_in
+from puzzles.accounts.views import (
+    confirming,
+    guest_play,
+    passkeys,
+    proof,
+    provider,
+    settings,
+    sign_in,
+    ways_in,
+)
+from puzzles.accounts.ways_in import PROVIDER_ID
 
 pages = [
     path("accounts/", settings.settings_page, name="account_settings"),
     path("accounts/signup/", sign_in.SignupView.as_view(), name="account_signup"),
     path("accounts/login/", sign_in.SignInView.as_view(), name="account_login"),
     path("accounts/logout/", sign_in.SignOutView.as_view(), name="account_logout"),
+    path("accounts/signup/passkey/", passkeys.SignupView.as_view(), name="account_passkey_signup"),
+    path("accounts/login/passkey/", passkeys.sign_in_with_one, name="account_passkey_login"),
+    path("accounts/provider/", provider.leave, name="account_provider"),
+    path(
+        "accounts/provider/callback/",
+        provider.come_back,
+        {"provider_id": PROVIDER_ID},
+        name="openid_connect_callback",
+    ),
+    path("accounts/signup/provider/", provider.SignupView.as_view(), name="socialaccount_signup"),
+    path("accounts/confirm/", proof.proof_page, name="account_reauthenticate"),
+    path("accounts/confirm/passkey/", passkeys.prove, name="account_passkey_proof"),
+    path("accounts/ways-in/", ways_in.ways_in_page, name="account_ways_in"),
+    path("accounts/ways-in/passkey/", passkeys.add, name="account_add_passkey"),
     path("accounts/guest-play/", guest_play.guest_play_page, name="account_guest_play"),
     path("accounts/anonymity/", settings.change_anonymity, name="account_anonymity"),
     path("accounts/email/", settings.email_page, name="account_email"),

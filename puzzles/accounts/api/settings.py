@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from puzzles.accounts import addresses, lifecycle
-from puzzles.accounts.views import confirming
+from puzzles.accounts.views import confirming, proof
 from puzzles.core import anonymity
 from puzzles.players import names
 from puzzles.web.api.base import ApiView
@@ -32,6 +32,7 @@ class AccountSerializer(serializers.Serializer[Any]):
     )
 
     email_confirmed = serializers.SerializerMethodField()
+    has_password = serializers.BooleanField(source="has_usable_password")
 
     def get_email_confirmed(self, player: Any) -> bool:
         return addresses.is_confirmed(player)
@@ -49,7 +50,12 @@ class AnonymitySerializer(serializers.Serializer[Any]):
 
 
 class ConfirmationSerializer(serializers.Serializer[Any]):
-    password = Text(trim_whitespace=False, help_text="The current password.")
+    password = Text(
+        trim_whitespace=False,
+        required=False,
+        help_text="The current password. A session needs none for five minutes after using a "
+        "passkey, the provider or `/accounts/confirm/`.",
+    )
 
 
 class EmailChangeSerializer(ConfirmationSerializer):
@@ -58,6 +64,21 @@ class EmailChangeSerializer(ConfirmationSerializer):
 
 class PasswordChangeSerializer(ConfirmationSerializer):
     new_password = Text(trim_whitespace=False)
+
+
+class GuardedView(ApiView):
+    def read_guarded(self, serializer: type[ConfirmationSerializer]) -> dict[str, Any]:
+        """The body, with this session's proof in place of a missing password."""
+        body: dict[str, Any] = self.read_body(serializer)
+        if "password" not in body:
+            is_session = self.request.auth is None
+            body["password"] = (
+                proof.given(self.request._request, self.account) if is_session else ""
+            )
+            if not body["password"] and self.account.has_usable_password():
+                required = serializers.Field.default_error_messages["required"]
+                raise serializers.ValidationError({"password": [required]})
+        return body
 
 
 class AccountView(ApiView):
@@ -90,7 +111,7 @@ class AnonymityView(ApiView):
 
 
 @limited(PASSWORD)
-class EmailView(ApiView):
+class EmailView(GuardedView):
     @extend_schema(
         summary="Change or remove your email address",
         request=EmailChangeSerializer,
@@ -98,32 +119,32 @@ class EmailView(ApiView):
     )
     def post(self, request: Request) -> Response:
         """An address that is not confirmed is mailed a link, which its account must open."""
-        body = self.read_body(EmailChangeSerializer)
+        body = self.read_guarded(EmailChangeSerializer)
         confirming.change_address(request._request, self.account, **body)
         return Response(AccountSerializer(self.account).data)
 
 
 @limited(PASSWORD)
-class PasswordView(ApiView):
+class PasswordView(GuardedView):
     @extend_schema(
         summary="Change your password", request=PasswordChangeSerializer, responses={204: None}
     )
     def post(self, request: Request) -> Response:
         """Signs out every other browser, and revokes every token."""
-        lifecycle.change_password(self.account, **self.read_body(PasswordChangeSerializer))
+        lifecycle.change_password(self.account, **self.read_guarded(PasswordChangeSerializer))
         if request.auth is None:
             update_session_auth_hash(request._request, self.account)
         return Response(status=204)
 
 
 @limited(PASSWORD)
-class DeletionView(ApiView):
+class DeletionView(GuardedView):
     @extend_schema(
         summary="Delete your account", request=ConfirmationSerializer, responses={204: None}
     )
     def post(self, request: Request) -> Response:
         """Removes every result. Each league that you own passes to its longest-standing member."""
-        lifecycle.require_password(self.account, **self.read_body(ConfirmationSerializer))
+        lifecycle.require_password(self.account, **self.read_guarded(ConfirmationSerializer))
         lifecycle.delete_account(self.account, self.now)
         if request.auth is None:
             logout(request._request)

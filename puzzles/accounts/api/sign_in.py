@@ -15,6 +15,7 @@ from puzzles.accounts.views.guest_choice import Choice
 from puzzles.accounts.views.limits import RESET
 from puzzles.core.queueing import wake
 from puzzles.players.models import Player
+from puzzles.web import admission
 from puzzles.web.api.base import ApiView
 from puzzles.web.api.fields import Text
 from puzzles.web.limits import pools, routes
@@ -37,6 +38,9 @@ class CredentialsSerializer(GuestPlaySerializer):
 class SignUpSerializer(AccountNameSerializer, GuestPlaySerializer):
     password = Text(trim_whitespace=False)
     email = Text(allow_blank=True, default="")
+    invitation = Text(
+        allow_blank=True, default="", help_text="Its link or code, where sign-up needs one."
+    )
 
 
 class PasswordResetSerializer(serializers.Serializer[Any]):
@@ -61,6 +65,8 @@ class SignUpView(SigningInView):
     def post(self, request: Request) -> Response:
         """Signs the session in, by default with its guest play. The CSRF cookie changes."""
         body = self.read_body(SignUpSerializer)
+        admission.note_invitation(request._request, body["invitation"])
+        admission.require_sign_up(request._request)
         player = lifecycle.create_account(body["name"], body["password"], body["email"])
         confirming.send_link(request._request, player)
         return self.enter(player, 201, keep_guest_play=body["keep_guest_play"])

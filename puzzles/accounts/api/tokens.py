@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from puzzles.accounts import tokens
-from puzzles.accounts.api.settings import ConfirmationSerializer
+from puzzles.accounts.api.settings import ConfirmationSerializer, GuardedView
 from puzzles.models.token import MAX_NAME_LENGTH
 from puzzles.web.api.base import ApiView
 from puzzles.web.api.fields import Text
@@ -31,7 +31,7 @@ class NewTokenSerializer(ConfirmationSerializer):
 
 
 @limited(PASSWORD)
-class TokensView(ApiView):
+class TokensView(GuardedView):
     @extend_schema(summary="List your tokens", responses=TokenSerializer(many=True))
     def get(self, request: Request) -> Response:
         return Response(TokenSerializer(self.account.api_tokens.all(), many=True).data)
@@ -41,7 +41,7 @@ class TokensView(ApiView):
     )
     def post(self, request: Request) -> Response:
         token, secret = tokens.create(
-            self.account, now=self.now, **self.read_body(NewTokenSerializer)
+            self.account, now=self.now, **self.read_guarded(NewTokenSerializer)
         )
         return Response({**TokenSerializer(token).data, "token": secret}, status=201)
 

@@ -37,7 +37,9 @@ def send_link(request: HttpRequest, player: Player) -> bool:
     return True
 
 
-def change_address(request: HttpRequest, player: Player, email: str, password: str) -> bool:
+def change_address(
+    request: HttpRequest, player: Player, email: str, password: lifecycle.Proof
+) -> bool:
     """Says whether a link is sent. It is limited, since it mails whomever the player names."""
     if email and settings.MAIL_ENABLED:
         CONFIRMATION.spend(request)

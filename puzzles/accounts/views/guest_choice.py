@@ -22,6 +22,8 @@ _LEFT_OUT = "tokenflip.left_out"
 _UNANSWERED = "guest_play_unanswered"
 # The site's, the admin's and the API's.
 _SIGN_IN_ROUTES = {"account_login", "account_signup", "account_choose_password", "login"}
+_SIGN_IN_ROUTES |= {"account_passkey_login", "account_passkey_signup"}
+_SIGN_IN_ROUTES |= {"account_provider", "socialaccount_signup"}
 _NEVER_INTERRUPTED = {"account_guest_play", "account_logout", "healthz"}
 # A browser fetches these by itself.
 _NEVER_INTERRUPTED |= {"manifest", "offline", "service_worker"}

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods
 
 from puzzles.accounts import guest_preview
@@ -30,7 +31,7 @@ def guest_play_page(request: HttpRequest, account: Player) -> HttpResponse:
         return onward
     if choice == "leave":
         guest_choice.answer(request, guest, account, keep=False)
-        messages.success(request, "Your account is unchanged.")
+        messages.success(request, gettext("Your account is unchanged."))
         return onward
     effects = guest_preview.effects_of_merge(guest, account, timezone.now())
     if not (effects.adds or effects.costs):
@@ -40,7 +41,7 @@ def guest_play_page(request: HttpRequest, account: Player) -> HttpResponse:
     # The account may have played elsewhere, or the day changed, since the page was drawn.
     if choice == "keep" and set(effects.costs) <= set(request.POST.getlist("cost")):
         guest_choice.answer(request, guest, account, keep=True)
-        messages.success(request, "The guest’s play is now part of your account.")
+        messages.success(request, gettext("The guest’s play is now part of your account."))
         return onward
     context = {
         "effects": effects,

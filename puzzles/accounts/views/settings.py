@@ -1,4 +1,4 @@
-"""A player's own account. Whatever could lock its owner out asks for the password."""
+"""A player's own account. Whatever could lock its owner out asks who is there."""
 
 from typing import Any
 
@@ -9,11 +9,12 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
-from puzzles.accounts import addresses, forms, lifecycle, personal_data, tokens
-from puzzles.accounts.views import confirming
+from puzzles.accounts import addresses, forms, lifecycle, personal_data, tokens, ways_in
+from puzzles.accounts.views import confirming, proof
 from puzzles.core import anonymity
 from puzzles.core.errors import Missing
 from puzzles.players.models import Player
@@ -32,11 +33,13 @@ def settings_page(request: HttpRequest, player: Player) -> HttpResponse:
     if form.is_valid():
         with showing_refusals(form):
             lifecycle.rename(player, form.cleaned_data["name"])
-            return _done(request, f"Your name is now {player}. Use it to sign in.")
+            words = gettext("Your name is now %(name)s. Use it to sign in.")
+            return _done(request, words % {"name": player})
     context = {"form": form, "tokens": player.api_tokens.count(), "mail": settings.MAIL_ENABLED}
     context |= {
         "asks_to_confirm": confirming.is_wanted(player),
         "can_reset": addresses.can_reset(player),
+        "provider": ways_in.provider_name(),
         "has_guest": session_guest(request) is not None,
     }
     return render(request, "account/settings.html", context)
@@ -50,28 +53,28 @@ def change_anonymity(request: HttpRequest, player: Player) -> HttpResponse:
     if choice not in ("yes", "no"):
         # A sign-in returns here, if the session had ended when the button was pressed.
         messages.info(
-            request, "Nothing was changed. Press the button under Anonymity to do it now."
+            request, gettext("Nothing was changed. Press the button under Anonymity to do it now.")
         )
         return redirect("account_settings")
     anonymity.choose(player, choice == "yes")
     if player.stays_anonymous:
-        return _done(request, "You are now anonymous outside your leagues.")
-    return _done(request, "Your name, profile and ranked solves are now public.")
+        return _done(request, gettext("You are now anonymous outside your leagues."))
+    return _done(request, gettext("Your name, profile and ranked solves are now public."))
 
 
 @limited(PASSWORD)
 @sensitive_post_parameters()
 @account_page
 def email_page(request: HttpRequest, player: Player) -> HttpResponse:
-    form = bound(forms.EmailForm, request, email=player.email)
+    form = proof.guard(bound(forms.EmailForm, request, email=player.email), request, player)
     if form.is_valid():
         with showing_refusals(form):
             if confirming.change_address(request, player, **form.cleaned_data):
                 confirming.say_link_is_sent(request, player)
                 return redirect("account_settings")
             if player.email:
-                return _done(request, "Your email address is saved.")
-            return _done(request, "Your email address is removed.")
+                return _done(request, gettext("Your email address is saved."))
+            return _done(request, gettext("Your email address is removed."))
     return render(request, "account/email.html", {"form": form, "mail": settings.MAIL_ENABLED})
 
 
@@ -79,12 +82,12 @@ def email_page(request: HttpRequest, player: Player) -> HttpResponse:
 @sensitive_post_parameters()
 @account_page
 def password_page(request: HttpRequest, player: Player) -> HttpResponse:
-    form = bound(forms.PasswordForm, request)
+    form = proof.guard(bound(forms.PasswordForm, request), request, player)
     if form.is_valid():
         with showing_refusals(form):
             lifecycle.change_password(player, **form.cleaned_data)
             update_session_auth_hash(request, player)
-            return _done(request, "Your new password is saved.")
+            return _done(request, gettext("Your new password is saved."))
     return render(request, "account/password.html", {"form": form})
 
 
@@ -92,12 +95,12 @@ def password_page(request: HttpRequest, player: Player) -> HttpResponse:
 @sensitive_post_parameters()
 @account_page
 def tokens_page(request: HttpRequest, player: Player) -> HttpResponse:
-    form, secret = bound(forms.TokenForm, request), None
+    form, secret = proof.guard(bound(forms.TokenForm, request), request, player), None
     if form.is_valid():
         with showing_refusals(form):
             # Shown in this answer, since a redirect would have to store it somewhere.
             _, secret = tokens.create(player, now=timezone.now(), **form.cleaned_data)
-            form = forms.TokenForm()
+            form = proof.guard(forms.TokenForm(), request, player)
     return _show_tokens(request, player, form, secret, status=201 if secret else 200)
 
 
@@ -107,14 +110,15 @@ def tokens_page(request: HttpRequest, player: Player) -> HttpResponse:
 def revoke_token(request: HttpRequest, player: Player, token_id: int) -> HttpResponse:
     if request.method != "POST":
         # A sign-in returns here, if the session had ended when Revoke was pressed.
-        messages.info(request, "Nothing was revoked. Press Revoke to do it now.")
+        messages.info(request, gettext("Nothing was revoked. Press Revoke to do it now."))
         return redirect("account_tokens")
     try:
         tokens.revoke(player, token_id)
     except Missing:
-        messages.info(request, "That token is not among yours. It may be revoked already.")
-        return _show_tokens(request, player, forms.TokenForm(), status=404)
-    messages.success(request, "The token is revoked.")
+        messages.info(request, gettext("That token is not among yours. It may be revoked already."))
+        form = proof.guard(forms.TokenForm(), request, player)
+        return _show_tokens(request, player, form, status=404)
+    messages.success(request, gettext("The token is revoked."))
     return redirect("account_tokens")
 
 
@@ -133,13 +137,15 @@ def data_file(request: HttpRequest, player: Player) -> Any:
 @sensitive_post_parameters()
 @account_page
 def delete_page(request: HttpRequest, player: Player) -> HttpResponse:
-    form = bound(forms.ConfirmingForm, request)
+    form = proof.guard(bound(forms.ConfirmingForm, request), request, player)
     if form.is_valid():
         with showing_refusals(form):
             lifecycle.require_password(player, form.cleaned_data["password"])
             lifecycle.delete_account(player, timezone.now())
             logout(request)
-            messages.success(request, "Your account and everything you played are deleted.")
+            messages.success(
+                request, gettext("Your account and everything you played are deleted.")
+            )
             return redirect("today")
     owned = player.memberships.filter(is_owner=True).select_related("league")
     return render(request, "account/delete.html", {"form": form, "owned": owned})

@@ -1,6 +1,6 @@
 """Signing up, and getting back in without the password."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from allauth.account import views as allauth_views
 from allauth.account.utils import get_next_redirect_url
@@ -25,17 +25,26 @@ from puzzles.accounts import (
     outgoing_mail,
     recovery,
     tasks,
+    ways_in,
 )
 from puzzles.accounts.forms import NewPasswordForm, ResetForm
-from puzzles.accounts.views import confirming, guest_choice
+from puzzles.accounts.views import adapters, confirming, guest_choice
 from puzzles.accounts.views.guest_choice import Choice
 from puzzles.accounts.views.limits import RESET
 from puzzles.core.queueing import wake
+from puzzles.web import admission
 from puzzles.web.forms import bound, showing_refusals
-from puzzles.web.identity import session_guest
+from puzzles.web.identity import current_account, session_guest
 from puzzles.web.limits import pools
 from puzzles.web.limits.declaring import limited, runs_in
 from puzzles.web.limits.table import CHANGE, SIGN_IN, SIGN_UP
+
+if TYPE_CHECKING:
+    from django.views.generic import FormView
+
+    _AllauthView = FormView[Any]
+else:
+    _AllauthView = object
 
 # Where the visitor was going when they found that they had forgotten the password.
 _NEXT_KEY = "next_after_reset"
@@ -43,6 +52,9 @@ _NEXT_KEY = "next_after_reset"
 
 @limited(SIGN_IN)
 class SignInView(allauth_views.LoginView):  # type: ignore[misc]
+    def get_context_data(self, **context: Any) -> Any:
+        return super().get_context_data(provider=ways_in.provider_name(), **context)
+
     def form_valid(self, form: Any) -> Any:
         response = super().form_valid(form)
         if confirming.is_wanted(form.user):
@@ -55,11 +67,13 @@ class SignOutView(allauth_views.LogoutView):  # type: ignore[misc]
     pass
 
 
-@limited(SIGN_UP)
-class SignupView(allauth_views.SignupView):  # type: ignore[misc]
+class SigningUp(_AllauthView):
+    """What every way of signing up shares: the guest's play, and confirming the address."""
+
     extra_context = {"guest_days": idle_guests.KEPT_WITH_A_RESULT.days}
 
     def get_context_data(self, **context: Any) -> Any:
+        context["provider"] = ways_in.provider_name()
         if guest := session_guest(self.request):
             context["effects"] = guest_preview.effects_of_sign_up(guest, timezone.now())
             answer = self._answer()
@@ -79,10 +93,21 @@ class SignupView(allauth_views.SignupView):  # type: ignore[misc]
         # Someone else may have taken the name since the form checked it.
         with showing_refusals(form):
             response = super().form_valid(form)
-            if confirming.send_link(self.request, self.user):
-                confirming.say_link_is_sent(self.request, self.user)
+            account = current_account(self.request)
+            if account and confirming.send_link(self.request, account):
+                confirming.say_link_is_sent(self.request, account)
             return response
         return self.form_invalid(form)
+
+
+@limited(SIGN_UP)
+class SignupView(SigningUp, allauth_views.SignupView):  # type: ignore[misc]
+    def closed(self) -> HttpResponse:
+        if not (settings.OIDC and admission.may_sign_up(self.request, through_provider=True)):
+            return adapters.closed_page(self.request)
+        context = {"provider": ways_in.provider_name(), "redirect_field_value": self.get_next_url()}
+        status = 403 if self.request.method == "POST" else 200
+        return render(self.request, "account/signup_provider_only.html", context, status=status)
 
 
 @limited(RESET)
@@ -136,6 +161,6 @@ class ChoosePasswordView(auth_views.PasswordResetConfirmView):
             next_url = self.request.session.pop(_NEXT_KEY, settings.LOGIN_REDIRECT_URL)
             if self.user.is_active:
                 login(self.request, self.user)
-            messages.success(self.request, "Your new password is saved.")
+            messages.success(self.request, gettext("Your new password is saved."))
             return redirect(next_url)
         return self.form_invalid(form)

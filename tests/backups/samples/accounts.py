@@ -1,4 +1,6 @@
 from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 
 from puzzles.models.mail import ConfirmationRequest, MailFault, ResetRequest
 
@@ -12,5 +14,13 @@ def add(player, now):
         site_url="https://flip.test/",
         asked_at=now,
         due_at=now,
+    )
+    Authenticator.objects.create(
+        user=player, type="webauthn", data={"name": "Phone", "credential": {"id": "AAAA"}}
+    )
+    SocialToken.objects.create(
+        account=SocialAccount.objects.create(user=player, provider="oidc", uid="0123:ada"),
+        app=SocialApp.objects.create(provider="openid_connect", name="Work", client_id="flip"),
+        token="unused",
     )
     MailFault.objects.create(reason="The mail server does not answer.", after_connecting=False)

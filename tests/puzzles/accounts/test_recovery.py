@@ -118,7 +118,7 @@ def test_without_mail_the_site_says_so(ada, settings, mailoutbox):
         Api().submit(RESET, email=ada.email),
         Api().client.get(f"{RESET}done/", follow=True),
     ):
-        assert recovery.NO_MAIL in page.text
+        assert str(recovery.NO_MAIL) in page.text
     response = Api().post("account/password-reset/", {"email": ada.email})
     assert_error(response, 409, "mail_not_configured")
     assert mailoutbox == []

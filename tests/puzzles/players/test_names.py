@@ -1,7 +1,7 @@
 import pytest
 from django.core.management import CommandError, call_command
 
-from puzzles.accounts.adapter import AccountAdapter
+from puzzles.accounts.views.adapters import AccountAdapter
 from puzzles.players.models import Player
 from puzzles.players.names import NAME_TAKEN
 from tests.api_client import Api, assert_error
