@@ -39,11 +39,14 @@ class Screen:
 def validate_player_name(name: str, player: Player | None = None) -> None:
     """For an account's name or a nickname. `player` may go on using the name that they have."""
     names.validate_name(name)
-    if player and names.name_key(name) == player.name_key:
+    key = names.name_key(name)
+    if player and key == player.name_key:
         return
     screen = Screen.current()
-    if screen.blocks(name):
+    if screen.blocks(name) or (player and player.name_resets.filter(old_key=key).exists()):
         raise ValidationError(_not_allowed())
+    if Player.objects.reset_from(name).exists():
+        raise ValidationError(names.NAME_TAKEN)
     if screen.reserves(name):
         raise ValidationError(gettext("That name is reserved. Please choose another."))
 

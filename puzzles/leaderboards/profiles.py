@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import Count, F, QuerySet
 from django.utils.translation import gettext
 
-from puzzles.core import anonymity, permissions
+from puzzles.core import anonymity, permissions, reasons
 from puzzles.core.errors import Missing
 from puzzles.models import Attempt, ScoreCount
 from puzzles.play import disclosure
@@ -133,7 +133,7 @@ def history_of(
                 rank=rank,
                 points=attempt.points,
                 attempt=attempt.pk if may_open else None,
-                notice=daily.void_notice or (attempt.strike_reason if own else ""),
+                notice=daily.void_notice or (reasons.worded(attempt.strike_reason) if own else ""),
                 is_joint=attempt.ranked and tables[daily.pk].get(attempt.score, 0) > 1,
                 assisted=attempt.assisted,
                 claimed_late=attempt.claimed_late and outcome_of(attempt) is Outcome.UNRANKED,

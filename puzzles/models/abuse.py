@@ -1,4 +1,4 @@
-"""The owner's blocked words, and what players have reported."""
+"""The owner's blocked words, what players have reported, and names that were reset."""
 
 from django.conf import settings
 from django.db import models
@@ -6,6 +6,7 @@ from django.db.models import Q
 
 from puzzles.models.attempt import Attempt
 from puzzles.players import names
+from puzzles.players.models import Player
 
 MAX_REASON_LENGTH = 200
 
@@ -72,3 +73,29 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return f"Report {self.pk}"
+
+
+class NameReset(models.Model):
+    """The player cannot take the old name again. It signs them in until they choose a new one."""
+
+    # How each name that a reset gives begins.
+    PREFIX = "Player "
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="name_resets")
+    old_name = models.CharField(max_length=names.MAX_LENGTH)
+    old_key = models.CharField(max_length=3 * names.MAX_LENGTH, db_index=True)
+    given_key = models.CharField(max_length=3 * names.MAX_LENGTH)
+    reason = models.CharField(max_length=MAX_REASON_LENGTH)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Name reset {self.pk}"
+
+    @classmethod
+    def awaiting_a_name(cls, player: Player) -> "NameReset | None":
+        """Every page asks, so the prefix spares nearly everyone the query."""
+        if not player.username.startswith(cls.PREFIX):
+            return None
+        return player.name_resets.filter(given_key=player.name_key).last()

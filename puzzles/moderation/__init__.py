@@ -1,1 +1,1 @@
-"""Hiding players and striking results."""
+"""Reports, and the moderators' verdicts on players, names and results."""

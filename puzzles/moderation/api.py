@@ -10,21 +10,23 @@ from rest_framework.response import Response
 from puzzles.core import permissions
 from puzzles.core.errors import Missing
 from puzzles.leaderboards import profiles
+from puzzles.models.abuse import MAX_REASON_LENGTH
 from puzzles.models.moderation import AWAITING_REVIEW
-from puzzles.moderation import finding, verdicts
+from puzzles.moderation import cases, finding, renaming, reporting, verdicts
 from puzzles.players.models import Player
 from puzzles.standings.day_table import PAGE_SIZE
 from puzzles.web.api.base import ApiView, PageQuery, PageSerializer
 from puzzles.web.api.fields import Text
-from puzzles.web.limits.declaring import unlimited
+from puzzles.web.limits.declaring import limited, unlimited
+from puzzles.web.limits.table import REPORT
 
 
 class ReasonSerializer(serializers.Serializer[Any]):
-    reason = Text(max_length=verdicts.MAX_REASON_LENGTH, help_text="The player will see it.")
+    reason = Text(max_length=MAX_REASON_LENGTH, help_text="The player will see it.")
 
 
 class OptionalReasonSerializer(serializers.Serializer[Any]):
-    reason = Text(max_length=verdicts.MAX_REASON_LENGTH, allow_blank=True, default="")
+    reason = Text(max_length=MAX_REASON_LENGTH, allow_blank=True, default="")
 
 
 class PlayerQuery(PageQuery):
@@ -68,6 +70,51 @@ class ModeratedPlayersSerializer(PageSerializer):
 
 class ModeratedResultsSerializer(PageSerializer):
     results = ModeratedResultSerializer(many=True)
+
+
+class NewReportSerializer(serializers.Serializer[Any]):
+    reason = Text(max_length=MAX_REASON_LENGTH, help_text="Only moderators see it.")
+    date = serializers.DateField(
+        default=None, allow_null=True, help_text="To report that daily's result, not the name."
+    )
+
+
+class CaseSerializer(serializers.Serializer[Any]):
+    player = serializers.CharField(source="player.username")
+    player_id = serializers.IntegerField(source="player.pk")
+    result = ModeratedResultSerializer(
+        source="attempt", allow_null=True, help_text="Null for a name."
+    )
+    flag = serializers.CharField(allow_blank=True, help_text="Why the site itself lists it.")
+    reasons = serializers.ListField(child=serializers.CharField(), help_text="One for each report.")
+
+
+class CasesSerializer(serializers.Serializer[Any]):
+    results = CaseSerializer(many=True)
+
+
+@limited(REPORT)
+class ReportView(ApiView):
+    @extend_schema(
+        summary="Report a name or a result", request=NewReportSerializer, responses={204: None}
+    )
+    def post(self, request: Request, player_id: int) -> Response:
+        """Each counts once. Repeating it is harmless, and keeps the first reason."""
+        reporter, body = self.account, self.read_body(NewReportSerializer)
+        if body["date"]:
+            reporting.report_result(reporter, player_id, body["date"], body["reason"], self.now)
+        else:
+            reporting.report_name(reporter, player_id, body["reason"], self.now)
+        return Response(status=204)
+
+
+class QueueView(ApiView):
+    @extend_schema(summary="List what waits for a moderator", responses=CasesSerializer)
+    def get(self, request: Request) -> Response:
+        """The most reported first. More appear as these are decided."""
+        if not self.account.has_perm(permissions.HIDE):
+            verdicts.require(self.account, permissions.STRIKE)
+        return Response(CasesSerializer({"results": cases.waiting_for(self.account)}).data)
 
 
 @unlimited("Only moderators get past its permission.")
@@ -128,6 +175,56 @@ class UnhideView(PlayerModeratorView):
         verdicts.unhide(
             self.account, [player.pk], self.read_body(OptionalReasonSerializer)["reason"]
         )
+        return self.answer(player.pk)
+
+
+class ResetNameView(PlayerModeratorView):
+    @extend_schema(
+        summary="Reset a name", request=ReasonSerializer, responses=ModeratedPlayerSerializer
+    )
+    def post(self, request: Request, player_id: int) -> Response:
+        player = profiles.public_player(player_id, self.account)
+        reason = self.read_body(ReasonSerializer)["reason"]
+        renaming.reset(self.account, [player.pk], reason)
+        return self.answer(player.pk)
+
+
+class RestoreNameView(PlayerModeratorView):
+    @extend_schema(
+        summary="Undo the reset of a name",
+        request=OptionalReasonSerializer,
+        responses=ModeratedPlayerSerializer,
+    )
+    def post(self, request: Request, player_id: int) -> Response:
+        player = profiles.public_player(player_id, self.account)
+        reason = self.read_body(OptionalReasonSerializer)["reason"]
+        renaming.undo_reset(self.account, [player.pk], reason)
+        return self.answer(player.pk)
+
+
+class DismissNameView(PlayerModeratorView):
+    @extend_schema(
+        summary="Let a name stand",
+        request=OptionalReasonSerializer,
+        responses=ModeratedPlayerSerializer,
+    )
+    def post(self, request: Request, player_id: int) -> Response:
+        player = profiles.public_player(player_id, self.account)
+        reason = self.read_body(OptionalReasonSerializer)["reason"]
+        cases.dismiss_names(self.account, [player.pk], reason, self.now)
+        return self.answer(player.pk)
+
+
+class ReopenNameView(PlayerModeratorView):
+    @extend_schema(
+        summary="Return a name to the queue",
+        request=OptionalReasonSerializer,
+        responses=ModeratedPlayerSerializer,
+    )
+    def post(self, request: Request, player_id: int) -> Response:
+        player = profiles.public_player(player_id, self.account)
+        reason = self.read_body(OptionalReasonSerializer)["reason"]
+        cases.reopen_names(self.account, [player.pk], reason)
         return self.answer(player.pk)
 
 
@@ -205,4 +302,28 @@ class ApproveView(ResultModeratorView):
         """It keeps its rank, and leaves the list of fast solves."""
         reason = self.read_body(OptionalReasonSerializer)["reason"]
         verdicts.approve(self.account, [attempt_id], reason)
+        return self.answer(attempt_id)
+
+
+class DismissResultView(ResultModeratorView):
+    @extend_schema(
+        summary="Let a result stand",
+        request=OptionalReasonSerializer,
+        responses=ModeratedResultSerializer,
+    )
+    def post(self, request: Request, attempt_id: UUID) -> Response:
+        reason = self.read_body(OptionalReasonSerializer)["reason"]
+        cases.dismiss_results(self.account, [attempt_id], reason)
+        return self.answer(attempt_id)
+
+
+class ReopenResultView(ResultModeratorView):
+    @extend_schema(
+        summary="Return a result to the queue",
+        request=OptionalReasonSerializer,
+        responses=ModeratedResultSerializer,
+    )
+    def post(self, request: Request, attempt_id: UUID) -> Response:
+        reason = self.read_body(OptionalReasonSerializer)["reason"]
+        cases.reopen_results(self.account, [attempt_id], reason)
         return self.answer(attempt_id)

@@ -7,7 +7,7 @@ from django.contrib.contenttypes.models import ContentType
 from puzzles.core import bulk
 from puzzles.core.player_hooks import PlayerData
 from puzzles.models import Attempt
-from puzzles.models.abuse import Report
+from puzzles.models.abuse import NameReset, Report
 from puzzles.moderation import superusers
 from puzzles.players.models import Player
 
@@ -41,7 +41,8 @@ def _download(player: Player) -> dict[str, Any]:
             {"at": made_at, "about": "result" if attempt else "name", "reason": reason}
             for made_at, attempt, reason in made
         ],
+        "name_resets": list(player.name_resets.order_by("pk").values("old_name", "reason")),
     }
 
 
-PLAYER_DATA = PlayerData((Report,), before_deletion=_before_deletion, download=_download)
+PLAYER_DATA = PlayerData((Report, NameReset), before_deletion=_before_deletion, download=_download)

@@ -12,6 +12,7 @@ from puzzles.core import locks
 from puzzles.core.errors import Invalid, Withheld
 from puzzles.core.permissions import HIDE, STRIKE
 from puzzles.models import Attempt
+from puzzles.models.abuse import MAX_REASON_LENGTH
 from puzzles.models.moderation import (
     AWAITING_REVIEW,
     SOLVED_FIRST,
@@ -21,12 +22,15 @@ from puzzles.players import names
 from puzzles.players.models import Player
 from puzzles.standings import ranking
 
-MAX_REASON_LENGTH = 200
-
 
 def require(moderator: Player, permission: str) -> None:
     if not moderator.has_perm(permission):
         raise Withheld("permission_denied", "Only a moderator may do that.")
+
+
+def refuse_own_case(moderator: Player, player_ids: Collection[int]) -> None:
+    if moderator.pk in player_ids:
+        raise Withheld("own_case", "You cannot decide your own case. Ask another moderator.")
 
 
 def name_contains(text: str) -> Q:
@@ -36,7 +40,7 @@ def name_contains(text: str) -> Q:
 def hide(moderator: Player, player_ids: Collection[int], reason: str) -> int:
     """Take accounts off every table. Returns how many were not hidden already."""
     require(moderator, HIDE)
-    reason = _clean_reason(reason)
+    reason = clean_reason(reason)
     return _set_hidden(moderator, player_ids, reason, f"Hidden: {reason}")
 
 
@@ -44,7 +48,7 @@ def unhide(moderator: Player, player_ids: Collection[int], reason: str = "") -> 
     require(moderator, HIDE)
     if Player.objects.filter(pk=moderator.pk, is_hidden=True).filter(pk__in=player_ids).exists():
         raise Withheld("own_case", "You cannot unhide yourself. Ask another moderator.")
-    return _set_hidden(moderator, player_ids, "", _note("Unhidden", reason))
+    return _set_hidden(moderator, player_ids, "", note_of("Unhidden", reason))
 
 
 def strike(moderator: Player, attempt_ids: Collection[UUID], reason: str, now: datetime) -> int:
@@ -53,7 +57,7 @@ def strike(moderator: Player, attempt_ids: Collection[UUID], reason: str, now: d
     The streak stays: hints would have kept it too, so cheating won nothing there.
     """
     require(moderator, STRIKE)
-    reason = _clean_reason(reason)
+    reason = clean_reason(reason)
     return _set_struck(moderator, attempt_ids, now, reason, f"Struck: {reason}")
 
 
@@ -61,14 +65,14 @@ def restore(moderator: Player, attempt_ids: Collection[UUID], reason: str = "") 
     require(moderator, STRIKE)
     if moderator.attempts.filter(STRUCK, pk__in=attempt_ids).exists():
         raise Withheld("own_case", "You cannot restore your own result. Ask another moderator.")
-    return _set_struck(moderator, attempt_ids, None, "", _note("Restored", reason))
+    return _set_struck(moderator, attempt_ids, None, "", note_of("Restored", reason))
 
 
 @transaction.atomic
 def approve(moderator: Player, attempt_ids: Collection[UUID], reason: str = "") -> int:
     """Take fast solves off the list for review. They can still be struck."""
     require(moderator, STRIKE)
-    note = _note("Approved", reason)
+    note = note_of("Approved", reason)
     chosen = Attempt.objects.filter(AWAITING_REVIEW, pk__in=attempt_ids)
     if chosen.filter(player=moderator).exists():
         raise Withheld("own_case", "You cannot approve your own result. Ask another moderator.")
@@ -113,7 +117,7 @@ def _set_struck(
     return len(results)
 
 
-def _clean_reason(reason: str) -> str:
+def clean_reason(reason: str) -> str:
     reason = " ".join(reason.split())
     if not reason:
         raise Invalid("no_reason", "Give a reason. The player will see it.")
@@ -122,5 +126,5 @@ def _clean_reason(reason: str) -> str:
     return reason
 
 
-def _note(verb: str, reason: str) -> str:
-    return f"{verb}: {_clean_reason(reason)}" if reason.strip() else verb
+def note_of(verb: str, reason: str) -> str:
+    return f"{verb}: {clean_reason(reason)}" if reason.strip() else verb

@@ -8,7 +8,7 @@ from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
 from django.contrib.auth.models import PermissionsMixin, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -30,7 +30,16 @@ class PlayerManager(UserManager["Player"]):
         return self.accounts().filter(name_key=names.name_key(name))
 
     def get_by_natural_key(self, username: str | None) -> "Player":
-        return self.named(username or "").get()
+        name = username or ""
+        if player := self.named(name).first() or self.reset_from(name).first():
+            return player
+        raise self.model.DoesNotExist
+
+    def reset_from(self, name: str) -> models.QuerySet["Player"]:
+        """Whoever lost this name to a moderator, and may not know the one given in its place."""
+        return self.filter(
+            name_resets__old_key=names.name_key(name), name_resets__given_key=F("name_key")
+        )
 
     def create_guest(self) -> "Player":
         # No account can take this name: a colon is not allowed in one.

@@ -6,6 +6,7 @@ from functools import partial
 from zoneinfo import ZoneInfo
 
 from django.db.models import QuerySet
+from django.utils import translation
 from django.utils.translation import gettext, ngettext
 
 from puzzles.core import days, site
@@ -60,7 +61,8 @@ def _claim(reminder: Reminder, now: datetime) -> Push | None:
     sent = reminder.sent_since_visit + 1
     if not row.update(due_at=due_next, sent_at=now, sent_since_visit=sent):
         return None
-    return Push(reminder, site.name(), _words(player, sent, now), lasts)
+    with translation.override(player.language_in_use):
+        return Push(reminder, site.name(), _words(player, sent, now), lasts)
 
 
 def _record(reminder: Reminder, outcome: Outcome, now: datetime) -> None:

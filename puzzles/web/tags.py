@@ -13,15 +13,17 @@ from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.translation import gettext, pgettext
 
-from puzzles.core import days
+from puzzles.core import days, reasons
 from puzzles.models import Puzzle
+from puzzles.models.abuse import NameReset
 from puzzles.models.site import SiteDetails
 from puzzles.standings.streaks import streaks_of
-from puzzles.web.identity import current_player
+from puzzles.web.identity import current_account, current_player
 from puzzles.web.navigation import NAVIGATION, tab_of
 from puzzles.web.private_site import shuts_out
 
 register = template.Library()
+register.filter("worded_reason", reasons.worded)
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,16 @@ def announcement(context: template.Context) -> str:
     if shuts_out(details, context.get("request")):
         return ""
     return render_to_string("partials/announcement.html", {"this_site": details})
+
+
+@register.simple_tag(takes_context=True)
+def name_reset_notice(context: template.Context) -> str:
+    request: HttpRequest | None = context.get("request")
+    account = current_account(request) if request and hasattr(request, "user") else None
+    if account is None or (reset := NameReset.awaiting_a_name(account)) is None:
+        return ""
+    said = {"name": account.username, "reason": reasons.worded(reset.reason)}
+    return render_to_string("partials/name_reset.html", said)
 
 
 def _way_back(request: HttpRequest) -> str:

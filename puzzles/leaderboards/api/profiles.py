@@ -5,8 +5,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from puzzles.core.reasons import worded
 from puzzles.divisions import members
 from puzzles.leaderboards import profiles
+from puzzles.models.abuse import NameReset
 from puzzles.players.models import Player
 from puzzles.standings.outcomes import Outcome
 from puzzles.training import record
@@ -42,6 +44,9 @@ class OwnProfileSerializer(ProfileSerializer):
     language = serializers.CharField(help_text="The one chosen, or else the one last read in.")
     hidden_reason = serializers.CharField(
         allow_null=True, help_text="Why a moderator has hidden the caller from the tables."
+    )
+    name_reset_reason = serializers.CharField(
+        allow_null=True, help_text="Why a moderator reset the name, until another is chosen."
     )
 
 
@@ -98,11 +103,13 @@ class MeView(RecordView):
     def get(self, request: Request) -> Response:
         """For an account or a guest."""
         player = self.player
+        reset = NameReset.awaiting_a_name(player) if player else None
         described = self.profile(player) | {
             "guest": player is None or player.is_guest,
             "tier": members.record_of(player).tier,
             "language": player.language_in_use if player else language_of_browser(request),
-            "hidden_reason": player.hidden_reason if player and player.is_hidden else None,
+            "hidden_reason": worded(player.hidden_reason) if player and player.is_hidden else None,
+            "name_reset_reason": worded(reset.reason) if reset else None,
         }
         return Response(OwnProfileSerializer(described).data)
 

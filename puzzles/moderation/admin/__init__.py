@@ -1,2 +1,2 @@
 # Imported for the pages that they register.
-from puzzles.moderation.admin import attempts, groups, players, sign_in  # noqa: F401
+from puzzles.moderation.admin import attempts, groups, players, queue, sign_in  # noqa: F401

@@ -10,10 +10,10 @@ from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import date as date_filter
 from django.utils import timezone
 
-from puzzles.core import permissions
+from puzzles.core import permissions, reasons
 from puzzles.models import Attempt
 from puzzles.models.moderation import AWAITING_REVIEW
-from puzzles.moderation import finding, verdicts
+from puzzles.moderation import cases, finding, verdicts
 from puzzles.moderation.admin.attempt_list import DayFilter, LookAheadPaginator, ReviewFilter
 from puzzles.moderation.admin.base import ModeratedAdmin, Verdict, state_badge
 from puzzles.play import disclosure
@@ -28,6 +28,7 @@ _STRIKE = Verdict(
     "A struck result loses its rank and points, and still counts for the streak. "
     "The player will see the reason.",
     lambda moderator, ids, reason: verdicts.strike(moderator, ids, reason, timezone.now()),
+    standard_reasons=reasons.ABOUT_A_RESULT,
 )
 _RESTORE = Verdict(
     "restore",
@@ -46,13 +47,31 @@ _APPROVE = Verdict(
     needs_reason=False,
     is_favour=True,
 )
+_DISMISS = Verdict(
+    "dismiss",
+    "Dismissed the case against",
+    "The result stands and leaves the queue. The player is not told.",
+    cases.dismiss_results,
+    needs_reason=False,
+    is_favour=True,
+    words="Dismiss reports",
+)
+_REOPEN = Verdict(
+    "reopen",
+    "Reopened the case against",
+    "The result returns to the queue.",
+    cases.reopen_results,
+    needs_reason=False,
+    is_favour=True,
+    words="Reopen",
+)
 
 
 @admin.register(Attempt)
 class AttemptAdmin(ModeratedAdmin):
     permission = permissions.STRIKE
     noun = "result"
-    verdicts = (_STRIKE, _RESTORE, _APPROVE)
+    verdicts = (_STRIKE, _RESTORE, _APPROVE, _DISMISS, _REOPEN)
 
     change_form_template = "moderation/attempt.html"
     fields = ["player"]
@@ -70,9 +89,14 @@ class AttemptAdmin(ModeratedAdmin):
         return subject.player_id
 
     def verdicts_for(self, subject: Attempt) -> list[Verdict]:
-        if Attempt.objects.filter(AWAITING_REVIEW, pk=subject.pk).exists():
-            return [_STRIKE, _APPROVE]
-        return [_RESTORE if subject.struck_at else _STRIKE] if subject.is_solved else []
+        possible = {
+            _STRIKE: subject.is_solved and not subject.struck_at,
+            _RESTORE: subject.struck_at is not None,
+            _APPROVE: Attempt.objects.filter(AWAITING_REVIEW, pk=subject.pk).exists(),
+            _DISMISS: cases.is_result_reported(subject),
+            _REOPEN: cases.is_result_dismissed(subject),
+        }
+        return [verdict for verdict, applies in possible.items() if applies]
 
     @admin.action(description="Strike from every table", permissions=["moderate"])
     def strike(self, request: HttpRequest, results: QuerySet[Attempt]) -> HttpResponse:

@@ -20,7 +20,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
 from puzzles.core.errors import RuleError
-from puzzles.moderation import verdicts
+from puzzles.models.abuse import MAX_REASON_LENGTH
 from puzzles.players.models import Player
 from puzzles.web.identity import staff
 from puzzles.web.staff import drafts
@@ -42,12 +42,22 @@ class Verdict:
     needs_reason: bool = True
     # A moderator cannot do it for themselves.
     is_favour: bool = False
+    # Offered as the reason is typed. The player reads these in their own language.
+    standard_reasons: tuple[str, ...] = ()
+    # What its button says, where the verb alone would not be clear.
+    words: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.words or self.verb.capitalize()
 
 
 class ReasonForm(drafts.DraftedForm, forms.Form):
     reason = forms.CharField(
-        max_length=verdicts.MAX_REASON_LENGTH,
-        widget=forms.TextInput({"autofocus": True}),
+        max_length=MAX_REASON_LENGTH,
+        widget=forms.TextInput(
+            {"autofocus": True, "list": "standard-reasons", "autocomplete": "off"}
+        ),
     )
 
 
@@ -122,6 +132,8 @@ class ModeratedAdmin(StaffAdmin[Any]):
         back = reverse(
             f"admin:{self.opts.app_label}_{self.opts.model_name}_change", args=[subject.pk]
         )
+        if request.GET.get("from") == "queue":
+            back = reverse("admin:puzzles_report_changelist")
         chosen = self.get_queryset(request).filter(pk=subject.pk)
         return self.ask(request, chosen, verdict, back)
 
@@ -143,7 +155,7 @@ class ModeratedAdmin(StaffAdmin[Any]):
                 messages.error(request, f"Nothing was changed. {error.detail}")
             return HttpResponseRedirect(back)
         context = self.admin_site.each_context(request) | {
-            "title": f"{verdict.verb.capitalize()} {self.noun}{pluralize(len(subjects))}",
+            "title": verdict.words or f"{verdict.label} {self.noun}{pluralize(len(subjects))}",
             "opts": self.opts,
             "verdict": verdict,
             "subjects": subjects,

@@ -14,9 +14,9 @@ from django.template.defaultfilters import date as date_filter
 from django.utils import timezone
 
 from puzzles.accounts import lifecycle
-from puzzles.core import permissions
+from puzzles.core import permissions, reasons
 from puzzles.core.errors import RuleError
-from puzzles.moderation import superusers, verdicts
+from puzzles.moderation import cases, renaming, superusers, verdicts
 from puzzles.moderation.admin.base import ModeratedAdmin, Verdict, state_badge
 from puzzles.moderation.admin.player_forms import NewPlayerForm, PasswordForm, PlayerForm
 from puzzles.players.models import Player
@@ -31,6 +31,7 @@ _HIDE = Verdict(
     "A hidden player leaves every table and has no public profile. They can still play, "
     "and they will see the reason.",
     verdicts.hide,
+    standard_reasons=reasons.ABOUT_A_NAME + reasons.ABOUT_A_RESULT,
 )
 _UNHIDE = Verdict(
     "unhide",
@@ -40,13 +41,49 @@ _UNHIDE = Verdict(
     needs_reason=False,
     is_favour=True,
 )
+_RESET = Verdict(
+    "reset",
+    "Reset the name of",
+    "The player gets a neutral name, sees the reason on every page, and is asked to choose "
+    "another. They cannot take this one again.",
+    renaming.reset,
+    standard_reasons=reasons.ABOUT_A_NAME,
+    words="Reset name",
+)
+_UNRESET = Verdict(
+    "unreset",
+    "Undid the reset of",
+    "The old name comes back. A player who has since chosen another keeps that one.",
+    renaming.undo_reset,
+    needs_reason=False,
+    is_favour=True,
+    words="Undo name reset",
+)
+_DISMISS = Verdict(
+    "dismiss",
+    "Dismissed the case against",
+    "The name stands and leaves the queue. The player is not told.",
+    lambda moderator, ids, reason: cases.dismiss_names(moderator, ids, reason, timezone.now()),
+    needs_reason=False,
+    is_favour=True,
+    words="Dismiss reports",
+)
+_REOPEN = Verdict(
+    "reopen",
+    "Reopened the case against",
+    "The name returns to the queue.",
+    cases.reopen_names,
+    needs_reason=False,
+    is_favour=True,
+    words="Reopen reports",
+)
 
 
 @admin.register(Player)
 class PlayerAdmin(ModeratedAdmin, UserAdmin[Any]):
     permission = permissions.HIDE
     noun = "player"
-    verdicts = (_HIDE, _UNHIDE)
+    verdicts = (_HIDE, _UNHIDE, _RESET, _UNRESET, _DISMISS, _REOPEN)
 
     change_form_template = "moderation/player.html"
     add_form_template = "moderation/new_player.html"
@@ -79,7 +116,15 @@ class PlayerAdmin(ModeratedAdmin, UserAdmin[Any]):
         return subject.pk
 
     def verdicts_for(self, subject: Player) -> list[Verdict]:
-        return [_UNHIDE if subject.is_hidden else _HIDE]
+        possible = {
+            _HIDE: not subject.is_hidden,
+            _UNHIDE: subject.is_hidden,
+            _RESET: renaming.can_reset(subject),
+            _UNRESET: subject.name_resets.exists(),
+            _DISMISS: cases.is_name_open(subject),
+            _REOPEN: cases.is_name_dismissed(subject),
+        }
+        return [verdict for verdict, applies in possible.items() if applies]
 
     @admin.action(description="Hide from every table", permissions=["moderate"])
     def hide(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse:

@@ -229,7 +229,7 @@ def _for_running_the_site() -> list[Line]:
                 "we store the old name and the reason."
             ),
             gettext("A report is deleted with your account, or with the account that it is about."),
-            "puzzles.Report",
+            "puzzles.Report puzzles.NameReset",
         ),
         Line(
             gettext("Totals"),

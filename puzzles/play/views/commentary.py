@@ -5,6 +5,7 @@ from django.utils.translation import gettext, ngettext
 
 from puzzles.boards.scoring import MAX_PRESSES
 from puzzles.core import site
+from puzzles.core.reasons import worded
 from puzzles.models import Attempt
 from puzzles.play.review import Review, extra_moves
 from puzzles.standings.day_table import DayTable, Row
@@ -138,7 +139,7 @@ def why_unranked(attempt: Attempt) -> str:
     reasons = {
         Outcome.VOIDED: gettext("This day does not count."),
         Outcome.STRUCK: gettext("A moderator removed this result: %(reason)s")
-        % {"reason": attempt.strike_reason},
+        % {"reason": worded(attempt.strike_reason)},
         Outcome.LATE: gettext("You played this after its day, so it is unranked."),
         Outcome.ASSISTED: _why_assisted(attempt),
         Outcome.OWN_BOARD: gettext(

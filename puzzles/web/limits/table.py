@@ -138,6 +138,9 @@ RACE_CODE = Limit(
 CHAT_TEST = Limit(
     gettext_noop("Too many test posts."), (Rate(20, HOUR, account), Rate(120, HOUR, address))
 )
+REPORT = Limit(
+    gettext_noop("Too many reports."), (Rate(20, HOUR, account), Rate(200, HOUR, address))
+)
 DOWNLOAD = Limit(
     gettext_noop("Too many downloads."),
     (Rate(10, HOUR, account), Rate(120, HOUR, address)),

@@ -1,7 +1,10 @@
-from tests.access.people import ADMINS, MODERATORS, NOBODY
+from tests.access.people import ACCOUNTS, ADMINS, MODERATORS, NOBODY
 
 ROUTES = {
+    ACCOUNTS: "report_player report_from_table api:report_player",
     MODERATORS: """
+        api:moderation_queue api:reset_name api:restore_name api:dismiss_name api:reopen_name
+        api:dismiss_result api:reopen_result admin:puzzles_report_changelist
         api:moderation_players api:hide_player api:unhide_player api:moderation_results
         api:fast_solves api:strike_result api:restore_result api:approve_result
         admin:puzzles_attempt_changelist admin:puzzles_attempt_change admin:puzzles_attempt_history

@@ -5,12 +5,14 @@ from datetime import date, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
+from django.utils import translation
 from django.utils.http import urlsafe_base64_decode
 from pywebpush import Vapid
 
 from puzzles.core import outside
 from puzzles.models.reminders import Reminder
 from puzzles.play import attempts
+from puzzles.players.models import Player
 from puzzles.reminders import endpoints, pushing, reminding
 from puzzles.standings import voiding
 from tests.api_client import Api
@@ -47,6 +49,15 @@ def test_one_signed_and_encrypted_message_comes_at_the_hour(ada, phone, service,
         "exp": at(TODAY + DAY, 5).timestamp(),
     }
     assert push["headers"]["TTL"] == str(3 * 60 * 60)
+
+
+@pytest.mark.usefixtures("asked")
+def test_it_is_worded_in_its_readers_language(service, clock, monkeypatch):
+    Player.objects.update(language="ja")
+    monkeypatch.setattr(reminding, "gettext", lambda text: translation.get_language())
+    work_at(clock, SIX)
+    ((_, push),) = service.requests
+    assert push["message"]["body"] == "ja"
 
 
 @pytest.mark.usefixtures("asked")
