@@ -5,15 +5,13 @@ import resource
 import sys
 import tempfile
 import time
-from bisect import bisect_left
 from datetime import datetime
-from math import inf
 
 import uvloop
 
 from benchmarks.load.wrk import cpu_seconds, megabytes
-from benchmarks.races.browser import Browser
-from benchmarks.races.racer import PRESS_SECONDS, Racer
+from benchmarks.races.browser import Browser, in_tens
+from benchmarks.races.racer import PRESS_SECONDS, Racer, percentile, update_delays
 from tests.services.site import Site, wait_for
 from tests.services.visitor import Visitor
 
@@ -22,21 +20,9 @@ RACERS, IDLE_STREAMS, UPDATES, READS = 200, 1000, 10, 50
 LISTENER_SHARE = 0.05
 
 
-def percentile(values, share):
-    return sorted(values)[round(share * (len(values) - 1))]
-
-
 def spread(seconds):
     p50, p95, worst = (1000 * percentile(seconds, share) for share in (0.5, 0.95, 1))
     return f"p50 {p50:,.0f} ms, p95 {p95:,.0f} ms, worst {worst:,.0f} ms"
-
-
-async def in_tens(jobs):
-    """The jobs' results. Ten at a time, as people trickle in."""
-    jobs, results = list(jobs), []
-    for start in range(0, len(jobs), 10):
-        results += await asyncio.gather(*jobs[start : start + 10])
-    return results
 
 
 async def until(condition, seconds=30):
@@ -133,27 +119,11 @@ class Room:
         self.report(f"{len(presses):,} presses", spread(presses))
         lost = sum(await in_tens(one.lost_presses() for one in self.racers))
         self.report("Lost presses", lost, not lost)
-        delays = list(self.update_delays())
+        delays = list(update_delays(self.racers))
         solves = sum(len(one.solved_at) for one in self.racers)
         self.report(
             f"{solves:,} solves to {RACERS} streams", spread(delays), percentile(delays, 0.95) <= 1
         )
-
-    def update_delays(self):
-        """For every solve and every listener: from the last press to the event that shows it."""
-        events = {id(race): race for one in self.racers for _, race in one.heard}
-        lanes = {
-            key: {row["id"]: len(row["lane"]) for row in race["standings"]}
-            for key, race in events.items()
-        }
-        for listener in self.racers:
-            for solver in self.racers:
-                for boards, pressed_at in enumerate(solver.solved_at, 1):
-                    first = bisect_left(
-                        listener.heard, boards, key=lambda e, s=solver: lanes[id(e[1])][s.id]
-                    )
-                    is_heard = first < len(listener.heard)
-                    yield listener.heard[first][0] - pressed_at if is_heard else inf
 
 
 async def run(room, options):

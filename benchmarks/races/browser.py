@@ -6,12 +6,21 @@ import secrets
 import time
 import zlib
 from functools import lru_cache
+from urllib.parse import urljoin
 
 TIMEOUT_SECONDS = 30
 
 
 class Refused(Exception):
     pass
+
+
+async def in_tens(jobs):
+    """The jobs' results. Ten at a time, as people trickle in."""
+    jobs, results = list(jobs), []
+    for start in range(0, len(jobs), 10):
+        results += await asyncio.gather(*jobs[start : start + 10])
+    return results
 
 
 class Browser:
@@ -88,7 +97,7 @@ class Browser:
     async def _begin(self, reader, writer, path, body):
         content = "" if body is None else json.dumps(body)
         lines = [
-            f"{'GET' if body is None else 'POST'} /api/v1/{path} HTTP/1.1",
+            f"{'GET' if body is None else 'POST'} {urljoin('/api/v1/', path)} HTTP/1.1",
             f"Host: 127.0.0.1:{self.port}",
             "Accept-Encoding: gzip",
             f"Cookie: {'; '.join(map('='.join, self.cookies.items()))}",
@@ -106,4 +115,4 @@ class Browser:
 
 
 # Every listener is sent the same event.
-_parsed = lru_cache(maxsize=16)(json.loads)
+_parsed = lru_cache(maxsize=128)(json.loads)

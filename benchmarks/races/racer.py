@@ -2,7 +2,9 @@
 
 import asyncio
 import time
+from bisect import bisect_left
 from functools import cache
+from math import inf
 
 from benchmarks.races.browser import Browser
 from solver import Board, solve
@@ -56,3 +58,24 @@ class Racer(Browser):
             each["id"]: each["presses"] for each in (await self.ask(self.run_path))["attempts"]
         }
         return sum(len(cells) for id_, cells in self.confirmed.items() if stored[id_] != cells)
+
+
+def percentile(values, share):
+    return sorted(values)[round(share * (len(values) - 1))]
+
+
+def update_delays(racers):
+    """For every solve and every listener: from the last press to the event that shows it."""
+    events = {id(race): race for one in racers for _, race in one.heard}
+    lanes = {
+        key: {row["id"]: len(row["lane"]) for row in race["standings"]}
+        for key, race in events.items()
+    }
+    for listener in racers:
+        for solver in racers:
+            for boards, pressed_at in enumerate(solver.solved_at, 1):
+                first = bisect_left(
+                    listener.heard, boards, key=lambda e, s=solver: lanes[id(e[1])][s.id]
+                )
+                is_heard = first < len(listener.heard)
+                yield listener.heard[first][0] - pressed_at if is_heard else inf
