@@ -51,6 +51,10 @@ class Browser:
         self._spare.append(connection)
         if headers.get("content-encoding") == "gzip":
             content = zlib.decompress(content, wbits=31)
+        if status == 503:
+            # The site's pages also try again when it is busy.
+            await asyncio.sleep(1)
+            return await self.ask(path, body)
         if status >= 400:
             raise Refused(f"{status} {content[:200]}")
         return json.loads(content)
