@@ -7,9 +7,7 @@ from typing import Any
 
 from celery import Celery
 from celery.exceptions import SecurityWarning
-from celery.signals import beat_init, setup_logging, task_prerun, worker_init, worker_ready
-
-from tokenflip_site.serving import pulse
+from celery.signals import beat_init, setup_logging, task_prerun, worker_ready
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tokenflip_site.settings")
 
@@ -34,12 +32,6 @@ app.conf.task_routes = (route,)
 def keep_djangos_logging(**_: Any) -> None:
     """Celery leaves logging alone when this signal has a receiver."""
     logging.captureWarnings(True)
-
-
-@worker_init.connect
-def show_a_pulse(**_: Any) -> None:
-    if file := os.environ.get(pulse.FILE_VARIABLE):
-        pulse.Pulse(file).start()
 
 
 @task_prerun.connect

@@ -37,6 +37,8 @@ def run(argv: list[str]) -> None:
 
 
 def main() -> None:
+    # The solver multiplies no matrices, so numpy's thread pool would only cost memory.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if sys.argv[1:2] and sys.argv[1] in SOLVER_COMMANDS:
         # The site's settings create a data folder, and these commands must write nothing.
         settings.configure(INSTALLED_APPS=["solver"])

@@ -44,21 +44,23 @@ class Bench:
         stack.callback(self.site.start("--workers", workers).stop)
         web = self.site.child("granian")
         self.servers = [web, *self.services.values()]
-        self._start_bare_django(stack, web)
+        self._start_bare_django(stack, workers)
         seed = f"main({options.players}, {options.players * ACCOUNTS_EACH})"
         self.seeded = json.loads(self.site.python(f"from benchmarks.load.seed import main; {seed}"))
         worker = self.site.child("worker")
         wait_for(lambda: self.site.health()["status"] == "ok", "the worker")
         wait_for(lambda: worker.cpu_percent(2) < 3, "the worker's first jobs to end", 600)
 
-    def _start_bare_django(self, stack, web):
+    def _start_bare_django(self, stack, workers):
         port = free_port()
         # Under granian's own WSGI, the quickest way to serve it.
-        changes = {str(self.site.port): str(port), "asginl": "wsgi"}
-        server = [changes.get(word, word) for word in web.cmdline()[:-1]]
+        server = (
+            "granian --interface wsgi --http 1 --no-ws --log-level error --backpressure 4096"
+            f" --blocking-threads 2 --workers {workers} --port {port}"
+        )
         bare = subprocess.Popen(
-            [*server, "--blocking-threads", "2", "benchmarks.load.bare:application"],
-            env=web.environ(),
+            [sys.executable, "-m", *server.split(), "benchmarks.load.bare:application"],
+            env=self.site.environment,
             stderr=subprocess.DEVNULL,
         )
         stack.enter_context(bare)

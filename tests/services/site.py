@@ -143,11 +143,10 @@ class Site:
         return psutil.Process(self.process.pid).children(recursive=True)
 
     def child(self, word):
-        """The supervised process whose command has this word: granian, worker, outside or beat."""
+        """The supervised process with this title: granian, worker, outside or beat."""
         for process in psutil.Process(self.process.pid).children():
             with suppress(psutil.Error):
-                command = process.cmdline()
-                if word in command and (word == "outside") == ("outside" in command):
+                if " ".join(process.cmdline()).split() == ["tokenflip", word]:
                     return process
         return None
 

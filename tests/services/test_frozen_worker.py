@@ -10,11 +10,13 @@ SUPERVISE = """
 from tokenflip_site.serving import processes
 from tokenflip_site.serving.supervisor import Supervisor
 from puzzles.core import workers
+from django.db import connection
 import time
 child = processes.worker()
 with Supervisor([child]) as supervisor:
     while not workers.last_seen():
         time.sleep(0.1)
+    connection.close()
     child.silence_allowed = 3
     print("Ctrl-C", flush=True)
     first = child.process.pid

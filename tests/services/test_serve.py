@@ -78,6 +78,20 @@ def test_it_listens_on_loopback_only_with_debug_off(site):
     assert "Nothing here" in requests.get(f"{site.url}/no-such-page/").text
 
 
+def test_the_supervisor_holds_nothing_that_a_fork_cannot_share(site):
+    supervisor = psutil.Process(site.process.pid)
+    assert supervisor.num_threads() == 1
+    assert supervisor.net_connections() == []
+    assert [file.path for file in supervisor.open_files() if "sqlite" in file.path] == []
+
+
+def test_a_first_start_serves_static_files_under_hashed_names(site):
+    sheets = re.findall(r'href="(/static/[^"]*\.css)"', requests.get(site.url).text)
+    assert sheets
+    for sheet in sheets:
+        assert "immutable" in requests.get(site.url + sheet).headers["Cache-Control"]
+
+
 def test_a_second_serve_on_the_same_folder_points_to_the_first(site):
     done = site.command("serve", "--port", str(free_port()))
     assert done.returncode == 2

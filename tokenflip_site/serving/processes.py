@@ -6,18 +6,23 @@ import sys
 import time
 import uuid
 from argparse import ArgumentParser
+from functools import cache
+from importlib import import_module
 
+from celery.apps.beat import Beat
+from celery.apps.worker import Worker
 from django.conf import settings
 from django.core.management import CommandError
 
 from puzzles.core import queueing
-from tokenflip_site.serving import network, pulse
+from tokenflip_site.celery import app
+from tokenflip_site.serving import network
+from tokenflip_site.serving.pulse import Pulse
 from tokenflip_site.serving.supervisor import Child, Supervisor
 
 START_SECONDS = 120
 MAX_CONNECTIONS = 4096
 _OTHER_FILES = 128
-_CELERY = "celery --quiet --app tokenflip_site.celery"
 
 
 def add_web_arguments(parser: ArgumentParser) -> None:
@@ -35,16 +40,23 @@ def check_web_arguments(host: str, port: int, workers: int) -> None:
 def web_server(host: str, port: int, workers: int) -> Child:
     # Past this many, connections wait their turn instead of taking the files that Django needs.
     connections = min(MAX_CONNECTIONS, max(1, _raise_open_files_limit() - _OTHER_FILES))
-    child = _child(
-        "web server",
-        "granian --interface asginl --http 1 --no-ws --log-level error --respawn-failed-workers"
+    arguments = (
+        "--interface asginl --http 1 --no-ws --log-level error --respawn-failed-workers"
         f" --backpressure {connections}"
         f" --workers {workers} --host {network.address_of(host)} --port {port}"
-        " tokenflip_site.asgi:application",
-    )
+    ).split()
     if not settings.PUBLIC_HOSTS:
-        child.environment["TOKENFLIP_ALLOWED_HOSTS"] = ",".join(network.host_names(host))
-    return child
+        settings.ALLOWED_HOSTS = [*network.host_names(host), *settings.ALLOWED_HOSTS]
+    # Loaded here, so that every web process shares one copy and a replacement starts at once.
+    import_module("tokenflip_site.wsgi")
+
+    def work() -> None:
+        import_module("granian.cli").cli(
+            [*arguments, "--process-name", "tokenflip granian", "tokenflip_site.asgi:application"],
+            auto_envvar_prefix="GRANIAN",
+        )
+
+    return Child("web server", "granian", work)
 
 
 def _raise_open_files_limit() -> int:
@@ -58,15 +70,37 @@ def _raise_open_files_limit() -> int:
     return raised
 
 
+class _Worker(Worker):
+    def set_process_status(self, info: str) -> None:
+        """Keeps the title that the supervisor gave."""
+
+
+class _Beat(Beat):
+    def set_process_title(self) -> None:
+        """Keeps the title that the supervisor gave."""
+
+
 def worker(queue: str = queueing.MAIN_QUEUE) -> Child:
-    child = _child(
-        "worker" if queue == queueing.MAIN_QUEUE else f"worker for {queue} calls",
-        f"{_CELERY} worker --pool solo --without-gossip --without-mingle --without-heartbeat"
-        f" --queues {queue}",
-    )
-    child.pulse_file = settings.DATA_DIR / "queue" / f"{uuid.uuid4()}.pulse"
-    child.environment[pulse.FILE_VARIABLE] = str(child.pulse_file)
-    return child
+    _load_jobs()
+    pulse_file = settings.DATA_DIR / "queue" / f"{uuid.uuid4()}.pulse"
+
+    def work() -> None:
+        Pulse(str(pulse_file)).start()
+        celery = _Worker(
+            app=app,
+            queues=[queue],
+            pool_cls="solo",
+            quiet=True,
+            without_gossip=True,
+            without_mingle=True,
+            without_heartbeat=True,
+        )
+        celery.start()
+        sys.exit(celery.exitcode)
+
+    if queue == queueing.MAIN_QUEUE:
+        return Child("worker", "worker", work, pulse_file=pulse_file)
+    return Child(f"worker for {queue} calls", queue, work, pulse_file=pulse_file)
 
 
 def workers() -> list[Child]:
@@ -75,24 +109,22 @@ def workers() -> list[Child]:
 
 
 def beat() -> Child:
+    _load_jobs()
     # Every periodic task runs at start-up, so beat has no state worth keeping.
-    return _child("beat", f"{_CELERY} beat --scheduler celery.beat.Scheduler")
+    return Child(
+        "beat", "beat", lambda: _Beat(app=app, scheduler="celery.beat.Scheduler", quiet=True).run()
+    )
 
 
-def _child(name: str, command: str) -> Child:
-    environment = {
-        "PYTHONUNBUFFERED": "1",
-        # The solver multiplies no matrices, so a thread pool would only cost memory.
-        "OPENBLAS_NUM_THREADS": "1",
-        **os.environ,
-    }
-    checkout = settings.PACKAGE_DIR.parent
-    if (checkout / "manage.py").exists():
-        # manage.py also works where only the dependencies are installed.
-        paths = [str(checkout), environment.get("PYTHONPATH", "")]
-        environment["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
-    # -P, or a folder called `puzzles` or `solver` where the site is started would be imported.
-    return Child(name, [sys.executable, "-P", "-m", *command.split()], environment)
+@cache
+def _load_jobs() -> None:
+    """Before any fork, so that the workers and beat share one copy."""
+    # The command has just run Django's checks, and Celery would repeat them in every child.
+    os.environ["CELERY_SKIP_CHECKS"] = "1"
+    app.loader.import_default_modules()
+    app.finalize()
+    import_module("celery.worker.consumer")
+    import_module(settings.CELERY_BROKER_TRANSPORT.partition(":")[0])
 
 
 def wait_until_serving(supervisor: Supervisor, web: Child, host: str, port: int) -> bool:
@@ -101,7 +133,7 @@ def wait_until_serving(supervisor: Supervisor, web: Child, host: str, port: int)
     while not network.answers(host, port):
         if not supervisor.pause():
             return False
-        if web.process.poll() is not None:
+        if not web.process.is_alive():
             raise CommandError("The web server could not start. Its reason is above.")
         if time.monotonic() > deadline:
             raise CommandError(f"The web server did not answer within {START_SECONDS} seconds.")

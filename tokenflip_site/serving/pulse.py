@@ -8,7 +8,6 @@ from typing import Any
 
 from celery.signals import task_postrun, task_prerun
 
-FILE_VARIABLE = "_TOKENFLIP_PULSE_FILE"
 LONGEST_JOB_SECONDS = 300.0
 
 

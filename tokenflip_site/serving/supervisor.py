@@ -1,13 +1,25 @@
-"""Keeps a set of child processes running, and leaves none behind."""
+"""Keeps a set of child processes running, and leaves none behind.
 
+Each child is a fork, so all of them share the memory of whatever the supervisor has loaded.
+A fork cannot inherit threads or connections safely, so the supervisor must have neither.
+"""
+
+import gc
 import logging
+import multiprocessing
 import os
 import signal
-import subprocess
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from pathlib import Path
+
+from django.core.management import CommandError
+from setproctitle import setproctitle
 
 logger = logging.getLogger(__name__)
 
@@ -16,17 +28,88 @@ LONGEST_DELAY = 30.0
 GRACE_SECONDS = 5.0
 SILENCE_SECONDS = 60.0
 
-# Runs a command beside a shell that waits on a pipe from the supervisor. The pipe closes
-# however the supervisor ends, even by SIGKILL, and the shell then kills the whole group.
-_TETHER = 'exec 3<&0 </dev/null; { read -r _ <&3; kill -s KILL 0; } & exec "$@" 3<&-'
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+_forking = multiprocessing.get_context("fork")
+
+
+@cache
+def _tether() -> tuple[Connection, Connection]:
+    """A pipe that closes when the supervisor ends, even by SIGKILL."""
+    return _forking.Pipe(duplex=False)
+
+
+def _fork(title: str, work: Callable[[], None]) -> BaseProcess:
+    reading, writing = _tether()
+
+    def begin() -> None:
+        setproctitle(f"tokenflip {title}")
+        # A group of its own, because granian's workers outlive their master.
+        os.setsid()
+        writing.close()
+        # Kills the group when the pipe closes. A thread could not, if its process were frozen.
+        os.posix_spawn(
+            "/bin/sh",
+            ["sh", "-c", "read -r _; kill -s KILL 0"],
+            {},
+            file_actions=[(os.POSIX_SPAWN_DUP2, reading.fileno(), 0)],
+        )
+        for signal_number in _STOP_SIGNALS:
+            signal.signal(signal_number, signal.SIG_DFL)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
+        work()
+
+    # Otherwise a child's garbage collector would write to every shared object, and so copy it.
+    gc.freeze()
+    process = _forking.Process(target=begin, name=title)
+    # Held back until the child has dropped the supervisor's handlers.
+    signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
+    try:
+        process.start()
+    finally:
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
+    return process
+
+
+def _kill_group(process: BaseProcess) -> None:
+    # The process first, in case it is too young to have a group.
+    process.kill()
+    if process.pid:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)
+    process.join()
+
+
+def run_apart(*steps: Callable[[], None]) -> None:
+    """Run start-up steps in a child, which takes their connections and memory with it."""
+    refusals, to_parent = _forking.Pipe(duplex=False)
+
+    def work() -> None:
+        try:
+            for step in steps:
+                step()
+        except CommandError as refusal:
+            to_parent.send((str(refusal), refusal.returncode))
+
+    with refusals, to_parent:
+        process = _fork("start-up", work)
+        try:
+            process.join()
+        finally:
+            _kill_group(process)
+        if refusals.poll():
+            message, returncode = refusals.recv()
+            raise CommandError(message, returncode=returncode)
+    if process.exitcode:
+        raise CommandError(f"Start-up failed with status {process.exitcode}.")
 
 
 @dataclass
 class Child:
     name: str
-    command: list[str]
-    environment: dict[str, str]
-    process: subprocess.Popen[bytes] = field(init=False)
+    # What `ps` shows after "tokenflip".
+    title: str
+    work: Callable[[], None]
+    process: BaseProcess = field(init=False)
     started_at: float = field(init=False)
     # The least time between starts, which grows while the child keeps dying young.
     delay: float = SHORTEST_DELAY
@@ -40,23 +123,20 @@ class Child:
         if self.pulse_file:
             with suppress(OSError):
                 self.pulse_file.touch()
-        # A group of its own, because granian's workers outlive their master.
-        self.process = subprocess.Popen(
-            ["/bin/sh", "-c", _TETHER, "tokenflip", *self.command],
-            env=self.environment,
-            stdin=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            start_new_session=True,
-        )
+        self.process = _fork(self.title, self._run)
         self.started_at = self._heard_at = time.monotonic()
 
-    def kill_group(self) -> None:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(self.process.pid, signal.SIGKILL)
-        self.process.communicate()
+    def _run(self) -> None:
+        # Standard error joins the log.
+        os.dup2(1, 2)
+        try:
+            self.work()
+        except Exception:
+            logger.exception("The %s crashed.", self.name)
+            raise SystemExit(1) from None
 
     def kill_if_silent(self) -> None:
-        if self.pulse_file is None or self.process.poll() is not None:
+        if self.pulse_file is None or not self.process.is_alive():
             return
         # Any change counts, since the wall clock can jump. So does a file that cannot be read.
         try:
@@ -70,14 +150,15 @@ class Child:
             self.process.kill()
 
     def restart_if_dead(self) -> None:
-        status = self.process.poll()
+        status = self.process.exitcode
         age = time.monotonic() - self.started_at
         if status is not None and age > self.delay:
             logger.warning("The %s stopped with status %s. Restarting it.", self.name, status)
             # A signal came from outside, and says nothing of whether the child can run.
             is_failing = status >= 0 and age < 2 * LONGEST_DELAY
             self.delay = min(2 * self.delay, LONGEST_DELAY) if is_failing else SHORTEST_DELAY
-            self.kill_group()
+            _kill_group(self.process)
+            self.process.close()
             self.start()
 
 
@@ -89,7 +170,7 @@ class Supervisor:
         self.is_stopping = False
 
     def __enter__(self) -> "Supervisor":
-        for signal_number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        for signal_number in _STOP_SIGNALS:
             # Under nohup, a closed terminal must not stop the site.
             if signal_number != signal.SIGHUP or signal.getsignal(signal_number) != signal.SIG_IGN:
                 signal.signal(signal_number, self._ask_to_stop)
@@ -116,8 +197,9 @@ class Supervisor:
             child.process.terminate()
         deadline = time.monotonic() + GRACE_SECONDS
         for child in self.children:
-            with suppress(subprocess.TimeoutExpired):
-                child.process.wait(max(0, deadline - time.monotonic()))
-            child.kill_group()
+            # Not join(), which would also wait for a grandchild that holds the child's pipe.
+            while child.process.is_alive() and time.monotonic() < deadline:
+                time.sleep(0.01)
+            _kill_group(child.process)
             if child.pulse_file:
                 child.pulse_file.unlink(missing_ok=True)

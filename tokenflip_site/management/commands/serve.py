@@ -14,7 +14,7 @@ from django.core.management import CommandError
 from solver.management.base import TerminalCommand
 from tokenflip_site import data_folder, database
 from tokenflip_site.serving import network, processes, static_files
-from tokenflip_site.serving.supervisor import Supervisor
+from tokenflip_site.serving.supervisor import Supervisor, run_apart
 
 
 class Command(TerminalCommand):
@@ -39,8 +39,7 @@ class Command(TerminalCommand):
             ) from None
 
     def _serve(self, host: str, port: int, workers: int) -> None:
-        database.migrate()
-        static_files.collect_if_changed()
+        run_apart(database.migrate, static_files.collect_if_changed)
         web = processes.web_server(host, port, workers)
         children = [web, *processes.workers(), processes.beat()]
         with _admin_command() as admin_command, Supervisor(children) as supervisor:

@@ -6,7 +6,7 @@ from django.conf import settings
 from solver.management.base import TerminalCommand
 from tokenflip_site import data_folder, database
 from tokenflip_site.serving import network, processes, static_files
-from tokenflip_site.serving.supervisor import Supervisor
+from tokenflip_site.serving.supervisor import Supervisor, run_apart
 
 
 class Command(TerminalCommand):
@@ -17,8 +17,7 @@ class Command(TerminalCommand):
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
         processes.check_web_arguments(host, port, workers)
-        database.require_migrated()
-        static_files.collect_if_changed()
+        run_apart(database.require_migrated, static_files.collect_if_changed)
         web = processes.web_server(host, port, workers)
         with data_folder.running(settings.DATA_DIR), Supervisor([web]) as supervisor:
             if processes.wait_until_serving(supervisor, web, host, port):
