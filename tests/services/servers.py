@@ -241,7 +241,7 @@ class Nginx(Proxy):
 
 
 class Caddy(Proxy):
-    """With the manual's Caddyfile, but a certificate of the test's own."""
+    """With the shipped Caddyfile, but a certificate of the test's own."""
 
     def __init__(self, settings, site):
         super().__init__("caddy", settings, site)
@@ -251,10 +251,10 @@ class Caddy(Proxy):
         ours = {
             "flip.example.org {": f"{self.url} {{\nbind 127.0.0.1\ntls flip.crt flip.key",
             "127.0.0.1:8000": f"127.0.0.1:{self.site.port}",
+            # It asks no certificate authority, and opens no other port.
+            "\tlog {": "admin off\nauto_https off\nlog {",
         }
-        # It asks no certificate authority, and opens no other port.
-        alone = "{\nadmin off\nauto_https off\n}\n"
-        (self.folder / "Caddyfile").write_text(alone + self.adapted(ours))
+        (self.folder / "Caddyfile").write_text(self.adapted(ours))
 
     def command(self):
         homes = [f"XDG_{kind}_HOME={self.folder}" for kind in ("CONFIG", "DATA")]

@@ -14,7 +14,7 @@ from tests.services.site import Site
 
 MANUAL = (Path(__file__).parents[2] / "docs/operators/deployment.md").read_text()
 NGINX_SERVER, NGINX_MAIN = re.findall(r"```nginx\n(.*?)```", MANUAL, re.DOTALL)
-(CADDYFILE,) = re.findall(r"```caddy\n(.*?)```", MANUAL, re.DOTALL)
+CADDYFILE = (Path(__file__).parents[2] / "deploy/Caddyfile").read_text()
 SETTINGS = {
     "right": {"TOKENFLIP_HTTPS": "on"},
     "https off": {},
@@ -38,7 +38,7 @@ def nginx(right="", wrong=""):
 
 
 def caddy(wrong=""):
-    return lambda site: Caddy(CADDYFILE.replace(":8000", f":8000 {{\n{wrong}\n}}"), site)
+    return lambda site: Caddy(CADDYFILE.replace(":8000 {", f":8000 {{\n{wrong}"), site)
 
 
 @contextmanager
