@@ -2,7 +2,7 @@ FROM python:3.11-slim AS build
 WORKDIR /source
 COPY . .
 RUN python -m venv /opt/tokenflip \
-    && /opt/tokenflip/bin/pip install --no-cache-dir -c constraints.txt .
+    && /opt/tokenflip/bin/pip install --no-cache-dir -c constraints.txt '.[sentry]'
 
 FROM python:3.11-slim
 RUN useradd --system --uid 10001 tokenflip && install -d -o tokenflip -m 700 /data

@@ -7,7 +7,10 @@ import tempfile
 
 # A developer's own site must never be touched, so the tests have their own variables.
 for _name in list(os.environ):
-    if _name.startswith(("TOKENFLIP_", "REDIS_URL", "EMAIL_URL")) and "_TEST_" not in _name:
+    if (
+        _name.startswith(("TOKENFLIP_", "REDIS_URL", "EMAIL_URL", "SENTRY_"))
+        and "_TEST_" not in _name
+    ):
         del os.environ[_name]
 # Or numpy starts idle threads in every process that a test spawns.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -2,11 +2,13 @@
 
 import gc
 import sys
+from importlib import import_module
 
 from tokenflip_site import wsgi
 
 # Only now, since these need Django to be set up.
 # isort: split
+from tokenflip_site.metrics import folder
 from tokenflip_site.serving.gateway import Gateway
 
 # A press gives up the interpreter at every query, and would wait 5 ms each time behind a search.
@@ -16,3 +18,5 @@ gc.freeze()
 gc.set_threshold(10_000)
 
 application = Gateway(wsgi.application)
+if folder.in_use():
+    application = import_module("tokenflip_site.metrics.counting").Counting(application)

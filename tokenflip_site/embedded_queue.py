@@ -45,7 +45,7 @@ class Channel(filesystem.Channel):  # type: ignore[misc]
     def _get(self, queue: str) -> Any:
         listed = self._listed[queue]
         if not listed:
-            listed.extend(_oldest_first(self.data_folder_in, f".{queue}.msg"))
+            listed.extend(file for _, file in _oldest_first(self.data_folder_in, queue))
         while listed:
             # If the file has gone, another worker has the message.
             with suppress(FileNotFoundError):
@@ -53,15 +53,20 @@ class Channel(filesystem.Channel):  # type: ignore[misc]
                     return message
         raise Empty
 
+    def waiting_since(self, queue: str) -> float | None:
+        waiting = _oldest_first(self.data_folder_in, queue)
+        return waiting[0][0] / 1e9 if waiting else None
 
-def _oldest_first(folder: str, ending: str) -> list[Path]:
-    found = []
+
+def _oldest_first(folder: str, queue: str) -> list[tuple[int, Path]]:
+    """Each message, after the time in nanoseconds when it was queued."""
+    found, ending = [], f".{queue}.msg"
     for name in os.listdir(folder):  # noqa: PTH208 (ten times a second, so no Path for each)
         if name.endswith(ending):
             with suppress(FileNotFoundError):
                 file = Path(folder, name)
                 found.append((file.stat().st_mtime_ns, file))
-    return [file for _, file in sorted(found)]
+    return sorted(found)
 
 
 def _take(file: Path) -> Any:

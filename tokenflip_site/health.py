@@ -41,16 +41,20 @@ _recently_written = RetryPause(0.25)
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
-    report = {"broker": "ok" if _broker_answers() else "down", **_from_database()}
-    if report["database"] != "ok":
+    parts = report()
+    if parts["database"] != "ok":
         status = "down"
-    elif "down" not in report.values() and report["days_scheduled"]:
+    elif "down" not in parts.values() and parts["days_scheduled"]:
         status = "ok"
     else:
         status = "degraded"
     if site.last_known().is_private:
-        report = {}
-    return JsonResponse({"status": status, **report}, status=503 if status == "down" else 200)
+        parts = {}
+    return JsonResponse({"status": status, **parts}, status=503 if status == "down" else 200)
+
+
+def report() -> dict[str, Any]:
+    return {"broker": "ok" if _broker_answers() else "down", **_from_database()}
 
 
 def unanswered() -> JsonResponse:
@@ -91,14 +95,14 @@ def _mail(now: datetime) -> str:
 
 
 def _backup(now: datetime) -> dict[str, Any]:
-    made_at = backups.state().made_at
+    latest = backups.state()
     if settings.BACKUP_DIR is None:
         state = "off"
-    elif backups.failure(now):
+    elif backups.failure(now, latest):
         state = "down"
     else:
-        state = "ok" if made_at else "pending"
-    return {"backup": state, "backup_at": made_at}
+        state = "ok" if latest.made_at else "pending"
+    return {"backup": state, "backup_at": latest.made_at}
 
 
 def _try_a_write(now: datetime) -> None:

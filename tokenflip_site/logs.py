@@ -25,7 +25,7 @@ class SecretFreeFormatter(logging.Formatter):
         request = getattr(record, "request", None)
         secrets = [settings.SECRET_KEY]
         if isinstance(request, HttpRequest):
-            route, parts = _route_and_parts(request)
+            route, parts = route_and_parts(request)
             secrets += [part for part in parts if len(part) >= _SHORTEST_SECRET]
             record = logging.makeLogRecord(vars(record))
             if isinstance(record.args, tuple):
@@ -38,7 +38,7 @@ class SecretFreeFormatter(logging.Formatter):
         return line
 
 
-def _route_and_parts(request: HttpRequest) -> tuple[str, list[str]]:
+def route_and_parts(request: HttpRequest) -> tuple[str, list[str]]:
     try:
         match = request.resolver_match or resolve(request.path_info)
     except Resolver404:

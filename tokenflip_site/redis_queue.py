@@ -1,5 +1,6 @@
 """Celery's Redis broker, with one waiting message a job."""
 
+import time
 from typing import Any
 
 from kombu.transport import redis
@@ -18,7 +19,13 @@ class Channel(redis.Channel):  # type: ignore[misc]
                 waiting = client.lrange(queue, 0, NEWEST_COMPARED - 1)
             if any(plain_job(loads(other)) == job for other in waiting):
                 return
+        message["headers"]["queued_at"] = time.time()
         super()._put(queue, message, **options)
+
+    def waiting_since(self, queue: str) -> float | None:
+        with self.conn_or_acquire() as client:
+            oldest = client.lindex(queue, -1)
+        return loads(oldest)["headers"].get("queued_at") if oldest else None
 
 
 class Transport(redis.Transport):  # type: ignore[misc]

@@ -1,11 +1,13 @@
-"""Settings for the database, Redis and mail, from their URLs.
+"""Settings for the database, Redis, mail and Sentry, from their URLs.
 
 A URL may hold a password, so no refusal here repeats one.
 """
 
 import re
+import sys
 from email.utils import parseaddr
 from importlib import import_module
+from importlib.util import find_spec
 from inspect import signature
 from pathlib import Path
 from typing import Any
@@ -118,6 +120,19 @@ def mail(name: str) -> dict[str, Any]:
         "EMAIL_FILE_PATH": "/" + unquote(url.path).lstrip("/"),
         "EMAIL_TIMEOUT": 10,
     }
+
+
+def sentry(name: str) -> str:
+    url = _url(name, "https", "http")
+    if url is None:
+        return ""
+    if not (url.username and url.hostname and re.fullmatch(".*/[0-9]+", url.path)):
+        raise BadSetting(name, "must look like https://KEY@HOST/NUMBER.")
+    if not find_spec("sentry_sdk"):
+        raise BadSetting(
+            name, f"needs the sentry extra. Run: {sys.executable} -m pip install sentry-sdk"
+        )
+    return url.geturl()
 
 
 def sender(name: str, default: str) -> str:

@@ -21,6 +21,8 @@ TIME_ZONE = environment.time_zone("TOKENFLIP_TIME_ZONE")
 REDIS_URL = service_urls.redis("REDIS_URL")
 RATE_LIMITS = environment.switch("TOKENFLIP_RATE_LIMITS", default=True)
 LOG_REQUESTS = environment.switch("TOKENFLIP_LOG_REQUESTS", default=False)
+METRICS_TOKEN = environment.text("TOKENFLIP_METRICS_TOKEN")
+SENTRY_DSN = service_urls.sentry("SENTRY_DSN")
 HTTPS = environment.switch("TOKENFLIP_HTTPS", default=False)
 TRUSTED_PROXIES = environment.networks(
     "TOKENFLIP_TRUSTED_PROXIES", "127.0.0.1,::1" if HTTPS else ""
@@ -227,7 +229,7 @@ CONTENT_SECURITY_POLICY = {
 # Browsers log an error for this header over plain HTTP, which is how a home network plays.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
-SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
 SECURE_HSTS_SECONDS = environment.whole_number("TOKENFLIP_HSTS_SECONDS", 31_536_000 if HTTPS else 0)
 # Django sends no header for 0, which would leave an earlier one in force.
 WITHDRAW_HSTS = not SECURE_HSTS_SECONDS and bool(environment.text("TOKENFLIP_HSTS_SECONDS"))

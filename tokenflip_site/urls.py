@@ -2,9 +2,11 @@ from django.contrib import admin
 from django.urls import include, path
 
 from tokenflip_site.health import healthz
+from tokenflip_site.metrics.views import metrics
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("metrics", metrics, name="metrics"),
     path("", include("puzzles.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -15,11 +15,11 @@ def state() -> BackupState:
     return BackupState.objects.first() or BackupState()
 
 
-def failure(now: datetime) -> str | None:
+def failure(now: datetime, latest: BackupState | None = None) -> str | None:
     """Why the site is not being backed up. None while it is, or if backups are switched off."""
     if settings.BACKUP_DIR is None:
         return None
-    latest = state()
+    latest = latest or state()
     if latest.failure:
         return latest.failure
     if latest.made_at and now - latest.made_at > OVERDUE_AFTER:

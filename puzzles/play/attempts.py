@@ -6,6 +6,7 @@ from typing import cast
 from uuid import UUID, uuid4
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils.translation import gettext, ngettext
 
 from puzzles.boards import scoring
@@ -17,6 +18,9 @@ from puzzles.play import press_sql
 from puzzles.play.referee import referee
 from puzzles.players.models import Player
 from solver import Board
+
+# Sent with the `count` of presses that were new.
+presses_saved = Signal()
 
 
 def _no_such_attempt() -> Missing:
@@ -157,13 +161,16 @@ def add_presses(
     # A press that does not end the attempt changes no standings, so it needs no lock.
     # If another request saved first, we fall through and replay it under the lock.
     if ending is None and (attempt.presses == before or press_sql.save_if(attempt, before)):
+        presses_saved.send(Attempt, count=len(attempt.presses) - len(before))
         return attempt
     with transaction.atomic():
         attempt = locked_attempt(player, attempt_id, attempt.puzzle)
+        before = attempt.presses
         ending = _replay(attempt, offset, cells, now)
         rows.save(attempt, "presses", "score")
         if ending:
             end(attempt, ending, now, is_timed=is_timed)
+    presses_saved.send(Attempt, count=len(attempt.presses) - len(before))
     return attempt
 
 

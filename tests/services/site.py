@@ -84,7 +84,7 @@ class Site:
             name: value
             for name, value in os.environ.items()
             if not name.startswith(
-                ("DJANGO_", "TOKENFLIP_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
+                ("DJANGO_", "TOKENFLIP_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SENTRY_")
             )
         } | {"TOKENFLIP_DATA_DIR": str(self.data), "TOKENFLIP_TIME_ZONE": NOON_ZONE, **variables}
 

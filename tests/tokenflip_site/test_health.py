@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 from django.db import OperationalError, connection
+from django.test.utils import CaptureQueriesContext
 
 from puzzles.core import workers
 from puzzles.core.pauses import RetryPause
@@ -67,3 +68,9 @@ def test_it_is_down_when_a_write_did_not_fit_though_a_smaller_one_would(client, 
     assert client.get("/healthz").status_code == 200
     outages.note_failure(full.value)
     assert client.get("/healthz").status_code == 503
+
+
+def test_it_reads_the_backups_state_once(client):
+    with CaptureQueriesContext(connection) as queries:
+        client.get("/healthz")
+    assert sum("backupstate" in query["sql"] for query in queries) == 1

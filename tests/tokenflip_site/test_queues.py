@@ -1,6 +1,7 @@
 """Both brokers, through Celery's own publishing."""
 
 import os
+import time
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from types import SimpleNamespace
@@ -47,6 +48,22 @@ def test_a_job_has_one_waiting_message_however_long_no_worker_comes(app):
     assert sorted(drain(app)) == ["jobs.sweep", "jobs.verify"]
     app.send_task("jobs.sweep", ())
     assert drain(app) == ["jobs.sweep"]
+
+
+def test_a_queue_knows_since_when_its_oldest_job_has_waited(app):
+    def waiting_since():
+        with app.connection_for_read() as connection:
+            return connection.default_channel.waiting_since("celery")
+
+    assert waiting_since() is None
+    app.send_task("jobs.sweep", ())
+    first = waiting_since()
+    assert first == pytest.approx(time.time(), abs=60)
+    app.send_task("jobs.sweep", ())
+    app.send_task("jobs.verify", ())
+    assert waiting_since() == first
+    drain(app)
+    assert waiting_since() is None
 
 
 def test_messages_with_arguments_are_all_kept(app):

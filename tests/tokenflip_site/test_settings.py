@@ -3,6 +3,7 @@
 import os
 import runpy
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
@@ -53,6 +54,9 @@ pytestmark = pytest.mark.filterwarnings("ignore:.*found in sys.modules")
         ("EMAIL_URL", "smtp+tls://me:hunter2%C3%A9@127.0.0.1"),
         ("EMAIL_URL", "imap://me:hunter2@127.0.0.1"),
         ("EMAIL_URL", "smtp://"),
+        ("SENTRY_DSN", "hunter2"),
+        ("SENTRY_DSN", "http://127.0.0.1/1"),
+        ("SENTRY_DSN", "http://hunter2@127.0.0.1/project"),
         ("EMAIL_URL", "consolemail://"),
         ("TOKENFLIP_FROM_EMAIL", "nobody"),
         ("TOKENFLIP_TIME_ZONE", "Mars/Olympus"),
@@ -195,3 +199,9 @@ def test_backups_go_in_the_data_folder_unless_moved_or_switched_off(load, tmp_pa
     assert load()["BACKUP_DIR"] == tmp_path / "backups"
     assert load(TOKENFLIP_BACKUP_DIR=f"{tmp_path}/elsewhere")["BACKUP_DIR"].name == "elsewhere"
     assert load(TOKENFLIP_BACKUP_DIR="Off")["BACKUP_DIR"] is None
+
+
+def test_a_sentry_address_without_the_extra_says_what_to_install(load, monkeypatch):
+    monkeypatch.setitem(sys.modules, "sentry_sdk", None)
+    with pytest.raises(ImproperlyConfigured, match=r"^SENTRY_DSN: .* pip install sentry-sdk$"):
+        load(SENTRY_DSN="http://key@127.0.0.1/1")

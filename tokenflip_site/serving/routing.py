@@ -21,9 +21,21 @@ class Route(NamedTuple):
 
 
 def route_of(environ: WSGIEnvironment) -> Route:
-    path = get_path_info(environ)
+    writes = environ["REQUEST_METHOD"] not in ("GET", "HEAD", "OPTIONS")
+    return _route(get_path_info(environ), writes)
+
+
+def name_of(path: str) -> str:
+    """The view's name, which holds nothing from the address."""
+    route = _route(path, False)
+    if route.match:
+        return route.match.view_name
+    return "static" if route.pool is pools.FILES else "unknown"
+
+
+def _route(path: str, writes: bool) -> Route:
     look_up = _remembered if len(path) <= _LONGEST_KEPT else _look_up
-    return look_up(path, environ["REQUEST_METHOD"] not in ("GET", "HEAD", "OPTIONS"))
+    return look_up(path, writes)
 
 
 def _look_up(path: str, writes: bool) -> Route:

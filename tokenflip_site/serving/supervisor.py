@@ -21,6 +21,8 @@ from pathlib import Path
 from django.core.management import CommandError
 from setproctitle import setproctitle
 
+from tokenflip_site import error_reports
+
 logger = logging.getLogger(__name__)
 
 SHORTEST_DELAY = 1.0
@@ -56,7 +58,10 @@ def _fork(title: str, work: Callable[[], None]) -> BaseProcess:
         for signal_number in _STOP_SIGNALS:
             signal.signal(signal_number, signal.SIG_DFL)
         signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
-        work()
+        try:
+            work()
+        finally:
+            error_reports.flush()
 
     # Otherwise a child's garbage collector would write to every shared object, and so copy it.
     gc.freeze()

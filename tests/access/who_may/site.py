@@ -5,5 +5,5 @@ ROUTES = {
     STAFF: """
         admin:index admin:password_change admin:password_change_done admin:jsi18n admin:app_list
     """,
-    NOBODY: "admin:autocomplete",
+    NOBODY: "admin:autocomplete metrics",
 }

@@ -13,6 +13,7 @@ from django.core.management import CommandError
 
 from solver.management.base import TerminalCommand
 from tokenflip_site import data_folder, database
+from tokenflip_site.metrics import folder as metrics_folder
 from tokenflip_site.serving import network, processes, static_files
 from tokenflip_site.serving.supervisor import Supervisor, run_apart
 
@@ -42,7 +43,11 @@ class Command(TerminalCommand):
         run_apart(database.migrate, static_files.collect_if_changed)
         web = processes.web_server(host, port, workers)
         children = [web, *processes.workers(), processes.beat()]
-        with _admin_command() as admin_command, Supervisor(children) as supervisor:
+        with (
+            metrics_folder.kept_for(host, port),
+            _admin_command() as admin_command,
+            Supervisor(children) as supervisor,
+        ):
             if processes.wait_until_serving(supervisor, web, host, port):
                 self._announce(host, port, admin_command)
                 supervisor.run()

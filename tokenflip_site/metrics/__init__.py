@@ -1,0 +1,1 @@
+"""/metrics for Prometheus. Nothing here loads prometheus-client unless a token is set."""
