@@ -10,6 +10,8 @@ from itertools import compress
 from typing import TypeVar
 
 from solver.errors import BoardError
+from solver.wording import gettext as _
+from solver.wording import ngettext
 
 MAX_SIDE = 32
 SMALL_SIZE = 128
@@ -37,7 +39,14 @@ def cells_of(mask: int) -> tuple[int, ...]:
 
 def require_size(width: int, height: int) -> None:
     if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
-        raise BoardError(f"A board is 1 to {MAX_SIDE} cells a side, not {width}×{height}.")
+        raise BoardError(
+            ngettext(
+                "A board is 1 to %(count)s cell a side, not %(size)s.",
+                "A board is 1 to %(count)s cells a side, not %(size)s.",
+                MAX_SIDE,
+                size=f"{width}×{height}",
+            )
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +71,7 @@ class Geometry:
         object.__setattr__(self, "size", size)
         object.__setattr__(self, "tokens", ((1 << size) - 1) ^ self.holes)
         if not self.tokens:
-            raise BoardError("A board needs at least one token, and this one is all holes.")
+            raise BoardError(_("A board needs at least one token, and this one is all holes."))
         if self.shapes is not None:
             if len(self.shapes) != size or any(shape >> size for shape in self.shapes):
                 raise BoardError(f"Flip shapes must list cells of the board for all {size} cells.")

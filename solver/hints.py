@@ -12,26 +12,37 @@ from solver.errors import BoardError
 from solver.geometry import cells_of, mask_of
 from solver.gf2 import eliminate
 from solver.shapes import shape_name
+from solver.wording import gettext as _
+from solver.wording import joined, ngettext
 
 _LOOK_AT_EDGE = {
-    "top": "Look at the top row.",
-    "bottom": "Look at the bottom row.",
-    "left": "Look at the left column.",
-    "right": "Look at the right column.",
-    None: "Look at the highlighted tokens.",
+    # Translators: a row is horizontal.
+    "top": _("Look at the top row."),
+    # Translators: a row is horizontal.
+    "bottom": _("Look at the bottom row."),
+    # Translators: left and right are as seen on the board, which is never mirrored.
+    "left": _("Look at the left column."),
+    # Translators: left and right are as seen on the board, which is never mirrored.
+    "right": _("Look at the right column."),
+    None: _("Look at the highlighted tokens."),
 }
-_LOOK_AT_ROW = "Look at row {row}."
-_LOOK_AT_COLUMN = "Look at column {column}."
-_LOOK_FOR_CROSS = "Look for a whole black cross with its middle in row {row}."
-_LOOK_FOR_SHAPE = "Look in row {row} for a press that would flip only black tokens."
-_WHOLE = "One press clears the token at column {column}, row {row}, and makes nothing black."
-_ONE_GUESS = "Start by pressing one of the highlighted tokens."
-_ONE_MORE_GUESS = "Press one more of the highlighted tokens."
-_GUESSES = "Start by pressing {count} of the highlighted tokens."
-_MORE_GUESSES = "Press {count} more of the highlighted tokens."
-_GUESS_NEAR = "Try one that flips the token at column {column}, row {row}."
-_EDGE_DONE = "The edge needs no more presses."
-_PRESS = "Press the token at column {column}, row {row}."
+# Translators: a row is horizontal.
+_LOOK_AT_ROW = _("Look at row %(row)s.")
+# Translators: a column is vertical.
+_LOOK_AT_COLUMN = _("Look at column %(column)s.")
+# Translators: a row is horizontal.
+_LOOK_FOR_CROSS = _("Look for a whole black cross with its middle in row %(row)s.")
+# Translators: a row is horizontal.
+_LOOK_FOR_SHAPE = _("Look in row %(row)s for a press that would flip only black tokens.")
+# Translators: columns count from the left, and rows from the top.
+_WHOLE = _("One press clears the token at column %(column)s, row %(row)s, and makes nothing black.")
+_ONE_GUESS = _("Start by pressing one of the highlighted tokens.")
+_ONE_MORE_GUESS = _("Press one more of the highlighted tokens.")
+# Translators: columns count from the left, and rows from the top.
+_GUESS_NEAR = _("Try one that flips the token at column %(column)s, row %(row)s.")
+_EDGE_DONE = _("The edge needs no more presses.")
+# Translators: columns count from the left, and rows from the top.
+_PRESS = _("Press the token at column %(column)s, row %(row)s.")
 
 
 @dataclass(frozen=True)
@@ -141,14 +152,29 @@ def _cross(board: Board, left: int) -> _Advice:
 
 def _guess(board: Board, sweep: Sweep, left: int, has_begun: bool) -> _Advice:
     geometry, guesses = board.geometry, cells_of(left & sweep.edge)
-    one, several = (_ONE_MORE_GUESS, _MORE_GUESSES) if has_begun else (_ONE_GUESS, _GUESSES)
-    need = one if len(guesses) == 1 else several.format(count=len(guesses))
+    need = _guesses_needed(len(guesses), has_begun)
     # A token of the edge leaves a few presses to choose from, where one further in would name it.
     shape = geometry.flips[guesses[0]]
     near = shape & sweep.edge or shape
     clue = cells_of(near & board.black or near)[0]
-    reason = f"{need} {wording.at(_GUESS_NEAR, geometry, clue)}"
+    reason = joined(need, wording.at(_GUESS_NEAR, geometry, clue))
     return _Advice(guesses[0], wording.about_edge(_LOOK_AT_EDGE, sweep), sweep.edge, reason, clue)
+
+
+def _guesses_needed(count: int, has_begun: bool) -> str:
+    if count == 1:
+        return _ONE_MORE_GUESS if has_begun else _ONE_GUESS
+    if has_begun:
+        return ngettext(
+            "Press %(count)s more of the highlighted tokens.",
+            "Press %(count)s more of the highlighted tokens.",
+            count,
+        )
+    return ngettext(
+        "Start by pressing %(count)s of the highlighted tokens.",
+        "Start by pressing %(count)s of the highlighted tokens.",
+        count,
+    )
 
 
 def _forced(board: Board, sweep: Sweep, left: int, whole_line: int) -> _Advice:
@@ -158,12 +184,12 @@ def _forced(board: Board, sweep: Sweep, left: int, whole_line: int) -> _Advice:
     look = _LOOK_AT_ROW if sweep.side in ("top", "bottom") else _LOOK_AT_COLUMN
     where = wording.at(look, geometry, clue)
     if made & ~sweep.edge:
-        setting = wording.WORK_FROM[sweep.side]
+        setting: str = wording.WORK_FROM[sweep.side]
     elif made:
-        setting = f"{_EDGE_DONE} {wording.WORK_FROM[sweep.side]}"
+        setting = joined(_EDGE_DONE, wording.WORK_FROM[sweep.side])
     else:
         setting = wording.about_edge(wording.NO_PRESSES, sweep)
         if sweep.edge:
             where, area = wording.about_edge(_LOOK_AT_EDGE, sweep), sweep.edge
-    reason = f"{setting} {wording.forced(geometry, cell, clue)}"
+    reason = joined(setting, wording.forced(geometry, cell, clue))
     return _Advice(cell, where, area, reason, clue, sweep.edge & ~whole_line)

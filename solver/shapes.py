@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 
 from solver.errors import OptionError
 from solver.geometry import CROSS, Geometry, per_geometry, stamp
+from solver.wording import gettext as _
+from solver.wording import pgettext
 
 
 @dataclass(frozen=True)
@@ -25,31 +27,38 @@ SHAPES = {
     for shape in (
         Shape(
             "cross",
-            "Cross",
-            "Flips a cross",
-            "A press flips the token and those above, below and beside it.",
+            pgettext("flip shape", "Cross"),
+            # Translators: a caption: what one press does on this board.
+            _("Flips a cross"),
+            _("A press flips the token and those above, below and beside it."),
             CROSS,
         ),
         Shape(
             "diagonal",
-            "Diagonal",
-            "Flips an X",
-            "A press flips the token and its four diagonal neighbours.",
+            pgettext("flip shape", "Diagonal"),
+            # Translators: a caption: what one press does on this board.
+            _("Flips an X"),
+            _("A press flips the token and its four diagonal neighbours."),
             ((0, 0), *_CORNERS),
         ),
         Shape(
             "square",
-            "Square",
-            "Flips a 3×3 block",
-            "A press flips the token and all eight of its neighbours.",
+            pgettext("flip shape", "Square"),
+            # Translators: a caption: what one press does on this board.
+            _("Flips a 3×3 block"),
+            _("A press flips the token and all eight of its neighbours."),
             CROSS + _CORNERS,
         ),
         Shape(
             "knight",
-            "Knight",
-            "Flips knight’s moves",
-            "A press flips the token and those a knight’s move away: "
-            "two steps one way and one step to the side.",
+            pgettext("flip shape", "Knight"),
+            # Translators: a caption: what one press does on this board.
+            _("Flips knight’s moves"),
+            # Translators: the knight in chess.
+            _(
+                "A press flips the token and those a knight’s move away: two steps one way and "
+                "one step to the side."
+            ),
             ((0, 0), *_LEAPS),
         ),
     )
@@ -73,13 +82,17 @@ def shape_name(geometry: Geometry) -> str | None:
 
 def twists(geometry: Geometry) -> list[str]:
     """A sentence for each way in which the board differs from a plain one."""
-    sentences = []
+    sentences: list[str] = []
     if (name := shape_name(geometry)) is None:
-        sentences.append("Different tokens flip different patterns when they are pressed.")
+        sentences.append(_("Different tokens flip different patterns when they are pressed."))
     elif name != "cross":
         sentences.append(SHAPES[name].sentence)
     if geometry.wrap:
-        sentences.append("The edges wrap: a press at one edge reaches round to the opposite one.")
+        sentences.append(
+            _("The edges wrap: a press at one edge reaches round to the opposite one.")
+        )
     if geometry.holes:
-        sentences.append("The holes cannot be pressed, and a press beside one flips fewer tokens.")
+        sentences.append(
+            _("The holes cannot be pressed, and a press beside one flips fewer tokens.")
+        )
     return sentences

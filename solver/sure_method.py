@@ -12,27 +12,38 @@ from solver.coach import wording
 from solver.coach.sweeps import sweeps_of
 from solver.errors import BoardError
 from solver.geometry import Geometry, cells_of, per_geometry
+from solver.wording import gettext as _
+from solver.wording import joined
 
-_ALWAYS = "Chase down from the top, one black token at a time. On this board, that always works."
-_PLAIN = (
-    "Chase down: press below each black token, row by row. If the last row is not white, "
-    "find its black tokens in this list, press the top row as it says, and chase down again."
+_ALWAYS = _("Chase down from the top, one black token at a time. On this board, that always works.")
+# Translators: a row is horizontal.
+_PLAIN = _(
+    "Chase down: press below each black token, row by row. If the last row is not "
+    "white, find its black tokens in this list, press the top row as it says, and "
+    "chase down again."
 )
-_TWISTED = (
-    "Chase down from the top. If some tokens are left black, find them in this list, "
-    "make the presses that it gives, and chase down again."
+_TWISTED = _(
+    "Chase down from the top. If some tokens are left black, find them in this "
+    "list, make the presses that it gives, and chase down again."
 )
-_RULE = "If column {column} of the last row is black, press these in the top row: {columns}."
-_TWISTED_RULE = "If column {column}, row {row} is left black, press these (column, row): {cells}."
-_CHASE = "Chase down: press the token below each black one in row {row}."
-_TWISTED_CHASE = "Chase down from the top."
-_FIX = (
-    "Only the last row is left. To fix it, press these columns of the top row: {columns}. "
-    "Then chase down again."
+# Translators: columns is a list of numbers, counted from the left.
+_RULE = _("If column %(column)s of the last row is black, press these in the top row: %(columns)s.")
+# Translators: cells is a list such as (1, 2), (3, 1). Keep column before row.
+_TWISTED_RULE = _(
+    "If column %(column)s, row %(row)s is left black, press these (column, row): %(cells)s."
 )
-_TWISTED_FIX = (
-    "The chase is over, and some tokens are left. To fix them, press these (column, row): {cells}. "
-    "Then chase down again."
+# Translators: the presses are in the next row down, under the black tokens.
+_CHASE = _("Chase down: press the token below each black one in row %(row)s.")
+_TWISTED_CHASE = _("Chase down from the top.")
+# Translators: columns is a list of numbers, counted from the left.
+_FIX = _(
+    "Only the last row is left. To fix it, press these columns of the top row: "
+    "%(columns)s. Then chase down again."
+)
+# Translators: cells is a list such as (1, 2), (3, 1). Keep column before row.
+_TWISTED_FIX = _(
+    "The chase is over, and some tokens are left. To fix them, press these (column, "
+    "row): %(cells)s. Then chase down again."
 )
 
 
@@ -124,9 +135,9 @@ def sure_method(geometry: Geometry) -> SureMethod:
     sentence = _RULE if is_plain else _TWISTED_RULE
     rules = tuple(
         Rule(token, cells_of(presses), _naming(sentence, geometry, token, presses))
-        for token, (presses, _) in sorted(fixes.items())
+        for token, (presses, _change) in sorted(fixes.items())
     )
-    clues = {clue for _, clue in sweep.clues}
+    clues = {clue for _cell, clue in sweep.clues}
     last = tuple(token for token in cells_of(geometry.tokens) if token not in clues)
     summary = (_PLAIN if is_plain else _TWISTED) if rules else _ALWAYS
     return SureMethod(summary, cells_of(sweep.edge), last, rules)
@@ -150,7 +161,7 @@ def sure_step(board: Board) -> SureStep:
         return SureStep("fix", reason, cells_of(fix), cells_of(left))
     cell, clue = next((cell, clue) for cell, clue in sweep.clues if forced >> cell & 1)
     if not is_plain:
-        reason = f"{_TWISTED_CHASE} {wording.forced(geometry, cell, clue)}"
+        reason = joined(_TWISTED_CHASE, wording.forced(geometry, cell, clue))
         return SureStep("chase", reason, (cell,), (clue,))
     row = board.black & sweep.lines[clue // geometry.width]
     reason = wording.at(_CHASE, geometry, clue)
@@ -164,9 +175,9 @@ def _is_plain(geometry: Geometry) -> bool:
 def _naming(sentence: str, geometry: Geometry, token: int, presses: int) -> str:
     column, row = geometry.position(token)
     positions = [geometry.position(cell) for cell in cells_of(presses)]
-    return sentence.format(
-        row=row,
-        column=column,
-        columns=", ".join(str(x) for x, _ in positions),
-        cells=", ".join(f"({x}, {y})" for x, y in positions),
-    )
+    return sentence % {
+        "row": row,
+        "column": column,
+        "columns": ", ".join(str(x) for x, _y in positions),
+        "cells": ", ".join(f"({x}, {y})" for x, y in positions),
+    }

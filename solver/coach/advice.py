@@ -2,27 +2,28 @@
 
 from solver.geometry import Geometry
 from solver.shapes import shape_name
+from solver.wording import gettext as _
 
 TWIST_ADVICE = {
-    "holes": (
-        "A hole stops the chase. Guess whether the token just past it is pressed, "
-        "as you do on the edge."
+    "holes": _(
+        "A hole stops the chase. Guess whether the token just past it is pressed, as "
+        "you do on the edge."
     ),
-    "wrap": (
-        "When the edges wrap, find two rows or columns side by side that have no presses, "
-        "and chase away from them."
+    "wrap": _(
+        "When the edges wrap, find two rows or columns side by side that have no "
+        "presses, and chase away from them."
     ),
-    "diagonal": (
-        "When a press flips an X, a black token is flipped from the next row, one step to the "
-        "side. Start at the ends of a row, where there is only one such step."
+    "diagonal": _(
+        "When a press flips an X, a black token is flipped from the next row, one step "
+        "to the side. Start at the ends of a row, where there is only one such step."
     ),
-    "square": (
-        "When a press flips a 3×3 block, work from a corner whose two edges have no presses. "
-        "Press diagonally beyond each black token."
+    "square": _(
+        "When a press flips a 3×3 block, work from a corner whose two edges have no "
+        "presses. Press diagonally beyond each black token."
     ),
-    "knight": (
-        "When a press flips knight’s moves, find two rows at the edge that have no presses. "
-        "A black token is then flipped from two rows on, one step to the side. "
+    "knight": _(
+        "When a press flips knight’s moves, find two rows at the edge that have no "
+        "presses. A black token is then flipped from two rows on, one step to the side. "
         "Start at the ends of a row."
     ),
 }

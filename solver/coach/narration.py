@@ -9,6 +9,7 @@ from solver.coach.steps import Explanation, Line, Step
 from solver.coach.sweeps import Sweep, sweeps_of
 from solver.geometry import cells_of
 from solver.symmetry import symmetries_of
+from solver.wording import joined
 
 
 def narrate(board: Board, found: Finding) -> Explanation:
@@ -44,7 +45,7 @@ def narrate_line(board: Board, sweep: Sweep, guessed: int, par: int | None) -> L
             reasons.append(wording.LIKELY_GUESS)
         if guessed >> cell == 1 and guessed != sweep.edge:
             reasons.append(wording.NO_MORE_GUESSES)
-        steps.append(Step("guess", " ".join(reasons), cell, edge))
+        steps.append(Step("guess", joined(*reasons), cell, edge))
         black ^= shape
     made = guessed.bit_count()
     for cell, clue in sweep.clues:
@@ -73,7 +74,7 @@ def _why_this_edge(board: Board, sweep: Sweep, guessed: int) -> str:
     reason = wording.about_edge(wording.NO_PRESSES, sweep)
     counts = [(board.black & other.edge).bit_count() for other in sweeps_of(board.geometry)]
     is_whitest = (board.black & sweep.edge).bit_count() == min(counts) < max(counts)
-    return f"{reason} {wording.WHITEST_EDGE}" if is_whitest and sweep.edge else reason
+    return joined(reason, wording.WHITEST_EDGE) if is_whitest and sweep.edge else reason
 
 
 def _cross(board: Board, cell: int) -> Step:

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from solver.wording import gettext as _
+from solver.wording import pgettext
+
 
 @dataclass(frozen=True)
 class Technique:
@@ -13,31 +16,37 @@ class Technique:
 TECHNIQUES = {
     technique.name: technique
     for technique in (
-        Technique("crosses", "Crosses", "Press the middle of each whole cross that you can see."),
+        Technique(
+            "crosses",
+            pgettext("technique", "Crosses"),
+            _("Press the middle of each whole cross that you can see."),
+        ),
         Technique(
             "chase",
-            "Chase",
-            "Leave one edge unpressed. Then chase the black tokens away from it, row by row.",
+            pgettext("technique", "Chase"),
+            _("Leave one edge unpressed. Then chase the black tokens away from it, row by row."),
         ),
         Technique(
             "one-guess",
-            "One guess",
-            "Guess one press on an edge. Then chase the black tokens away.",
+            pgettext("technique", "One guess"),
+            _("Guess one press on an edge. Then chase the black tokens away."),
         ),
         Technique(
             "two-guesses",
-            "Two guesses",
-            "Guess two presses on an edge. Then chase the black tokens away.",
+            pgettext("technique", "Two guesses"),
+            _("Guess two presses on an edge. Then chase the black tokens away."),
         ),
         Technique(
             "deep",
-            "Deep",
-            "Guess three or more presses on an edge. Then chase the black tokens away.",
+            pgettext("technique", "Deep"),
+            _("Guess three or more presses on an edge. Then chase the black tokens away."),
         ),
     )
 }
 
-SYMMETRY = Technique("symmetry", "Symmetry", "Solve one half of the board, and copy it.")
+SYMMETRY = Technique(
+    "symmetry", pgettext("technique", "Symmetry"), _("Solve one half of the board, and copy it.")
+)
 """A theme, which can go with any technique."""
 
 

@@ -4,15 +4,16 @@
 `read_record` makes each record a board. Whatever goes wrong is a BoardError that names the cause.
 """
 
-import re
 from dataclasses import replace
 
 from solver.errors import BoardError
 from solver.formats import fields, objects, tables
 from solver.formats.encoding import decode
 from solver.formats.records import Record, Records, TooManyBoards, ValueProblem, is_blank
-from solver.formats.rows import Reading, with_shapes
+from solver.formats.rows import Reading, with_shapes, without_line
 from solver.formats.text import read_grids, refuse_nul
+from solver.wording import Grouped, joined, ngettext
+from solver.wording import gettext as _
 
 __all__ = [
     "MAX_BOARDS",
@@ -29,8 +30,6 @@ MAX_CHARACTERS = 1_000_000
 MAX_BOARDS = 10_000
 MAX_LINES = 120_000
 MAX_LINES_FOR_ONE = 2_000
-
-_LINE_PREFIX = re.compile(r"^Line [0-9]+: ")
 
 
 def read(
@@ -83,7 +82,7 @@ def read_record(
         raise
     except BoardError as error:
         # The lines are the board's own, not the file's.
-        raise ValueProblem(_LINE_PREFIX.sub("", str(error)), "bad_board") from None
+        raise ValueProblem(without_line(str(error)), "bad_board") from None
     if record.note:
         reading = reading.noting(record.note)
     return fields.with_stated_shape(reading, record.values.get("shape"), shape)
@@ -98,9 +97,9 @@ def _readings(
         try:
             readings.append(read_record(record, black=black, wrap=wrap, shape=shape))
         except ValueProblem as problem:
-            raise BoardError(f"{record.unit} {record.number}: {problem}") from None
+            raise BoardError(record.placed(str(problem))) from None
     if not readings:
-        raise BoardError("There is no board in the input.")
+        raise BoardError(_("There is no board in the input."))
     if records.cut_short:
         readings[-1] = readings[-1].noting(records.cut_short)
     return readings
@@ -115,8 +114,8 @@ def _add_grids(text: str, black: str | None, wrap: bool, records: Records) -> No
             records.add(Record(number, {}, unit="Board", reading=reading))
     except BoardError as error:
         if tables.lacks_header(text):
-            hint = "If this is a table, it needs a header row with a column named board."
-            raise BoardError(f"{error} {hint}") from None
+            hint = _("If this is a table, it needs a header row with a column named board.")
+            raise BoardError(joined(str(error), hint)) from None
         raise
 
 
@@ -145,4 +144,10 @@ def _read_described(described: fields.Described, black: str | None, wrap: bool) 
 
 def _require_length(text: str, most: int) -> None:
     if len(text) > most:
-        raise BoardError(f"The input is longer than the limit of {most:,} characters.")
+        raise BoardError(
+            ngettext(
+                "The input is longer than the limit of %(count)s character.",
+                "The input is longer than the limit of %(count)s characters.",
+                Grouped(most),
+            )
+        )

@@ -8,6 +8,7 @@ from solver.errors import BoardError
 from solver.formats.cells import without_comment
 from solver.formats.lines import Line
 from solver.formats.rows import on_line
+from solver.wording import gettext as _
 
 _GAP = re.compile(r"[\s,;|│┃║¦\"'`]++")
 _DIVIDER = re.compile(r"  |[\t|│┃║¦]")
@@ -31,7 +32,7 @@ def check_boards_on_lines(run: Sequence[Line]) -> None:
     elif are_squares:
         if any(len(gap) > 1 and _DIVIDER.search(gap) for gap in gaps):
             raise _refusal(first)
-        first.note = "Each line was read as a whole board, not as a row of boards side by side."
+        first.note = _("Each line was read as a whole board, not as a row of boards side by side.")
 
 
 def check_grid(lines: Sequence[Line], width: int) -> list[str]:
@@ -46,7 +47,7 @@ def check_grid(lines: Sequence[Line], width: int) -> list[str]:
         return []
     if len(lines) != width:
         raise _refusal(lines[0])
-    return ["The groups on each line were read as one board, not as boards side by side."]
+    return [_("The groups on each line were read as one board, not as boards side by side.")]
 
 
 def _partings(line: Line, padding: int) -> set[int]:
@@ -68,6 +69,8 @@ def _gaps(line: Line) -> list[str]:
 def _refusal(line: Line) -> BoardError:
     return on_line(
         line.number,
-        "This looks like boards side by side. Put each below the last, with a blank line "
-        "between, or write a board to a line with / between its rows.",
+        _(
+            "This looks like boards side by side. Put each below the last, with a blank "
+            "line between, or write a board to a line with / between its rows."
+        ),
     )

@@ -9,6 +9,8 @@ from solver.formats.beside import check_boards_on_lines
 from solver.formats.cells import Row
 from solver.formats.lines import Kind, Line, neighbours
 from solver.formats.rows import Reading, on_line, quoted
+from solver.wording import gettext as _
+from solver.wording import ngettext
 
 _YEAR_OR_LATER = 1000
 
@@ -68,11 +70,11 @@ def _blocks(lines: list[Line]) -> Iterator[Block]:
             elif line.kind is Kind.NUMBER:
                 waiting.number = waiting.number or line
             elif line.kind in (Kind.TITLE, Kind.COMMENT):
-                waiting.notes.append(f"Line {line.number} was skipped: {quoted(line.text)}.")
+                waiting.notes.append(_skipped(line.number, line.text))
     if last is not None:
         last.notes += waiting.notes
         if waiting.size is not None:
-            raise on_line(waiting.size.number, "No board follows this size.")
+            raise on_line(waiting.size.number, _("No board follows this size."))
 
 
 def _split_run(run: list[Line]) -> Iterator[list[Line]]:
@@ -90,7 +92,10 @@ def _split_run(run: list[Line]) -> Iterator[list[Line]]:
     # Beside rows, such a line is more likely a row with a gap in it than another board.
     for line, neighbour in neighbours(run):
         if len(neighbour.rows) == 1 < len(line.rows) and "/" not in line.text:
-            raise on_line(line.number, f"The cells of {quoted(line.text)} are unevenly spaced.")
+            raise on_line(
+                line.number,
+                _("The cells of %(text)s are unevenly spaced.") % {"text": quoted(line.text)},
+            )
 
 
 def _rejoined(blocks: list[Block]) -> Iterator[Block]:
@@ -108,7 +113,7 @@ def _rejoined(blocks: list[Block]) -> Iterator[Block]:
         is_flat = width >= 9 and isqrt(width) ** 2 == width
         is_double_spaced = height == len(run) and not is_flat
         if len(run) > 1 and (is_square or is_double_spaced):
-            note = "Rows with gaps between them were read as one board."
+            note = _("Rows with gaps between them were read as one board.")
             lines = [line for block in run for line in block.lines]
             notes = [note for block in run for note in block.notes]
             yield replace(run[0], lines=lines, notes=[*notes, note])
@@ -138,7 +143,16 @@ def _check_numbers(blocks: list[Block]) -> None:
         if could_be_row and block.is_grid:
             block.lines.insert(0, block.number)
         elif place == 1 and figure < _YEAR_OR_LATER and not any(each.number for each in blocks[1:]):
-            problem = f"It announces {figure} boards or rows, but the boards number {len(blocks)}."
+            problem = ngettext(
+                "It announces %(count)s board or row, but the boards number %(found)s.",
+                "It announces %(count)s boards or rows, but the boards number %(found)s.",
+                figure,
+                found=len(blocks),
+            )
             raise on_line(block.number.number, problem)
         else:
-            block.notes.append(f"Line {block.number.number} was skipped: {quoted(str(figure))}.")
+            block.notes.append(_skipped(block.number.number, figure))
+
+
+def _skipped(number: int, text: object) -> str:
+    return _("Line %(line)s was skipped: %(text)s.") % {"line": number, "text": quoted(text)}

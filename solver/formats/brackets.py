@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from solver.formats.cells import MAX_LINE, split_line, without_comment
 from solver.formats.rows import on_line, quoted
+from solver.wording import gettext as _
 
 _MAX_DEPTH = 6
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
@@ -62,16 +63,20 @@ def flatten(lines: list[str], most_lists: int) -> Iterator[Piece]:
         line = without_comment(line)
         most_lists -= sum(map(line.count, _CLOSERS))
         if most_lists < 0:
-            raise on_line(number, "There are too many brackets here for a board.")
+            raise on_line(number, _("There are too many brackets here for a board."))
         closed: list[_List] = []
         for text in _BRACKET.split(line):
             if text in _CLOSERS:
                 open_lists.append(_List(number, _CLOSERS[text]))
                 if len(open_lists) > _MAX_DEPTH:
-                    raise on_line(number, "The brackets are nested too deeply for a board.")
+                    raise on_line(number, _("The brackets are nested too deeply for a board."))
             elif text in _CLOSERS.values():
                 if not open_lists or text != open_lists[-1].closer:
-                    raise on_line(number, f"The bracket {text!r} closes nothing that is open.")
+                    raise on_line(
+                        number,
+                        _("The bracket %(bracket)s closes nothing that is open.")
+                        % {"bracket": repr(text)},
+                    )
                 inner = open_lists.pop()
                 (open_lists[-1].lists if open_lists else closed).append(inner)
             elif _FILLER.sub("", text):
@@ -87,7 +92,9 @@ def flatten(lines: list[str], most_lists: int) -> Iterator[Piece]:
                 yield from _lay_out(outer, nested=False)
     if open_lists:
         raise on_line(
-            open_lists[-1].number, f"A bracket is never closed by {open_lists[-1].closer!r}."
+            open_lists[-1].number,
+            _("A bracket is never closed by %(bracket)s.")
+            % {"bracket": repr(open_lists[-1].closer)},
         )
 
 
@@ -102,7 +109,10 @@ def _lay_out(outer: _List, *, nested: bool) -> Iterator[Piece]:
         return
     if outer.pieces:
         stray = outer.pieces[0]
-        raise on_line(stray.number, f"{quoted(stray.text.strip(' ,'))} stands outside the rows.")
+        raise on_line(
+            stray.number,
+            _("%(text)s stands outside the rows.") % {"text": quoted(stray.text.strip(" ,"))},
+        )
     # The round brackets of array([...]) or ([...]) add no level.
     is_call = outer.closer == ")" and len(outer.lists) == 1 and outer.lists[0].closer != ")"
     if is_call and nested:
@@ -118,11 +128,11 @@ def _innermost(inner: _List, *, nested: bool) -> Iterator[Piece]:
     """One row, a flat list of cells or a list of rows as strings, on one line or several."""
     if not inner.pieces:
         if nested:
-            raise on_line(inner.number, "A row is an empty list.")
+            raise on_line(inner.number, _("A row is an empty list."))
         return
     joined = " ".join(piece.text.strip() for piece in inner.pieces)
     if "/" in joined:
-        for number, text, _ in inner.pieces:
+        for number, text, _ignored in inner.pieces:
             yield from (Piece(number, board) for board in re.split(r"""["'],\s*["']""", text))
         return
     if len(joined) > MAX_LINE:

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from solver.formats.lines import Kind, Line, runs_of
 from solver.formats.rows import on_line
 from solver.formats.symbols import HOLE
+from solver.wording import gettext as _
+from solver.wording import joined
 
 _RULE = re.compile(r"\|?(?:-\|?){3,}+|(?:_ ?){3,}+")
 _SEPARATORS = frozenset(" \t,;|│")
@@ -34,17 +36,29 @@ def check_dashes(lines: Sequence[Line], width: int) -> list[str]:
     height = len(lines)
     if all(line.text.startswith("- ") and line.rows[0][0] == "-" for line in lines):
         if width - 1 == height > 2:
-            raise on_line(lines[0].number, _unclear("bullets", width, height))
-        return ["The dashes that start the lines were read as white tokens, not as bullets."]
+            raise on_line(
+                lines[0].number,
+                _unclear(_("The dashes could be bullets or white tokens."), width, height),
+            )
+        return [_("The dashes that start the lines were read as white tokens, not as bullets.")]
     rules = [line for line in lines if _is_rule(line)]
     if not rules or len(rules) == height:
         return []
     if HOLE in rules[0].text:
         # A board's own text may hold a row of holes, so this is never refused.
-        return [f"The underscores on line {rules[0].number} were read as a row, not as a rule."]
+        return [
+            _("The underscores on line %(line)s were read as a row, not as a rule.")
+            % {"line": rules[0].number}
+        ]
     if _are_ruled_squares(lines, width):
-        raise on_line(rules[0].number, _unclear("a rule", width, height))
-    return [f"The dashes on line {rules[0].number} were read as white tokens, not as a rule."]
+        raise on_line(
+            rules[0].number,
+            _unclear(_("The dashes could be a rule or white tokens."), width, height),
+        )
+    return [
+        _("The dashes on line %(line)s were read as white tokens, not as a rule.")
+        % {"line": rules[0].number}
+    ]
 
 
 def _is_rule(line: Line) -> bool:
@@ -59,8 +73,6 @@ def _are_ruled_squares(lines: Sequence[Line], width: int) -> bool:
     return re.fullmatch(f"-?(?:{square}(?:-{square})*|{ruled}{headed})-?", sketch) is not None
 
 
-def _unclear(other: str, width: int, height: int) -> str:
-    return (
-        f"The dashes could be {other} or white tokens. Remove them, "
-        f"or if they are tokens put the size above the board: {width}x{height}."
-    )
+def _unclear(doubt: str, width: int, height: int) -> str:
+    advice = _("Remove them, or if they are tokens put the size above the board: %(size)s.")
+    return joined(doubt, advice % {"size": f"{width}x{height}"})

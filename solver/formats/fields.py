@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from solver.formats.records import Record, ValueProblem, WithReading, is_blank, shortened
 from solver.formats.rows import Reading
 from solver.shapes import SHAPES, with_shape
+from solver.wording import gettext as _
 
 _YES = {"yes", "y", "true", "t", "1", "1.0", "x", "on", "wrap", "wrapped"}
 _NO = {"no", "n", "false", "f", "0", "0.0", "off"}
@@ -38,13 +39,15 @@ def describe(record: Record) -> Described:
             _black(fields),
         )
     except RecursionError:
-        raise ValueProblem("One of its values is nested too deeply.") from None
+        raise ValueProblem(_("One of its values is nested too deeply.")) from None
 
 
 def read_wrap(value: Any) -> bool:
     word = _word(value)
     if word not in _YES | _NO:
-        raise ValueProblem(f"Wrap is yes or no, true or false, not {shortened(value)}.")
+        raise ValueProblem(
+            _("Wrap is yes or no, true or false, not %(value)s.") % {"value": shortened(value)}
+        )
     return word in _YES
 
 
@@ -52,19 +55,26 @@ def with_stated_shape(reading: Reading, value: Any, default: str | None = None) 
     """`value` names a flip shape, unless it describes the board: `rectangle`, or numpy's size."""
     stated = _word(value) if isinstance(value, str) else ""
     if stated and stated not in SHAPES and not get_close_matches(stated, SHAPES):
-        reading = reading.noting(f"{shortened(value)} is not a flip shape, so was passed over.")
+        reading = reading.noting(
+            _("%(value)s is not a flip shape, so was passed over.") % {"value": shortened(value)}
+        )
         stated = ""
     if not (name := stated or default):
         return reading
     if name not in SHAPES:
-        raise ValueProblem(f"The shape is one of {', '.join(SHAPES)}, not {shortened(name)}.")
+        raise ValueProblem(
+            _("The shape is one of %(names)s, not %(value)s.")
+            % {"names": ", ".join(SHAPES), "value": shortened(name)}
+        )
     geometry = with_shape(reading.geometry, name)
     if reading.geometry.shapes is None:
         if stated == "square":  # It could describe the board too.
-            reading = reading.noting("The shape 'square' was read as what a press turns.")
+            reading = reading.noting(_("The shape 'square' was read as what a press turns."))
         return reading._replace(geometry=geometry)
     if stated and reading.geometry != geometry:
-        raise ValueProblem(f"Its shape is {name}, but it lists other flip shapes. Remove one.")
+        raise ValueProblem(
+            _("Its shape is %(name)s, but it lists other flip shapes. Remove one.") % {"name": name}
+        )
     return reading
 
 
@@ -76,9 +86,11 @@ def _as_text(fields: dict[str, Any], *, is_printed: bool) -> str:
     """`is_printed`: it may be `Board.as_json`, where a list of single letters is a column."""
     board = fields["board"]
     if is_blank(board):
-        raise ValueProblem("It has no board.")
+        raise ValueProblem(_("It has no board."))
     if not isinstance(board, str | list):
-        raise ValueProblem(f"A board is text or a list of rows, not {shortened(board)}.")
+        raise ValueProblem(
+            _("A board is text or a list of rows, not %(value)s.") % {"value": shortened(board)}
+        )
     width, height = (_SIDE.fullmatch(_word(fields.get(name))) for name in ("width", "height"))
     size = f"{width[1]}x{height[1]}\n" if width and height else ""
     is_sized = size not in ("", "1x1\n")
@@ -105,6 +117,9 @@ def _shapes(value: Any) -> object:
         return json.loads(value) if isinstance(value, str) else value
     except ValueError:
         raise ValueProblem(
-            f"Flip shapes are lists of cells, such as [[0,1],[1,3]], not {shortened(value)}. "
-            'The name of a shape goes under "shape".'
+            _(
+                "Flip shapes are lists of cells, such as [[0,1],[1,3]], not %(value)s. "
+                'The name of a shape goes under "shape".'
+            )
+            % {"value": shortened(value)}
         ) from None

@@ -6,6 +6,8 @@ from urllib.parse import unquote
 from solver.errors import BoardError
 from solver.formats.rows import Reading
 from solver.geometry import Geometry, require_size
+from solver.wording import Grouped, ngettext
+from solver.wording import gettext as _
 
 _GAME_ID = re.compile(r"(?<!\w)([0-9]{1,9})x([0-9]{1,9})[cr]?:(\w+)(?:, ?(\w*))?(?![\w/,])", re.I)
 _SEED = re.compile(r"(?<!\w)[0-9]{1,9}x[0-9]{1,9}[cr]?#\w", re.I)
@@ -19,12 +21,20 @@ def read_game_ids(line: str, *, wrap: bool) -> list[Reading]:
         line = unquote(line)
     if _SEED.search(line):
         raise BoardError(
-            "This is a random seed for Flip's generator, not a board. "
-            "Paste the game ID instead: it has a colon after the size."
+            _(
+                "This is a random seed for Flip's generator, not a board. Paste the game ID "
+                "instead: it has a colon after the size."
+            )
         )
     found = _GAME_ID.findall(line)
     if len(found) > _MOST_ON_A_LINE:
-        raise BoardError(f"There are over {_MOST_ON_A_LINE:,} game IDs here. Put one on each line.")
+        raise BoardError(
+            ngettext(
+                "There is over %(count)s game ID here. Put one on each line.",
+                "There are over %(count)s game IDs here. Put one on each line.",
+                Grouped(_MOST_ON_A_LINE),
+            )
+        )
     return [
         _read(int(width), int(height), matrix, grid, wrap) for width, height, matrix, grid in found
     ]
@@ -43,16 +53,26 @@ def _read(width: int, height: int, matrix: str, grid: str, wrap: bool) -> Readin
     if shapes == wrapped.flips:
         return Reading(wrapped, black)
     if wrap:
-        raise BoardError("This game ID has flip shapes of its own, so its edges cannot be wrapped.")
+        raise BoardError(
+            _("This game ID has flip shapes of its own, so its edges cannot be wrapped.")
+        )
     return Reading(geometry, black)
 
 
 def _bits(digits: str, count: int, name: str) -> str:
     if stray := _NOT_HEX.search(digits):
-        raise BoardError(f"The game ID's {name} holds {stray[0]!r}, which is not a hex digit.")
+        # Translators: part is "matrix" or "grid", as the game Flip names them.
+        problem = _("The game ID's %(part)s holds %(symbol)s, which is not a hex digit.")
+        raise BoardError(problem % {"part": name, "symbol": repr(stray[0])})
     needed = -(-count // 4)
     if len(digits) != needed:
         raise BoardError(
-            f"The game ID's {name} has {len(digits)} hex digits, but its size needs {needed}."
+            ngettext(
+                "The game ID's %(part)s has %(count)s hex digit, but its size needs %(needed)s.",
+                "The game ID's %(part)s has %(count)s hex digits, but its size needs %(needed)s.",
+                len(digits),
+                part=name,
+                needed=needed,
+            )
         )
     return f"{int(digits, 16):0{4 * needed}b}"[:count]

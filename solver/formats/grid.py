@@ -11,8 +11,10 @@ from solver.formats.cells import Row
 from solver.formats.dashes import check_dashes
 from solver.formats.keys import Key
 from solver.formats.lines import counts_up
-from solver.formats.rows import Reading, on_line, quoted, ragged_row, read_rows
+from solver.formats.rows import Reading, at_cell, on_line, quoted, ragged_row, read_rows
 from solver.geometry import MAX_SIDE, require_size
+from solver.wording import gettext as _
+from solver.wording import joined, ngettext
 
 # Separated cells, with one more separator before or after them.
 _EMPTY_COLUMN = re.compile(r"([,;])(?:\w\1)+\w|\w([,;])(?:\w\2)+")
@@ -21,7 +23,7 @@ _EMPTY_COLUMN = re.compile(r"([,;])(?:\w\1)+\w|\w([,;])(?:\w\2)+")
 def read_block(block: Block, *, black: str | None, key: Key | None, wrap: bool) -> Reading:
     notes = [*block.notes, *(line.note for line in block.lines if line.note)]
     rows = _halved(_without_last_labels(_without_labels(block, notes), block, notes), notes)
-    numbers = [line.number for line in block.lines for _ in line.rows]
+    numbers = [line.number for line in block.lines for _row in line.rows]
     if len(rows) == 1:
         rows = _folded(rows[0], block, notes)
         numbers *= len(rows)
@@ -33,20 +35,29 @@ def read_block(block: Block, *, black: str | None, key: Key | None, wrap: bool) 
     if block.size is not None and sorted(block.size.figures) != sorted((width, height)):
         stated = "×".join(map(str, block.size.figures))
         raise on_line(
-            block.size.number, f"The size is {stated}, but the board is {width}×{height}."
+            block.size.number,
+            _("The size is %(stated)s, but the board is %(size)s.")
+            % {"stated": stated, "size": f"{width}×{height}"},
         )
     if block.size is None:
         notes += check_grid(block.lines, width)
     if max(width, height) <= MAX_SIDE and (stray := symbols.stray_symbol(cells)):
         row, column = divmod(stray[0], width)
-        raise on_line(numbers[row], f"Row {row + 1}, column {column + 1}: {stray[1]}")
+        raise on_line(numbers[row], at_cell(row, column, stray[1]))
     notes += _doubts(block, width, height)
     colours = symbols.colours_of(cells)
     if black is None and key and (black := key.black_among(colours)):
-        symbol, colour = (key.black, "black") if key.black else (key.white, "white")
-        notes.append(f"{quoted(symbol)} was read as {colour}, as the text says.")
+        note = (
+            _("%(symbol)s was read as black, as the text says.")
+            if key.black
+            else _("%(symbol)s was read as white, as the text says.")
+        )
+        notes.append(note % {"symbol": quoted(key.black or key.white)})
     elif black and black.lower() not in colours and any(map(symbols.is_dark, colours)):
-        notes.append(f"No cell is {quoted(black)}, which is given as black, so all are white.")
+        notes.append(
+            _("No cell is %(symbol)s, which is given as black, so all are white.")
+            % {"symbol": quoted(black)}
+        )
     try:
         require_size(width, height)
         letters, guesses = symbols.translate(cells, black)
@@ -69,7 +80,7 @@ def _without_labels(block: Block, notes: list[str]) -> list[Row]:
     # Two rows that start 1 and 2 may as well hold a slip, unless neither is a symbol elsewhere.
     are_distinct = len(rows) > 2 or colours.isdisjoint(labels)
     if stand_apart and are_distinct and len(colours | {*labels}) > 2 and {*labels} != {"0", "1"}:
-        notes.append("The first column was read as labels for the rows.")
+        notes.append(_("The first column was read as labels for the rows."))
         return rest
     return rows
 
@@ -81,7 +92,7 @@ def _without_last_labels(rows: list[Row], block: Block, notes: list[str]) -> lis
     labels, numbers = [row[-1] for row in rows], [str(n + 1) for n in range(len(rows))]
     if labels not in (numbers, numbers[::-1]) or any(line.text.isalnum() for line in block.lines):
         return rows
-    notes.append("The last column was read as labels for the rows.")
+    notes.append(_("The last column was read as labels for the rows."))
     return [row[:-1] for row in rows]
 
 
@@ -90,7 +101,7 @@ def _halved(rows: list[Row], notes: list[str]) -> list[Row]:
     if len(rows) > 1 and all(
         len(row) == 2 * len(rows) and row[::2] == row[1::2] and {*row} <= {*"█▓░"} for row in rows
     ):
-        notes.append("Each pair of blocks was read as one cell.")
+        notes.append(_("Each pair of blocks was read as one cell."))
         return [row[::2] for row in rows]
     return rows
 
@@ -101,9 +112,19 @@ def _doubts(block: Block, width: int, height: int) -> list[str]:
         return []
     first = block.lines[0]
     if len(first.rows) > 1 and not any(mark in first.text for mark in "/\\\"'"):
-        return [f"Line {first.number} was read as a whole board of {height} rows."]
+        return [
+            ngettext(
+                "Line %(line)s was read as a whole board of %(count)s row.",
+                "Line %(line)s was read as a whole board of %(count)s rows.",
+                height,
+                line=first.number,
+            )
+        ]
     if width + 1 == height and all(_EMPTY_COLUMN.fullmatch(line.text) for line in block.lines):
-        return [f"An empty column was left out, so the board is {width}×{height}."]
+        return [
+            _("An empty column was left out, so the board is %(size)s.")
+            % {"size": f"{width}×{height}"}
+        ]
     return check_dashes(block.lines, width) if block.is_grid and len(block.lines) > 1 else []
 
 
@@ -114,19 +135,41 @@ def _folded(cells: Row, block: Block, notes: list[str]) -> list[Row]:
     if block.size is not None and block.size.figures[0] * block.size.figures[1] == count:
         width, height = block.size.figures
         if width != height:
-            notes.append(f"The size was read as {width} wide and {height} high.")
+            notes.append(
+                _("The size was read as %(width)s wide and %(height)s high.")
+                % {"width": width, "height": height}
+            )
     elif side * side == count > 1 and not line.nested:
+        square = f"{side}×{side}"
         is_own_text = count <= MAX_SIDE and not line.text.strip("bw_")
         if is_own_text:
-            notes.append(f"This was read as one row. For {side}×{side}, put / between the rows.")
+            notes.append(
+                _("This was read as one row. For %(size)s, put / between the rows.")
+                % {"size": square}
+            )
         else:
             width = side
-            notes.append(f"A list of {count} cells was read as {side}×{side}.")
+            notes.append(
+                ngettext(
+                    "A list of %(count)s cell was read as %(size)s.",
+                    "A list of %(count)s cells was read as %(size)s.",
+                    count,
+                    size=square,
+                )
+            )
     elif count > MAX_SIDE and not line.nested:
         raise on_line(
             line.number,
-            f"{count} cells are too many for one row ({MAX_SIDE} at most) and make no square. "
-            "Break them into rows, or put the size above them, as in 6x7.",
+            joined(
+                ngettext(
+                    "%(count)s cell is too many for one row (%(most)s at most) and makes no square.",
+                    "%(count)s cells are too many for one row (%(most)s at most) "
+                    "and make no square.",
+                    count,
+                    most=MAX_SIDE,
+                ),
+                _("Break them into rows, or put the size above them, as in 6x7."),
+            ),
         )
     return [cells[start : start + width] for start in range(0, count, width)]
 
@@ -143,6 +186,8 @@ def _refuse_blank_cells(block: Block, cells: list[str]) -> None:
     if len(layouts) > 1 and not is_labelled and not any(line.nested for line in block.lines):
         raise on_line(
             block.lines[0].number,
-            "The rows differ but hold one symbol, as if white were left blank. "
-            "Write a symbol for white too, such as 0.",
+            _(
+                "The rows differ but hold one symbol, as if white were left blank. Write a "
+                "symbol for white too, such as 0."
+            ),
         )

@@ -15,6 +15,8 @@ from solver.formats.keys import is_key
 from solver.formats.links import read_links
 from solver.formats.rows import Reading, on_line
 from solver.formats.symbols import HOLE, is_plain
+from solver.wording import Grouped, ngettext
+from solver.wording import gettext as _
 
 _USUAL_LINE = 50
 
@@ -78,7 +80,7 @@ def classify(pieces: Iterable[Piece], most_lines: int, *, wrap: bool) -> list[Li
         lines.append(line := _read(piece, wrap))
         room -= len(line.readings) * _USUAL_LINE or len(line.text)
         if room < 0:
-            problem = "There is far more text here than a 32×32 board needs."
+            problem = _("There is far more text here than a 32×32 board needs.")
             raise on_line(line.number, problem)
     _mark_figures(lines)
     _mark_terminator(lines)
@@ -119,7 +121,14 @@ def _read(piece: Piece, wrap: bool) -> Line:
     except BoardError as error:
         raise on_line(number, error) from None
     if len(text) > MAX_LINE:
-        raise on_line(number, f"It has {len(text):,} characters, too many for a 32×32 board.")
+        raise on_line(
+            number,
+            ngettext(
+                "It has %(count)s character, too many for a 32×32 board.",
+                "It has %(count)s characters, too many for a 32×32 board.",
+                Grouped(len(text)),
+            ),
+        )
     if not without_comment(text):
         return Line(number, text, Kind.COMMENT)
     is_dated = _DATE.search(text) and not _BOARD_LETTERS.search(text)

@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl
 from solver.errors import BoardError
 from solver.formats.fields import with_stated_shape
 from solver.formats.rows import Reading, read_rows
+from solver.wording import gettext as _
 
 _QUERY = re.compile(r"/lab/\?([\w=&%/.-]*[\w-])")
 _SHAPE = re.compile(r"([0-9]{1,4}(\.[0-9]{1,4})*)?")
@@ -37,5 +38,5 @@ def read_shapes(spelled: str) -> list[list[int]] | None:
         return None
     parts = spelled.split("-")
     if not all(map(_SHAPE.fullmatch, parts)):
-        raise BoardError("The link's flip shapes are garbled.")
+        raise BoardError(_("The link's flip shapes are garbled."))
     return [[int(cell) for cell in part.split(".") if cell] for part in parts]

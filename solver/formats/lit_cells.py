@@ -5,8 +5,9 @@ from typing import Any
 
 from solver.formats.records import ValueProblem, shortened
 from solver.geometry import MAX_SIDE
+from solver.wording import gettext as _
 
-NOTE = "The lit cells were counted from 0, row by row."
+NOTE = _("The lit cells were counted from 0, row by row.")
 
 _HEIGHT = ("rows", "height", "size")
 _WIDTH = ("columns", "cols", "width", "size")
@@ -20,15 +21,16 @@ def board_of(fields: dict[str, Any]) -> str | None:
     found = [[fields[key] for key in keys if key in fields] for keys in (_HEIGHT, _WIDTH, _CELLS)]
     if not all(found) or isinstance(found[0][0], list) or not isinstance(found[2][0], list):
         return None
-    height, width = (
-        _whole(given[0], range(1, MAX_SIDE + 1), f"A board has 1 to {MAX_SIDE} rows and columns")
-        for given in found[:2]
-    )
+    rule = _("A board has 1 to %(last)s rows and columns, not %(value)s.")
+    height, width = (_whole(given[0], range(1, MAX_SIDE + 1), rule) for given in found[:2])
     tokens = ["w"] * (height * width)
-    rule = f"Lit cells are numbered row by row from 0 to {len(tokens) - 1}"
+    rule = _("Lit cells are numbered row by row from 0 to %(last)s, not %(value)s.")
     for given in found[2][0]:
         if tokens[cell := _whole(given, range(len(tokens)), rule)] == "b":
-            raise ValueProblem(f"Cell {cell} is listed twice. List the number of each lit cell.")
+            raise ValueProblem(
+                _("Cell %(cell)s is listed twice. List the number of each lit cell.")
+                % {"cell": cell}
+            )
         tokens[cell] = "b"
     rows = ("".join(tokens[start : start + width]) for start in range(0, len(tokens), width))
     return "/".join(rows)
@@ -37,5 +39,5 @@ def board_of(fields: dict[str, Any]) -> str | None:
 def _whole(value: Any, allowed: range, rule: str) -> int:
     digits = _WHOLE.fullmatch(str(value)) if isinstance(value, str | int | float) else None
     if not digits or int(digits[1]) not in allowed:
-        raise ValueProblem(f"{rule}, not {shortened(value)}.")
+        raise ValueProblem(rule % {"last": allowed[-1], "value": shortened(value)})
     return int(digits[1])

@@ -22,7 +22,9 @@ from solver.formats.records import (
     columns,
     shortened,
 )
-from solver.formats.rows import quoted
+from solver.formats.rows import at_line, quoted
+from solver.wording import gettext as _
+from solver.wording import joined
 
 _COMMENT = r"(?:#|//).*+|/\*(?s:.*?)(?:\*/|\Z)"
 _GAP = rf"(?:[\s,;]++|```(?:jsonl?)?|{_COMMENT}|(?:[\w.]++ ){{0,2}}[\w.]++ ?=)*+"
@@ -50,7 +52,7 @@ _SHARED_KEYS = {"wrap", "shape", "author", *_READING_KEYS}
 _PACK_KEYS = {"name": "pack", "title": "pack", "description": "pack_description"}
 # An `id` that is a game ID of Flip, or a board's own text.
 _BOARD_AS_ID = re.compile(r"[0-9][cr]?(?::|%3A)|[bw_01]/[bw_01]", re.I)
-_CUT_SHORT = "The JSON that begins on line {} is cut short."
+_CUT_SHORT = _("The JSON that begins on line %(line)s is cut short.")
 _KEYS_SHOWN = 5
 _START_WITHIN = 100_000
 
@@ -96,17 +98,19 @@ def _values(text: str, records: Records) -> Iterator[tuple[int, Any]]:
         start = gap.end()
         if text[start] not in '{["':
             stray = quoted(text[start : start + 100].partition("\n")[0])
-            raise FileProblem(f"Line {line}: {stray} is not a JSON object. Remove it.")
+            raise FileProblem(
+                at_line(line, _("%(text)s is not a JSON object. Remove it.") % {"text": stray})
+            )
         try:
             value, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
             raise FileProblem(_invalid(text, error, line)) from None
         except (ValueError, RecursionError):
             raise FileProblem(
-                f"Line {line}: This JSON is nested too deeply, or a number in it is too long."
+                at_line(line, _("This JSON is nested too deeply, or a number in it is too long."))
             ) from None
         if end == len(text):
-            records.cut_short = _CUT_SHORT.format(line)
+            records.cut_short = _CUT_SHORT % {"line": line}
             if not (value and isinstance(value[-1], dict)):
                 raise FileProblem(records.cut_short)
         yield line, value
@@ -114,9 +118,11 @@ def _values(text: str, records: Records) -> Iterator[tuple[int, Any]]:
 
 def _invalid(text: str, error: json.JSONDecodeError, first_line: int) -> str:
     if text[error.pos :].strip() in ("", "]"):
-        return _CUT_SHORT.format(first_line)
+        return _CUT_SHORT % {"line": first_line}
     reason = error.msg.removesuffix(" at").removesuffix(" starting")
-    return f"Line {error.lineno}: This is not valid JSON at column {error.colno}. {reason}."
+    # Translators: reason is the JSON parser's own, in English.
+    problem = _("This is not valid JSON at column %(column)s. %(reason)s.")
+    return at_line(error.lineno, problem % {"column": error.colno, "reason": reason})
 
 
 def _puzzles(pack: Any, records: Records, *, is_inner: bool = False) -> Iterator[dict[str, Any]]:
@@ -181,13 +187,15 @@ def _record(unit: str, number: int, item: Any, records: Records) -> Record:
     records.ignore(others)
     if "board" in values:
         return Record(number, values, unit=unit)
-    problem = 'This object has no "board".'
+    problem: str = _('This object has no "board".')
     if others:
-        problem += (
-            f" It has {', '.join(map(shortened, others[:_KEYS_SHOWN]))}: rename the key "
+        advice = _(
+            "It has %(keys)s: rename the key "
             'that holds the board to "board", or a list of boards to "puzzles". '
             'Or give "rows" and "columns", with the lit cells under "on".'
         )
+        keys = ", ".join(map(shortened, others[:_KEYS_SHOWN]))
+        problem = joined(problem, advice % {"keys": keys})
     return Record(number, values, problem, unit)
 
 

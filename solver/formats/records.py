@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from solver.errors import BoardError
-from solver.formats.rows import Reading, quoted
+from solver.formats.rows import Reading, at_line, quoted
+from solver.wording import Grouped, ngettext
+from solver.wording import gettext as _
 
 SPELLINGS = {
     "board": ("board", "boards", "grid", "rows", "puzzle"),
@@ -35,9 +37,13 @@ class FileProblem(BoardError):
 class TooManyBoards(FileProblem):
     def __init__(self, limit: int) -> None:
         super().__init__(
-            f"The input holds more than {limit:,} boards. Split it up."
+            ngettext(
+                "The input holds more than %(count)s board. Split it up.",
+                "The input holds more than %(count)s boards. Split it up.",
+                Grouped(limit),
+            )
             if limit > 1
-            else "The input holds more than one board. Give one at a time."
+            else _("The input holds more than one board. Give one at a time.")
         )
 
 
@@ -66,6 +72,15 @@ class Record:
     """Where a workbook has tables on several sheets, the name of this one's."""
     note: str = ""
     """What had to be assumed to find its board."""
+
+    def placed(self, problem: str) -> str:
+        """The problem, after where this record stands in its file."""
+        values = {"number": self.number, "problem": problem}
+        if self.unit == "Board":
+            return _("Board %(number)s: %(problem)s") % values
+        if self.unit == "Table row":
+            return _("Table row %(number)s: %(problem)s") % values
+        return at_line(self.number, problem)
 
 
 @dataclass

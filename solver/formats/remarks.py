@@ -7,6 +7,8 @@ from solver.formats.cells import DELIMITER, Row
 from solver.formats.lines import Kind, Line, neighbours, runs_of
 from solver.formats.rows import on_line, quoted
 from solver.formats.symbols import HOLE, colours_of, is_plain
+from solver.wording import gettext as _
+from solver.wording import ngettext
 
 _CELL = re.compile(r"[^\s,;|\"'`]")
 _OWN_TEXT = re.compile(r"(?<!\S)[bw_]{2,}+(?:/[bw_]{2,}+)++(?!\S)")
@@ -16,6 +18,10 @@ _CAPTION = re.compile(
     r"(?:\w++ )?(?:level|puzzle|board|grid|game|round|stage|case|test|problem|day|week|year|date"
     r"|no|number|id|par|press|moves|score|difficulty|rating|solution|answer)\W{0,3}",
     re.I,
+)
+_ROW_OR_TITLE = _(
+    "%(text)s could be a row or part of a title. Remove the words beside it, "
+    "or if the line is a title, part it from the board with a blank line."
 )
 _FIGURES = re.compile(r"\b(?:(?:19|20)[0-9]{2}|[0-9]{1,2}:[0-9]{2}|[0-9]{1,4} of [0-9]{1,4})$")
 
@@ -81,14 +87,9 @@ def _refuse_likely_row(line: Line, width: int, is_spare: bool, symbols: set[str]
             is_labelled = is_marked or remark.endswith((":", "="))
             is_near = slips == 1 and length > 2 and (is_labelled or not is_spare)
             if slips == 0:
-                problem = "could be a row or part of a title. Remove the words beside it"
-            elif is_near and line.kind is Kind.TITLE:
-                fault = "a third symbol" if length == width else f"{length} cells, not {width}"
-                problem = f"looks like a row, but has {fault}. Correct it"
-            else:
-                continue
-            advice = "or if the line is a title, part it from the board with a blank line."
-            raise on_line(line.number, f"{quoted(text)} {problem}, {advice}")
+                raise on_line(line.number, _ROW_OR_TITLE % {"text": quoted(text)})
+            if is_near and line.kind is Kind.TITLE:
+                raise on_line(line.number, _nearly_a_row(quoted(text), length, width))
 
 
 def _is_caption(text: str, remark: str, is_spare: bool) -> bool:
@@ -98,9 +99,30 @@ def _is_caption(text: str, remark: str, is_spare: bool) -> bool:
     return _CAPTION.fullmatch(remark) is not None or (is_spare and (is_number or is_ornament))
 
 
+def _nearly_a_row(text: str, length: int, width: int) -> str:
+    if length == width:
+        return _(
+            "%(text)s looks like a row, but has a third symbol. Correct it, "
+            "or if the line is a title, part it from the board with a blank line."
+        ) % {"text": text}
+    return ngettext(
+        "%(text)s looks like a row, but has %(count)s cell, not %(width)s. Correct it, "
+        "or if the line is a title, part it from the board with a blank line.",
+        "%(text)s looks like a row, but has %(count)s cells, not %(width)s. Correct it, "
+        "or if the line is a title, part it from the board with a blank line.",
+        length,
+        text=text,
+        width=width,
+    )
+
+
 def _keep(line: Line, rows: list[Row], text: str, remark: str) -> None:
     line.set_rows(rows)
-    line.text, line.note = text, f"On line {line.number}, {quoted(remark)} was skipped."
+    line.text, line.note = (
+        text,
+        _("On line %(line)s, %(text)s was skipped.")
+        % {"line": line.number, "text": quoted(remark)},
+    )
 
 
 def _ends(text: str, width: int) -> Iterator[tuple[str, str, bool]]:

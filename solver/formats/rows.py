@@ -8,11 +8,15 @@ from typing import NamedTuple
 
 from solver.errors import BoardError
 from solver.geometry import Geometry, cells_of, mask_of, require_size
+from solver.wording import Message, ngettext
+from solver.wording import gettext as _
 
 _STRAY = re.compile(r"[^bw_]")
 _BLACK_BITS = str.maketrans("bw_", "100")
 _HOLE_BITS = str.maketrans("bw_", "001")
 _LETTERS = str.maketrans("10", "bw")
+# Translators: a line of pasted text, then a sentence about what is wrong with it.
+_AT_LINE = _("Line %(number)s: %(problem)s")
 
 _geometry = lru_cache(maxsize=256)(Geometry)
 
@@ -35,8 +39,26 @@ def quoted(text: object, most: int = 30) -> str:
     return repr(text if len(text) <= most else text[: most - 1] + "…")
 
 
+def at_line(number: int, problem: object) -> Message:
+    return _AT_LINE % {"number": number, "problem": str(problem)}
+
+
+def without_line(problem: str) -> str:
+    if isinstance(problem, Message) and problem.template == _AT_LINE:
+        return str(problem.values["problem"])
+    return problem
+
+
 def on_line(number: int, problem: object) -> BoardError:
-    return BoardError(f"Line {number}: {problem}")
+    return BoardError(at_line(number, problem))
+
+
+def at_cell(row: int, column: int, problem: str) -> Message:
+    return _("Row %(row)s, column %(column)s: %(problem)s") % {
+        "row": row + 1,
+        "column": column + 1,
+        "problem": problem,
+    }
 
 
 def ragged_row(widths: Sequence[int]) -> tuple[int, str] | None:
@@ -45,8 +67,14 @@ def ragged_row(widths: Sequence[int]) -> tuple[int, str] | None:
         return None
     usual = Counter(widths).most_common(1)[0][0]
     index = next(index for index, width in enumerate(widths) if width != usual)
-    cells = "1 cell" if widths[index] == 1 else f"{widths[index]} cells"
-    return index, f"Row {index + 1} has {cells}, but row {widths.index(usual) + 1} has {usual}."
+    return index, ngettext(
+        "Row %(row)s has %(count)s cell, but row %(other)s has %(usual)s.",
+        "Row %(row)s has %(count)s cells, but row %(other)s has %(usual)s.",
+        widths[index],
+        row=index + 1,
+        other=widths.index(usual) + 1,
+        usual=usual,
+    )
 
 
 def read_rows(
@@ -61,7 +89,9 @@ def read_rows(
     symbols = "".join(rows)
     if stray := _STRAY.search(symbols):
         row, column = divmod(stray.start(), width)
-        raise BoardError(f"Row {row + 1}, column {column + 1}: {stray[0]!r} is not b, w or _.")
+        raise BoardError(
+            at_cell(row, column, _("%(symbol)s is not b, w or _.") % {"symbol": repr(stray[0])})
+        )
     backwards = symbols[::-1]
     holes = int(backwards.translate(_HOLE_BITS), 2) if "_" in symbols else 0
     geometry = _geometry(width, height, holes, bool(wrap))
@@ -74,12 +104,21 @@ def with_shapes(geometry: Geometry, shapes: object) -> Geometry:
     """`shapes` may come straight from JSON, so nothing about it is taken on trust."""
     size = geometry.size
     if not isinstance(shapes, list | tuple) or len(shapes) != size:
-        raise BoardError(f"Flip shapes must be {size} lists of cells, one for each cell.")
+        raise BoardError(
+            ngettext(
+                "Flip shapes must be %(count)s list of cells, one for each cell.",
+                "Flip shapes must be %(count)s lists of cells, one for each cell.",
+                size,
+            )
+        )
     for cell, shape in enumerate(shapes):
         if not isinstance(shape, list | tuple) or not all(
             type(turned) is int and 0 <= turned < size for turned in shape
         ):
-            raise BoardError(f"The flip shape of cell {cell} must list cells from 0 to {size - 1}.")
+            raise BoardError(
+                _("The flip shape of cell %(cell)s must list cells from 0 to %(last)s.")
+                % {"cell": cell, "last": size - 1}
+            )
     masks = tuple(mask_of(shape) for shape in shapes)
     return Geometry(geometry.width, geometry.height, geometry.holes, geometry.wrap, masks)
 

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from solver.errors import BoardError
 from solver.formats.rows import quoted
+from solver.wording import gettext as _
+from solver.wording import joined
 
 HOLE = "_"
 _DARK_WORDS = frozenset({"black", "true", "on", "yes", "dark", "lit", "+1"})
@@ -40,23 +42,30 @@ def stray_symbol(cells: Sequence[str]) -> tuple[int, str] | None:
     if len(counts) <= 2 and "" not in counts:
         return None
     if "" in counts:
-        return cells.index(""), "the cell is empty. Write a symbol for white too, such as 0."
+        return cells.index(""), _("the cell is empty. Write a symbol for white too, such as 0.")
     ranked = sorted(counts, key=lambda symbol: (symbol not in KNOWN, -counts[symbol]))
     partner = next((other for other in ranked[1:] if is_plain({ranked[0], other})), ranked[1])
     pair = (ranked[0], partner)
     index = next(i for i, cell in enumerate(cells) if cell.lower() not in (*pair, HOLE))
     first, second = (quoted(_as_written(symbol, cells)) for symbol in pair)
-    return index, f"{quoted(cells[index])} is a third symbol, on a board of {first} and {second}."
+    return index, _("%(symbol)s is a third symbol, on a board of %(first)s and %(second)s.") % {
+        "symbol": quoted(cells[index]),
+        "first": first,
+        "second": second,
+    }
 
 
 def translate(cells: Sequence[str], black: str | None) -> tuple[str, list[str]]:
     """Cells of at most two symbols and holes, as b, w and _, with notes on any guess."""
     lowered = [cell.lower() for cell in cells]
-    symbols, notes = set(lowered), []
+    symbols = set(lowered)
+    notes: list[str] = []
     colours = symbols - {HOLE}
     if HOLE in symbols and len(colours) <= 1 and _is_blank(colours, black):
         colours = symbols
-        notes.append("'_' was read as a token. Beside b and w, or any two symbols, it is a hole.")
+        notes.append(
+            _("'_' was read as a token. Beside b and w, or any two symbols, it is a hole.")
+        )
     written = [quoted(_as_written(symbol, cells)) for symbol in sorted(colours)]
     if black is None:
         dark = _usual_black(colours) if colours else ""
@@ -66,7 +75,8 @@ def translate(cells: Sequence[str], black: str | None) -> tuple[str, list[str]]:
         dark = black.lower()
         if dark not in colours and len(colours) == 2:
             raise BoardError(
-                f"Black is given as {quoted(black)}, but the board holds {' and '.join(written)}."
+                _("Black is given as %(symbol)s, but the board holds %(first)s and %(second)s.")
+                % {"symbol": quoted(black), "first": written[0], "second": written[1]}
             )
     letters = {HOLE: HOLE} | {symbol: "b" if symbol == dark else "w" for symbol in colours}
     return "".join([letters[symbol] for symbol in lowered]), notes
@@ -97,17 +107,19 @@ def _usual_black(colours: set[str]) -> str | None:
 
 def _ask_for_black(colours: set[str], written: list[str], cells: Sequence[str]) -> str:
     if ("o" in colours and colours <= KNOWN) or colours == _BOTH_WAYS_ROUND:
-        doubt = f"{' and '.join(written)} are used both ways round."
+        doubt = _("%(first)s and %(second)s are used both ways round.")
     elif len(colours) == 2:
-        doubt = f"It is unclear which of {' and '.join(written)} is black."
+        doubt = _("It is unclear which of %(first)s and %(second)s is black.")
     else:
-        doubt = f"It is unclear whether {written[0]} is black or white."
+        doubt = _("It is unclear whether %(first)s is black or white.")
     example = quoted(_as_written(max(colours), cells))[1:-1]
     if not example.isalnum():
         example = f"'{example}'"
-    return (
-        f"{doubt} Say which symbol is black (on the command line, --black {example}), "
-        "or write b and w."
+    advice = _(
+        "Say which symbol is black (on the command line, --black %(symbol)s), or write b and w."
+    )
+    return joined(
+        doubt % {"first": written[0], "second": written[-1]}, advice % {"symbol": example}
     )
 
 

@@ -11,6 +11,8 @@ from math import isqrt
 
 from solver.formats.encoding import plain
 from solver.formats.records import SPELLINGS, FileProblem, Record, Records, columns, shortened
+from solver.wording import Grouped, ngettext
+from solver.wording import gettext as _
 
 SEPARATORS = ",;\t|"
 HEADER_WITHIN = 50
@@ -99,7 +101,15 @@ def records_in(
     records.is_table = True
     for column, places in header.places.items():
         if len(places) > 1:
-            raise FileProblem(f"Row {header.number} has {len(places)} columns named {column}.")
+            raise FileProblem(
+                ngettext(
+                    "Row %(row)s has %(count)s column named %(name)s.",
+                    "Row %(row)s has %(count)s columns named %(name)s.",
+                    len(places),
+                    row=header.number,
+                    name=column,
+                )
+            )
     place_of = {column: places[0] for column, places in header.places.items()}
     records.ignore(one for i, one in enumerate(header.headings) if i not in place_of.values())
     width = max(i for i, heading in enumerate(header.headings, 1) if heading.strip())
@@ -115,21 +125,20 @@ def records_in(
 
 
 def describe_error(column: str, error: str) -> str:
-    return (
-        f"Its {column.replace('_', ' ')} is the spreadsheet error {shortened(error)}. "
-        "Correct the cell, or empty it."
-    )
+    return _(
+        "Its %(heading)s is the spreadsheet error %(error)s. Correct the cell, or empty it."
+    ) % {"heading": column.replace("_", " "), "error": shortened(error)}
 
 
 def _split_wrongly(row: list[str], width: int, header: Header) -> str:
     if _filled(row[width:]):
-        return (
+        return _(
             "It has more cells than the header has names. "
-            f"A value that holds {header.separator!r} needs double quotes around it."
-        )
+            "A value that holds %(separator)s needs double quotes around it."
+        ) % {"separator": repr(header.separator)}
     others = (cell for place, cell in enumerate(row) if place not in header.places["board"])
     if any(map(_SWALLOWED_BOARD.search, others)):
-        return "A stray double quote has joined later rows to it. Close or remove the quote."
+        return _("A stray double quote has joined later rows to it. Close or remove the quote.")
     return ""
 
 
@@ -182,6 +191,12 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
             number += 1
             yield number, row
     raise FileProblem(
-        f"Row {number + 1} opens a double quote that is never closed, or has a cell of more "
-        f"than {csv.field_size_limit():,} characters."
+        ngettext(
+            "Row %(row)s opens a double quote that is never closed, or has a cell of more "
+            "than %(count)s character.",
+            "Row %(row)s opens a double quote that is never closed, or has a cell of more "
+            "than %(count)s characters.",
+            Grouped(csv.field_size_limit()),
+            row=number + 1,
+        )
     )

@@ -19,6 +19,8 @@ from solver.formats.lines import Kind, classify
 from solver.formats.remarks import keep_rows_with_remarks
 from solver.formats.rows import Reading, on_line, quoted, read_rows
 from solver.formats.titles import mark_titles
+from solver.wording import Grouped, joined, ngettext
+from solver.wording import gettext as _
 
 _OWN_TEXT = re.compile(r"[bw_]++(?:/[bw_]++)++")
 
@@ -33,18 +35,25 @@ def read_grids(text: str, black: str | None, wrap: bool, most_lines: int) -> Ite
     refuse_nul(text)
     texts = text.rstrip().splitlines()
     if len(texts) > most_lines:
-        raise BoardError(f"The input is longer than the limit of {most_lines:,} lines.")
+        raise BoardError(
+            ngettext(
+                "The input is longer than the limit of %(count)s line.",
+                "The input is longer than the limit of %(count)s lines.",
+                Grouped(most_lines),
+            )
+        )
     lines = classify(flatten(texts, most_lines), most_lines, wrap=wrap)
     mark_titles(lines)
     keep_rows_with_remarks(lines)
     mark_rules(lines)
     blocks = gather(lines)
     if not blocks:
-        expected = "Write rows of two symbols, such as wbbb/wbbw/bbww/wwbb."
+        expected = _("Write rows of two symbols, such as wbbb/wbbw/bbww/wwbb.")
         for line in lines:
             if line.kind not in (Kind.GAP, Kind.END):
-                raise on_line(line.number, f"{quoted(line.text)} is not a board. {expected}")
-        raise BoardError(f"There is no board in the input. {expected}")
+                problem = _("%(text)s is not a board.") % {"text": quoted(line.text)}
+                raise on_line(line.number, joined(problem, expected))
+        raise BoardError(joined(_("There is no board in the input."), expected))
     key = find_key(line.text for line in lines if line.kind in (Kind.TITLE, Kind.COMMENT))
     for block in blocks:
         yield from block.readings or [read_block(block, black=black, key=key, wrap=wrap)]
@@ -52,5 +61,5 @@ def read_grids(text: str, black: str | None, wrap: bool, most_lines: int) -> Ite
 
 def refuse_nul(text: str) -> None:
     if (position := text.find("\0")) >= 0:
-        problem = "It holds a NUL character. Remove it, or name the file's encoding."
+        problem = _("It holds a NUL character. Remove it, or name the file's encoding.")
         raise on_line(text.count("\n", 0, position) + 1, problem)
