@@ -6,6 +6,7 @@ from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext
 
 from puzzles.core.errors import Invalid
+from puzzles.core.wording import worded
 from solver import Board, BoardError, formats
 from solver.formats.records import TooManyBoards
 
@@ -27,19 +28,19 @@ def read_board(
             return board
         return Board.from_rows(board.rows, wrap=board.wrap, shapes=shapes)
     except BoardError as error:
-        raise Invalid("bad_board", str(error)) from None
+        raise Invalid("bad_board", worded(str(error))) from None
 
 
 def read_boards(
     text: str, *, black: str | None = None, wrap: bool = False
-) -> list[tuple[Board, tuple[str, ...]]]:
+) -> list[tuple[Board, list[str]]]:
     """Each board in `text`, with notes on what was guessed or skipped in reading it."""
     try:
         if len(text) > MAX_TEXT_OF_SEVERAL:
             readings = [formats.read_one(text, black=black, wrap=wrap)]
         else:
             readings = formats.read(text, black=black, wrap=wrap)
-        return [(Board(each.geometry, each.black), each.notes) for each in readings]
+        return [(Board(each.geometry, each.black), worded(each.notes)) for each in readings]
     except TooManyBoards:
         raise Invalid(
             "bad_board",
@@ -50,4 +51,4 @@ def read_boards(
             % {"most": intcomma(MAX_TEXT_OF_SEVERAL)},
         ) from None
     except BoardError as error:
-        raise Invalid("bad_board", str(error)) from None
+        raise Invalid("bad_board", worded(str(error))) from None

@@ -12,6 +12,7 @@ from django.utils.translation import gettext
 
 from puzzles.boards import proving
 from puzzles.core.errors import Withheld
+from puzzles.core.wording import worded
 from puzzles.homework.progress import Item
 from puzzles.learn import drill_boards
 from puzzles.learn.drill_orders import DRILL_SETS
@@ -47,7 +48,7 @@ class PrintedBoard:
 
     @property
     def twists(self) -> list[str]:
-        return twists(self.puzzle.board.geometry)
+        return [worded(twist) for twist in twists(self.puzzle.board.geometry)]
 
 
 def puzzles_of(assignment_id: UUID, items: Sequence[Item]) -> list[Puzzle]:

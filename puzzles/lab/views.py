@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from puzzles.boards import examples, proving
 from puzzles.core.errors import Invalid, RuleError
+from puzzles.core.wording import worded
 from puzzles.play import disclosure
 from puzzles.web.api.board_input import board_in
 from puzzles.web.identity import current_player
@@ -50,7 +51,7 @@ def linked_board(query: QueryDict) -> Board:
     try:
         shapes = links.read_shapes(query.get("shapes", ""))
     except BoardError as error:
-        raise Invalid("bad_board", str(error)) from None
+        raise Invalid("bad_board", worded(str(error))) from None
     return board_in(
         {
             "board": query.get("board", ""),
@@ -70,7 +71,7 @@ def _preview(request: HttpRequest, board: Board) -> dict[str, str]:
     else:
         title = gettext("%(width)s×%(height)s board") % size
     if (shape := shape_name(board.geometry)) and board.shapes:
-        title = f"{title} ({SHAPES[shape].caption})"
+        title = f"{title} ({worded(SHAPES[shape].caption)})"
     description = gettext("Can you make every token white? Find out in the lab, and see why.")
     with suppress(RuleError):
         disclosure.decline_board_in_play(current_player(request), board, timezone.now())

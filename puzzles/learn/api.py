@@ -7,6 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from puzzles.core.errors import Conflict, Missing
+from puzzles.core.wording import worded
 from puzzles.learn import drills, progress
 from puzzles.learn.course import DRILLS, LESSONS
 from puzzles.learn.drill_orders import DRILL_SETS
@@ -143,9 +144,10 @@ class DrillView(ApiView):
             "slip": drill_set.slip and str(drill_set.slip),
             "solution": puzzle.solution,
             "line": [
-                step.as_json() for step in line_for(drill_set, puzzle.board, puzzle.proven_par)
+                worded(step.as_json())
+                for step in line_for(drill_set, puzzle.board, puzzle.proven_par)
             ],
-            "rules": sure_method(puzzle.board.geometry).as_json()["rules"],
+            "rules": worded(sure_method(puzzle.board.geometry).as_json()["rules"]),
         }
         return Response({"attempt": describe_attempt(attempt, self.now)} | described)
 

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from puzzles.boards import scoring
 from puzzles.core import days
+from puzzles.core.wording import worded
 from puzzles.learn import census, course, lessons
 from puzzles.learn.api import account_id
 from puzzles.learn.progress import Progress, progress_of
@@ -50,7 +51,7 @@ def learn_page(request: HttpRequest) -> HttpResponse:
         "skills": skills_of(player, made, timezone.now()),
         "has_begun": bool(made.done),
         "knows_the_method": all(map(made.has_finished, course.METHOD)),
-        "twist_advice": TWIST_ADVICE.values(),
+        "twist_advice": worded(list(TWIST_ADVICE.values())),
         "tracks": [_track(track, made) for track in course.TRACKS],
     }
     return render(request, "learn/learn.html", context)
@@ -75,7 +76,7 @@ def lesson_page(request: HttpRequest, slug: str) -> HttpResponse:
         "number": track.lessons.index(lesson) + 1,
         "following": course.after(lesson),
         "homework": _homework(player, lesson, request.GET.get("homework", "")),
-        "twist_advice": TWIST_ADVICE.values(),
+        "twist_advice": worded(list(TWIST_ADVICE.values())),
         "is_finished": made.has_finished(lesson),
     }
     if lesson.drills:

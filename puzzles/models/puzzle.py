@@ -4,19 +4,28 @@ from typing import Self
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from puzzles.players.models import Player
 from solver import Board
 from solver.coach import TECHNIQUES
-from solver.difficulty import LABELS
 from solver.shapes import SHAPES, shape_name
 
 MIN_SIDE = 2
 MAX_SIDE = 10
 MAX_NOTE = 300
-DIFFICULTIES = [(label, label.capitalize()) for label in LABELS]
-TECHNIQUE_CHOICES = [(technique.name, technique.label) for technique in TECHNIQUES.values()]
-SHAPE_CHOICES = [(shape.name, shape.label) for shape in SHAPES.values()]
+DIFFICULTIES = [
+    ("easy", gettext_lazy("Easy")),
+    ("medium", gettext_lazy("Medium")),
+    ("hard", gettext_lazy("Hard")),
+    ("expert", gettext_lazy("Expert")),
+]
+TECHNIQUE_CHOICES = [
+    (name, pgettext_lazy("technique", each.label)) for name, each in TECHNIQUES.items()
+]
+SHAPE_CHOICES = [
+    (shape.name, pgettext_lazy("flip shape", shape.label)) for shape in SHAPES.values()
+]
 
 _UNRATED = models.Q(status="verified", technique="")
 

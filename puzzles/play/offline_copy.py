@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import TypedDict
 
 from puzzles.core import days
+from puzzles.core.wording import worded
 from puzzles.models import Daily
 from solver.shapes import twists
 
@@ -23,6 +24,6 @@ def of_daily(daily: Daily) -> OfflineCopy:
         heading=str(daily),
         about=days.long_date(daily.date),
         path=daily.get_absolute_url(),
-        twists=" ".join(twists(daily.puzzle.board.geometry)),
+        twists=" ".join(worded(twists(daily.puzzle.board.geometry))),
         ends_at=days.begins_at(daily.date + days.ONE_DAY),
     )

@@ -16,13 +16,17 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from puzzles.core import days
 from puzzles.core.prepared import prepared
+from puzzles.core.wording import worded_lazy
 from puzzles.models import Attempt, Puzzle, attempt_kinds
 from puzzles.models.attempt import AttemptQuerySet
 from puzzles.players.models import Player
-from solver.coach import SYMMETRY, TECHNIQUES
+from solver.coach import SYMMETRY, TECHNIQUES, Technique
 
 # Symmetry goes with any technique, so a mirrored board counts under both.
-THEMES = TECHNIQUES | {SYMMETRY.name: SYMMETRY}
+THEMES = {
+    theme.name: Technique(theme.name, worded_lazy(theme.label), worded_lazy(theme.description))
+    for theme in (*TECHNIQUES.values(), SYMMETRY)
+}
 TO_MASTER = 5
 # From this many pars on, those before today are counted only once a day.
 LONG_HISTORY = 60

@@ -1,6 +1,7 @@
 """Endless unranked boards: from the workers' stock when there is one, or made on the spot."""
 
 import json
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 from random import Random
@@ -19,7 +20,7 @@ from puzzles.models.stock import PracticeBoard
 from puzzles.play import disclosure
 from puzzles.players.models import Player
 from solver import Board, GenerationError, Geometry, solve
-from solver.coach import SYMMETRY, TECHNIQUES
+from solver.coach import SYMMETRY
 from solver.generator import par_limit, with_holes
 from solver.generator.supply import generate_nearest
 from solver.shapes import with_shape
@@ -29,7 +30,6 @@ STOCK_PER_PRESET = 8
 CELLS_PER_HOLE = 8
 HOLE_LAYOUTS_TRIED = 3
 UNPLAYED_KEPT = timedelta(hours=1)
-TECHNIQUES_OFFERED = TECHNIQUES | {SYMMETRY.name: SYMMETRY}
 
 
 @dataclass(frozen=True)
@@ -168,7 +168,7 @@ def generate(order: Order, reserved: set[str]) -> Board:
         holes += holes % 2
         difficulty = difficulty or (None if order.par else "medium")
     for _ in range(HOLE_LAYOUTS_TRIED if holes else 1):
-        try:
+        with suppress(GenerationError):
             return generate_nearest(
                 with_holes(whole, holes, rng, symmetric=symmetric),
                 par=order.par,
@@ -178,8 +178,9 @@ def generate(order: Order, reserved: set[str]) -> Board:
                 rng=rng,
                 accept=lambda board: canonical_key(board) not in reserved,
             )
-        except GenerationError as error:
-            reason = str(error)
+    reason = gettext("No %(size)s board like that could be found.") % {
+        "size": f"{order.width}×{order.height}"
+    }
     if order.par and not holes and order.par > (highest := _par_ceiling(whole)):
         # Translators: "None" is no board of this size.
         reason += " " + gettext("None has a par above %(par)s.") % {"par": highest}

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext
 from django_stubs_ext import StrOrPromise
 
+from puzzles.core.wording import worded
 from puzzles.models import Puzzle
 from puzzles.models.puzzle import DIFFICULTIES
 from puzzles.play.practice import Order
@@ -18,7 +19,9 @@ def notice_for(order: Order, puzzle: Puzzle) -> str | None:
         sentences.append(_nearest(asked, dealt))
     technique = order.technique if order.technique in TECHNIQUES else None
     if technique and technique != puzzle.technique:
-        sentences.append(_nearest(TECHNIQUES[technique].label, puzzle.get_technique_display()))
+        sentences.append(
+            _nearest(worded(TECHNIQUES[technique].label), puzzle.get_technique_display())
+        )
     # Holes fall elsewhere in each deal, which makes a new board.
     if not order.holes and _is_the_only_one(order, puzzle):
         sentences.append(gettext("There is only one such board, so you always get this one."))

@@ -4,6 +4,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.translation import get_language, get_language_bidi, gettext
 
+from puzzles.core.wording import worded
 from puzzles.models import Puzzle
 from puzzles.models.site import SiteDetails
 from puzzles.web.ranks import with_ranks
@@ -34,7 +35,7 @@ def twist_words(puzzle: Puzzle) -> str:
     """How a board differs from a plain one, such as "Flips an X · Holes"."""
     words = []
     if (shape := puzzle.shape) != "cross":
-        words.append(SHAPES[shape].caption if shape else gettext("Flips mixed patterns"))
+        words.append(worded(SHAPES[shape].caption) if shape else gettext("Flips mixed patterns"))
     if puzzle.wrap:
         words.append(gettext("Edges wrap"))
     if "_" in puzzle.rows:

@@ -132,7 +132,7 @@ def _innermost(inner: _List, *, nested: bool) -> Iterator[Piece]:
         return
     joined = " ".join(piece.text.strip() for piece in inner.pieces)
     if "/" in joined:
-        for number, text, _ignored in inner.pieces:
+        for number, text, _inside in inner.pieces:
             yield from (Piece(number, board) for board in re.split(r"""["'],\s*["']""", text))
         return
     if len(joined) > MAX_LINE:

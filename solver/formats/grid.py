@@ -162,7 +162,8 @@ def _folded(cells: Row, block: Block, notes: list[str]) -> list[Row]:
             line.number,
             joined(
                 ngettext(
-                    "%(count)s cell is too many for one row (%(most)s at most) and makes no square.",
+                    "%(count)s cell is too many for one row (%(most)s at most) "
+                    "and makes no square.",
                     "%(count)s cells are too many for one row (%(most)s at most) "
                     "and make no square.",
                     count,

@@ -6,6 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from puzzles.boards import reading
+from puzzles.core.wording import worded
 from puzzles.lab import solving
 from puzzles.web.api.base import ApiView
 from puzzles.web.api.board_input import (
@@ -103,7 +104,7 @@ class SolveView(ApiView):
         result = solving.solve_for(
             self.player, board_in(body), body["method"], body["goal"], self.now
         )
-        explained = {"explanation": explanation_json(result)} if body["explain"] else {}
+        explained = {"explanation": worded(explanation_json(result))} if body["explain"] else {}
         return Response(result.as_json() | explained)
 
 

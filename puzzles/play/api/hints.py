@@ -7,6 +7,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from puzzles.core.wording import worded
 from puzzles.models.puzzle import MAX_SIDE
 from puzzles.play import attempts, hints
 from puzzles.play.mark_hints import hint_on_marks
@@ -108,7 +109,7 @@ class HintView(ApiView):
             "go_back": back and vars(back) | {"reason": _why_go_back(back, hint.distance)},
             "on_marks": hint_on_marks(attempts.position(attempt), marks, ruled_out, guesses),
         }
-        return Response(HintSerializer(described).data)
+        return Response(HintSerializer(worded(described)).data)
 
 
 def _why_go_back(back: hints.WayBack, distance: int) -> str:
@@ -157,9 +158,9 @@ class SureMethodView(ApiView):
             "offset": len(attempt.presses),
             "summary": method.summary,
             "rules": [rule.sentence for rule in method.rules],
-            "step": sure_step(board),
+            "step": sure_step(board).as_json(),
         }
-        return Response(SureMethodSerializer(described).data)
+        return Response(SureMethodSerializer(worded(described)).data)
 
 
 @unlimited("It is part of playing an attempt.")

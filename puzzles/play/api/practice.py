@@ -11,6 +11,7 @@ from puzzles.models.puzzle import MAX_SIDE, MIN_SIDE
 from puzzles.play import attempts, practice
 from puzzles.play.api.attempts import AttemptSerializer
 from puzzles.play.description import describe_attempt
+from puzzles.play.pars import THEMES
 from puzzles.play.practice_notice import notice_for
 from puzzles.web.api.base import ApiView
 from puzzles.web.api.board_input import Shapes, board_in
@@ -32,9 +33,7 @@ class PracticeSerializer(serializers.Serializer[Any]):
     height = WholeNumber(min_value=MIN_SIDE, max_value=MAX_SIDE, required=False)
     par = WholeNumber(min_value=1, max_value=MAX_SIDE**2, required=False, allow_null=True)
     difficulty = serializers.ChoiceField(LABELS, required=False, allow_null=True)
-    technique = serializers.ChoiceField(
-        tuple(practice.TECHNIQUES_OFFERED), required=False, allow_null=True
-    )
+    technique = serializers.ChoiceField(tuple(THEMES), required=False, allow_null=True)
     shape = serializers.ChoiceField(tuple(SHAPES), required=False, allow_null=True)
     holes = Flag(required=False)
     wrap = Flag(default=False)

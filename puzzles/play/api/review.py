@@ -6,6 +6,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from puzzles.core.wording import worded
 from puzzles.play import attempts, review
 from puzzles.play.api.attempts import AttemptSerializer
 from puzzles.play.description import describe_attempt
@@ -33,7 +34,7 @@ def _describe(looked_back: review.Review) -> dict[str, Any]:
     return {
         "distances": looked_back.distances,
         "solution": looked_back.solution,
-        "explanation": explanation.as_json() if explanation else None,
+        "explanation": worded(explanation.as_json()) if explanation else None,
     }
 
 

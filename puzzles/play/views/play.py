@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from puzzles.core import days, rows
 from puzzles.core.errors import Missing
+from puzzles.core.wording import worded
 from puzzles.daily import schedule
 from puzzles.models import Attempt, Daily, Puzzle
 from puzzles.models.assignments import Assignment
@@ -164,8 +165,8 @@ def play_context(
         context["setup"]["keep"] = offline_copy.of_daily(daily)
     if warm_ups.has_twist(puzzle):
         geometry = puzzle.board.geometry
-        context["twists"] = twists(geometry)
-        context["twist_advice"] = advice_for(geometry)
+        context["twists"] = worded(twists(geometry))
+        context["twist_advice"] = worded(advice_for(geometry))
         context["shape"] = SHAPES.get(shape_name(geometry) or "")
         if attempt is None or not attempt.has_ended:
             context["setup"] |= {"has_twist": True, "warm_up": warm_ups.for_twist(puzzle)}

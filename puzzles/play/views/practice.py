@@ -11,9 +11,11 @@ from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from puzzles.core.wording import worded_lazy
 from puzzles.models import Attempt
 from puzzles.models.puzzle import DIFFICULTIES, MAX_SIDE, MIN_SIDE
 from puzzles.play import attempts, practice
+from puzzles.play.pars import THEMES
 from puzzles.play.practice_notice import notice_for
 from puzzles.web.forms import bound, showing_refusals
 from puzzles.web.identity import current_player, player_or_new_guest
@@ -24,7 +26,7 @@ from solver.shapes import SHAPES
 RECENT_ATTEMPTS = 6
 EXACT_PAR = "par"
 _SIDES = [(side, side) for side in range(MIN_SIDE, MAX_SIDE + 1)]
-_TECHNIQUES = [(name, technique.label) for name, technique in practice.TECHNIQUES_OFFERED.items()]
+_TECHNIQUES = [(name, technique.label) for name, technique in THEMES.items()]
 
 # Each technique at a size where it is common. Unlike the presets, these are made on the spot.
 _DRILL_SIDES = {"two-guesses": 7, "deep": 8, "symmetry": 7}
@@ -32,12 +34,14 @@ DRILLS = [
     practice.Preset(
         technique.label, technique.description, practice.Order(side, side, technique=name)
     )
-    for name, technique in practice.TECHNIQUES_OFFERED.items()
+    for name, technique in THEMES.items()
     for side in [_DRILL_SIDES.get(name, 5)]
 ]
 SHAPE_ORDERS = [
     practice.Preset(
-        shape.caption, shape.sentence, practice.Order(5, 5, difficulty="easy", shape=name)
+        worded_lazy(shape.caption),
+        worded_lazy(shape.sentence),
+        practice.Order(5, 5, difficulty="easy", shape=name),
     )
     for name, shape in SHAPES.items()
     if name != "cross"
@@ -71,7 +75,7 @@ class OrderForm(forms.Form):
     shape = forms.ChoiceField(
         # Translators: A label. Its choices finish the sentence, such as "Flips a cross".
         label=gettext_lazy("Each press"),
-        choices=[(name, shape.caption) for name, shape in SHAPES.items()],
+        choices=[(name, worded_lazy(shape.caption)) for name, shape in SHAPES.items()],
         required=False,
     )
     holes = forms.BooleanField(label=gettext_lazy("With holes"), required=False)

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_safe
 
 from puzzles.core import days
 from puzzles.core.errors import Withheld
+from puzzles.core.wording import worded
 from puzzles.divisions.views import result_card
 from puzzles.models import Attempt, Daily
 from puzzles.play import attempts, disclosure, milestones, practice, review, unaided
@@ -115,7 +116,10 @@ def _coach_context(attempt: Attempt, looked_back: review.Review) -> dict[str, An
     if explanation := looked_back.explanation:
         similar = practice.order_like(attempt.puzzle)
         by_technique = replace(similar, par=None, difficulty=None, technique=explanation.technique)
-        context |= {"coached": explanation.as_json(), "more_like_it": address_of(by_technique)}
+        context |= {
+            "coached": worded(explanation.as_json()),
+            "more_like_it": address_of(by_technique),
+        }
     return context
 
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 
 from puzzles.core.errors import Missing
+from puzzles.core.wording import worded
 from puzzles.models import Puzzle
 from puzzles.models.races import Race
 from puzzles.races import joining, results
@@ -48,7 +49,7 @@ def board_page(request: HttpRequest, race: Race, number: int) -> HttpResponse:
     if watched:
         steps = _steps_of(puzzle, watched.presses, _ending(watched))
     elif explanation := explain(puzzle.board, puzzle.proven_par):
-        context["coached"] = explanation.as_json()
+        context["coached"] = worded(explanation.as_json())
         steps = context["coached"]["steps"]
     else:
         steps = _steps_of(puzzle, puzzle.solution, gettext("No solution is shorter than this one."))
