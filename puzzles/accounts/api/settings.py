@@ -54,7 +54,7 @@ class ConfirmationSerializer(serializers.Serializer[Any]):
         trim_whitespace=False,
         required=False,
         help_text="The current password. A session needs none for five minutes after using a "
-        "passkey, the provider or `/accounts/confirm/`.",
+        "passkey or `/accounts/confirm/`.",
     )
 
 

@@ -28,10 +28,10 @@ F = TypeVar("F", bound=ConfirmingForm)
 
 
 def is_fresh(request: HttpRequest, player: Player) -> bool:
-    """Signing in counts, except by password: a form asks for that in a field of its own."""
+    """Of sign-ins, only a passkey's counts: a provider may let anyone at this browser in."""
     since = time.time() - app_settings.REAUTHENTICATION_TIMEOUT
     return any(
-        record["at"] > since and (record["method"] != "password" or record.get("reauthenticated"))
+        record["at"] > since and (record["method"] == "mfa" or record.get("reauthenticated"))
         for record in get_authentication_records(request, player)
     )
 
@@ -65,6 +65,13 @@ def ask(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         messages.info(request, gettext("Nothing was changed. Show that it is you, then try again."))
     return redirect(reverse("account_reauthenticate", query={"next": reverse("account_ways_in")}))
+
+
+def point_to_other_ways(request: HttpRequest, player: Player) -> None:
+    """After a new password, since anyone who knew the old one could have added a way in."""
+    if ways_in.has_other_than_password(player):
+        words = gettext("Your other ways to sign in still work. You can check them in Settings.")
+        messages.info(request, words)
 
 
 def onward(request: HttpRequest) -> HttpResponse:

@@ -87,7 +87,9 @@ def password_page(request: HttpRequest, player: Player) -> HttpResponse:
         with showing_refusals(form):
             lifecycle.change_password(player, **form.cleaned_data)
             update_session_auth_hash(request, player)
-            return _done(request, gettext("Your new password is saved."))
+            response = _done(request, gettext("Your new password is saved."))
+            proof.point_to_other_ways(request, player)
+            return response
     return render(request, "account/password.html", {"form": form})
 
 

@@ -28,7 +28,7 @@ from puzzles.accounts import (
     ways_in,
 )
 from puzzles.accounts.forms import NewPasswordForm, ResetForm
-from puzzles.accounts.views import adapters, confirming, guest_choice
+from puzzles.accounts.views import adapters, confirming, guest_choice, proof
 from puzzles.accounts.views.guest_choice import Choice
 from puzzles.accounts.views.limits import RESET
 from puzzles.core.queueing import wake
@@ -162,5 +162,6 @@ class ChoosePasswordView(auth_views.PasswordResetConfirmView):
             if self.user.is_active:
                 login(self.request, self.user)
             messages.success(self.request, gettext("Your new password is saved."))
+            proof.point_to_other_ways(self.request, self.user)
             return redirect(next_url)
         return self.form_invalid(form)

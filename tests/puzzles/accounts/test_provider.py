@@ -157,7 +157,8 @@ def test_the_owners_rule_for_sign_up_holds_for_every_way():
     set_sign_up("closed")
     assert browser.submit(SIGN_UP, username="bob").status_code == 403
     assert visit(Api(), "2").status_code == Api().client.get("/accounts/signup/").status_code == 403
-    assert visit(again := Api()) and who(again) == "ada"  # noqa: PT018
+    visit(again := Api())
+    assert who(again) == "ada"
     assert Player.objects.count() == 1
 
 
@@ -190,6 +191,8 @@ def test_linking_needs_proof_and_never_takes_anothers_identity():
 def test_with_no_password_the_provider_stands_in_for_it(clock):
     signed_up("bob", "2")
     browser = signed_up()
+    assert_error(browser.post("account/tokens/", {"name": "bot"}), 403, "proof_needed")
+    visit(browser, process="redirect")
     script = Script(browser.post("account/tokens/", {"name": "bot"}).json()["token"])
     assert_error(script.post("account/delete/", {}), 403, "proof_needed")
     assert script.get("account/").json()["has_password"] is False
@@ -210,6 +213,7 @@ def test_with_no_password_the_provider_stands_in_for_it(clock):
     assert "new@example.org" in data
     browser.submit("/accounts/password/change/", new_password=PASSWORD)
     assert Player.objects.get(username="ada").check_password(PASSWORD)
+    assert "other ways to sign in still work" in browser.client.get("/accounts/").text
     browser.submit("/accounts/delete/")
     assert [link.user.username for link in SocialAccount.objects.all()] == ["bob"]
 

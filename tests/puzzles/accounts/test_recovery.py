@@ -2,8 +2,9 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.utils.translation import get_language
 
-from puzzles.accounts import lifecycle, recovery, tasks
+from puzzles.accounts import addresses, lifecycle, recovery, tasks
 from puzzles.players.models import Player
 from tests.api_client import Api, assert_error
 from tests.factories import PASSWORD, make_player
@@ -140,3 +141,10 @@ def test_the_destination_is_in_the_link_for_another_browser_or_a_program(ada, ma
 def test_a_link_altered_to_lead_to_another_site_does_not(ada):
     (link,) = links_in(recovery.reset_mail(ada.email, "http://testserver/"))
     assert follow(Api(), f"{link}?next=https://elsewhere.example/").url == "/"
+
+
+def test_mail_is_written_in_its_readers_language(monkeypatch):
+    monkeypatch.setattr(recovery, "render_to_string", lambda *_: get_language())
+    eve = make_player("eve", email="eve@example.org", language="de")
+    assert recovery.reset_mail(eve.email, "https://flip.test/").body == "de"
+    assert recovery.confirmation_mail(addresses.state_of(eve), "https://flip.test/").body == "de"
