@@ -97,6 +97,17 @@ def _about_you() -> list[Line]:
             "puzzles.ApiToken",
         ),
         Line(
+            gettext("Ways to sign in"),
+            gettext(
+                "For a passkey we store its name and public key, and when it was made and used. "
+                "Your fingerprint, face or PIN never leaves your device. If you sign in through "
+                "another service, we store the code that it knows you by, and when you linked "
+                "and used it. That service learns when you sign in here."
+            ),
+            gettext("It is kept until you remove it or delete the account."),
+            "mfa.Authenticator socialaccount.SocialAccount",
+        ),
+        Line(
             gettext("The daily reminder"),
             gettext(
                 "If you turn it on, we store your hour and time zone, your browser’s push address "
