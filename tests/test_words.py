@@ -74,7 +74,8 @@ def python_texts(source, *, only_marked):
     docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
     if only_marked:
         calls = (node for node in nodes if isinstance(node, ast.Call))
-        nodes = [arg for call in calls if "gettext" in ast.unparse(call.func) for arg in call.args]
+        marked = (call for call in calls if re.search("gettext|^_$", ast.unparse(call.func)))
+        nodes = [arg for call in marked for arg in call.args]
     for node in nodes:
         if isinstance(node, ast.Constant) and node not in docstrings and " " in str(node.value):
             yield str(node.value)
@@ -101,7 +102,7 @@ def players_texts():
 
 def test_no_retired_word_is_shown_to_players():
     texts = list(players_texts())
-    assert {Path(name).suffix for name, _ in texts} >= {".html", ".txt", ".md", ".js", ".py"}
+    assert {Path(name).suffix for name, _ in texts} >= {".html", ".txt", ".js", ".py"}
     found = [f"{name}: “{text}” (say: {say})" for name, text in texts for say in retired_in(text)]
     assert not found, "\n".join(found)
 

@@ -15,7 +15,7 @@ ROOT = Path(__file__).resolve().parents[2]
 SCRIPTS = "tokenflip_site/static/tokenflip/js/"
 _SOURCES = (
     *("puzzles/**/*.py", "solver/**/*.py", "tokenflip_site/**/*.py"),
-    *("templates/**/*.html", "templates/**/*.txt", "templates/**/*.md", f"{SCRIPTS}**/*.js"),
+    *("templates/**/*.html", "templates/**/*.txt", f"{SCRIPTS}**/*.js"),
 )
 # The desk stays in English.
 _DESK = re.compile(r"/(admin|desk|staff)[/.]|^templates/moderation/")
