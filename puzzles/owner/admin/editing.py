@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from django.conf import settings
 from django.contrib import admin, messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
@@ -62,6 +63,7 @@ def details_page(request: HttpRequest) -> HttpResponse:
         "The site",
         form=form,
         invitation=_invitation(request, stored),
+        has_provider=bool(settings.OIDC),
         announcing=_state_of_announcement(stored),
         pages=[pages.page_of(slug) for slug in SitePage.Slug.values],
         changes=history.of(SiteDetails, SiteDetails.ONLY)[:CHANGES_LISTED],

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.core.validators import EmailValidator, URLValidator
 
 from puzzles.core.errors import Invalid
@@ -63,6 +64,12 @@ class DetailsForm(ConflictCheckedForm[SiteDetails]):
 
     def clean_sign_up(self) -> str:
         choice: str = self.cleaned_data["sign_up"]
+        is_new = choice != self.initial["sign_up"]
+        if is_new and choice == SiteDetails.SignUp.PROVIDER and not settings.OIDC:
+            raise forms.ValidationError(
+                "This site has no provider. Set TOKENFLIP_OIDC_ISSUER, TOKENFLIP_OIDC_CLIENT_ID "
+                "and TOKENFLIP_OIDC_SECRET, and restart it."
+            )
         if choice == SiteDetails.SignUp.INVITATION and not self.instance.invite_code:
             self.instance.invite_code = new_invite_code()
         return choice
