@@ -1,10 +1,12 @@
 // JSON requests to this site. Every failure is an ApiError; status 0 means no answer.
+import { gettext } from "./wording.js";
+
 const TIMEOUT_MS = 10000;
-const TOO_OLD = "This browser is too old for this site. Please use Safari 16, Firefox 115, Chrome 109 or a later one.";
+const TOO_OLD = gettext("This browser is too old for this site. Please use Safari 16, Firefox 115, Chrome 109 or a later one.");
 
 export class ApiError extends Error {
   constructor(status, { code = "unavailable", detail } = {}) {
-    super(detail ?? "The site cannot be reached just now. Please try again.");
+    super(detail ?? gettext("The site cannot be reached just now. Please try again."));
     this.status = status;
     this.code = code;
   }

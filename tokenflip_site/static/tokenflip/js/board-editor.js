@@ -4,18 +4,19 @@ import { BoardView } from "./board.js";
 import * as edits from "./board-edits.js";
 import { shapeName, withShape } from "./named-shapes.js";
 import { Position } from "./position.js";
+import { gettext } from "./wording.js";
 
 const TOOLS = {
   paint: {
-    help: "Flips a token without its neighbours.",
+    help: gettext("Flips a token without its neighbours."),
     apply: (position, cell) => position.turn(cell),
   },
   press: {
-    help: "Flips every token that a press reaches.",
+    help: gettext("Flips every token that a press reaches."),
     apply: (position, cell) => position.press(cell),
   },
   hole: {
-    help: "Cuts a hole, or fills one in.",
+    help: gettext("Cuts a hole, or fills one in."),
     apply: (position, cell) => position.with(cell, position.tokens[cell] === "_" ? "w" : "_"),
   },
   // It changes no token. Its help is in the template.
@@ -57,7 +58,7 @@ export class BoardEditor {
     this.#onChange = onChange;
     this.position = position;
     this.#shape = shapeName(position);
-    this.view = new BoardView(this.#part("board"), { label: "Board being built", onPress: (cell) => this.#use(cell) });
+    this.view = new BoardView(this.#part("board"), { label: gettext("Board being built"), onPress: (cell) => this.#use(cell) });
     for (const select of [this.#part("width"), this.#part("height")]) {
       for (let side = minSide; side <= maxSide; side++) select.add(new Option(side));
       select.addEventListener("change", () => this.#resize());

@@ -1,7 +1,18 @@
 // The one board component. It draws a Position and reports presses; it holds no rules.
-const COLOURS = { b: "black", w: "white", _: "hole" };
+import { gettext, pgettext } from "./wording.js";
+
+const COLOURS = { b: pgettext("a token", "black"), w: pgettext("a token", "white"), _: gettext("hole") };
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const SPOKEN = { pencilled: "pencil mark", "ruled-out": "not this one", band: "highlighted" };
+const SPOKEN = {
+  // Translators: a screen reader says this of a token on the board.
+  pencilled: gettext("pencil mark"),
+  "ruled-out": gettext("not this one"),
+  band: gettext("highlighted"),
+  // Translators: a screen reader says this of the token that a hint is about.
+  clue: gettext("clue"),
+  locked: gettext("locked"),
+  suggested: gettext("suggested"),
+};
 
 /** The key that types this letter or, on a layout without it there, the key in its usual place. */
 export const isLetterKey = ({ key, code }, letter) =>
@@ -25,7 +36,7 @@ export class BoardView {
   #aimed = null;
   #listening = new AbortController();
 
-  constructor(element, { label = "Board", ...options } = {}) {
+  constructor(element, { label = gettext("Board"), ...options } = {}) {
     this.element = element;
     this.label = label;
     Object.assign(this, options);
@@ -64,8 +75,12 @@ export class BoardView {
     const resized = position.width !== this.position?.width || position.height !== this.position?.height;
     this.position = position;
     if (resized) this.#build();
-    const edges = position.wrap ? ", edges wrap around" : "";
-    this.element.setAttribute("aria-label", `${this.label}, ${position.width} by ${position.height}${edges}`);
+    const facts = { label: this.label, width: position.width, height: position.height };
+    const name = position.wrap
+      ? gettext("%(label)s, %(width)s by %(height)s, edges wrap around", facts)
+      // Translators: a screen reader's name for a board, then its size.
+      : gettext("%(label)s, %(width)s by %(height)s", facts);
+    this.element.setAttribute("aria-label", name);
     this.element.classList.toggle("wraps", position.wrap);
     this.#cells.forEach((button, cell) => button.classList.toggle("follows", pressed !== null && cell !== pressed));
     this.#draw();
@@ -82,8 +97,10 @@ export class BoardView {
    * @param {string | ((cell: number) => string)} [spoken]
    */
   mark(kind, cells, spoken = SPOKEN[kind] ?? kind) {
-    this.#marks.set(kind, { cells: new Set(cells), spoken });
-    this.#draw();
+    const [before, now] = [this.#marks.get(kind)?.cells, new Set(cells)];
+    this.#marks.set(kind, { cells: now, spoken });
+    // Every drawing of a game replaces nine kinds, and most are empty.
+    if (before?.size || now.size) this.#draw();
   }
 
   /** Replace the short labels on tokens, such as a solution's order: pairs of [cell, text]. */

@@ -1,5 +1,6 @@
 // @ts-check
 // The coach's line as pictures: what the board shows while each reason is read.
+import { ngettext } from "./wording.js";
 
 /**
  * @typedef {object} Step One of the solver's, as its JSON gives it.
@@ -59,7 +60,7 @@ export function framesOf(steps) {
     if (cell !== null) made += 1;
   }
   if (frames.length && frames.at(-1)?.next === null) return frames;
-  const reason = made === 1 ? "All white in 1 move." : `All white in ${made} moves.`;
+  const reason = ngettext("All white in %(count)s move.", "All white in %(count)s moves.", made);
   const nothing = { next: null, clue: null, band: [], ruledOut: [], stuck: [] };
   return [...frames, { kind: "done", reason, pressed: cells, guesses, ...nothing }];
 }

@@ -1,17 +1,19 @@
 // @ts-check
 // Steps the coach's line on a board, with each reason in a panel. Styled by coach-line.css.
 import { framesOf } from "./coach-frames.js";
+import { gettext, pgettext } from "./wording.js";
 
 /** @type {Record<string, string[]>} Each kind of step's title, and the lesson that it links to. */
 const TERMS = {
-  symmetry: ["Symmetry", "symmetry"],
-  cross: ["A whole cross", "crosses"],
-  edge: ["Choose an edge", "choosing-the-edge"],
-  guess: ["A guess", "one-guess"],
-  forced: ["Chase", "chase"],
-  "dead-end": ["Dead end", "dropping-a-line"],
-  drop: ["Rub it out", "dropping-a-line"],
-  done: ["Solved"],
+  symmetry: [pgettext("technique", "Symmetry"), "symmetry"],
+  cross: [gettext("A whole cross"), "crosses"],
+  edge: [gettext("Choose an edge"), "choosing-the-edge"],
+  guess: [gettext("A guess"), "one-guess"],
+  forced: [pgettext("technique", "Chase"), "chase"],
+  "dead-end": [gettext("Dead end"), "dropping-a-line"],
+  // Translators: a step's title: take back the presses that were tried.
+  drop: [gettext("Rub it out"), "dropping-a-line"],
+  done: [gettext("Solved")],
 };
 const MARKS = ["band", "clue", "ruled-out", "flagged", "suggested"];
 const PANEL = `
@@ -20,8 +22,8 @@ const PANEL = `
     <p data-line="reason"></p>
   </div>
   <div class="coach-line-buttons">
-    <button type="button" class="button" data-line="close">Close</button>
-    <button type="button" class="button" data-line="back" aria-label="Back a step">Back</button>
+    <button type="button" class="button" data-line="close"></button>
+    <button type="button" class="button" data-line="back"></button>
     <button type="button" class="button primary" data-line="next"></button>
   </div>`;
 
@@ -65,6 +67,9 @@ export class CoachLine {
     panel.classList.add("coach-line");
     panel.hidden = false;
     this.#part("close").hidden = !onClose;
+    this.#part("close").textContent = pgettext("button", "Close");
+    this.#part("back").textContent = gettext("Back");
+    this.#part("back").setAttribute("aria-label", gettext("Back a step"));
     const { signal } = this.#listening;
     this.#part("close").addEventListener("click", () => this.#close());
     this.#part("back").addEventListener("click", () => this.show(this.#index - 1));
@@ -82,11 +87,13 @@ export class CoachLine {
     const frame = this.#frames[this.#index];
 
     view.show(start.press(...frame.pressed), /** @type {any} */ (before.next));
-    view.mark("band", frame.band, "look here");
+    // Translators: a screen reader says this of a token on the board.
+    view.mark("band", frame.band, gettext("look here"));
     view.mark("ruled-out", frame.ruledOut);
     view.mark("clue", frame.clue === null ? [] : [frame.clue]);
-    view.mark("flagged", frame.stuck, "left black");
-    view.mark("suggested", frame.next === null ? [] : [frame.next], "press this next");
+    // Translators: a screen reader says this of a token that is still black.
+    view.mark("flagged", frame.stuck, gettext("left black"));
+    view.mark("suggested", frame.next === null ? [] : [frame.next], gettext("press this next"));
     const notes = frame.pressed.map((cell, order) => [
       cell,
       frame.guesses.includes(cell) ? "?" : `${order + 1}`,
@@ -95,9 +102,13 @@ export class CoachLine {
 
     this.#panel.dataset.kind = frame.kind;
     this.#showTerm(frame.kind);
-    this.#part("count").textContent = `Step ${this.#index + 1} of ${last + 1}`;
+    this.#part("count").textContent = gettext("Step %(step)s of %(total)s", {
+      step: this.#index + 1,
+      total: last + 1,
+    });
     this.#part("reason").textContent = frame.reason;
-    this.#part("next").textContent = frame.next === null ? "Next step" : "Press it";
+    this.#part("next").textContent =
+      frame.next === null ? gettext("Next step") : gettext("Press it");
     // Not `disabled`, which would drop the keyboard's focus.
     this.#part("back").setAttribute("aria-disabled", `${this.#index === 0}`);
     this.#part("next").setAttribute("aria-disabled", `${this.#index === last}`);
@@ -148,9 +159,11 @@ export class CoachLine {
   #key(event) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.key === "Escape" && this.#options.onClose) return this.#close();
+    // These follow the panel's buttons. The board has its own keys, which are never mirrored.
+    const rightwards = document.dir === "rtl" ? -1 : 1;
     const wanted = {
-      ArrowLeft: this.#index - 1,
-      ArrowRight: this.#index + 1,
+      ArrowLeft: this.#index - rightwards,
+      ArrowRight: this.#index + rightwards,
       Home: 0,
       End: Infinity,
     }[event.key];

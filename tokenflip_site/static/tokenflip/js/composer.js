@@ -3,7 +3,7 @@
 /** @import { BoardEditor } from "./board-editor.js" */
 import { post } from "./api.js";
 import { BoardView } from "./board.js";
-import { byId, enable, onClick, write } from "./dom.js";
+import { byId, copyOf, enable, onClick, write } from "./dom.js";
 import { boardBody } from "./play-board.js";
 import { Position } from "./position.js";
 
@@ -43,8 +43,7 @@ function say(state, problem = "") {
 
 /** @param {Fit} fit @param {Kind} kind @param {Position} position */
 function cardFor(fit, kind, position) {
-  const { content } = /** @type {HTMLTemplateElement} */ (byId("fit-template"));
-  const card = /** @type {HTMLElement} */ (content.children[0].cloneNode(true));
+  const card = copyOf("fit-template");
   const view = new BoardView(find(card, '[data-part="board"]'));
   view.show(position);
   view.mark("suggested", fit.changed);

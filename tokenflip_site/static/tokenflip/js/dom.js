@@ -7,6 +7,9 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 /** @param {string} id Of a `json_script`. */
 export const dataIn = (id) => JSON.parse(byId(id).textContent ?? "");
 
+/** @param {string} id Of a `template`. @returns {HTMLElement} */
+export const copyOf = (id) => /** @type {any} */ (byId(id)).content.children[0].cloneNode(true);
+
 /** @type {(id: string, text: string) => void} A live region speaks again whenever it is set. */
 export const write = (id, text) => {
   if (byId(id).textContent !== text) byId(id).textContent = text;

@@ -1,4 +1,6 @@
 // A board as a value. Arrays, not bit masks: JavaScript's bit operators stop at 32 cells.
+import { gettext } from "./wording.js";
+
 export class Position {
   /** Takes the API's description of a board: {board: rows, wrap, shapes}. */
   constructor({ board, wrap = false, shapes = null }) {
@@ -36,7 +38,8 @@ export class Position {
 
   name(cell) {
     const [column, row] = this.coordinates(cell);
-    return `column ${column}, row ${row}`;
+    // Translators: the place of a token. Columns count from the left, and rows from the top.
+    return gettext("column %(column)s, row %(row)s", { column, row });
   }
 
   /** The tokens that pressing a cell turns, each once. */

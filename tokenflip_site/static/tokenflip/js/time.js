@@ -1,4 +1,6 @@
 // A device's clock can be wrong, so times are measured against the server's.
+import { formatMoment, gettext, pgettext } from "./wording.js";
+
 let skew = Date.parse(globalThis.document?.documentElement?.dataset.now) - Date.now() || 0;
 // How far the device's clock is from one that cannot be set.
 let drift = Date.now() - performance.now();
@@ -32,9 +34,12 @@ export function drawCountdowns() {
   for (const element of document.querySelectorAll("time[data-countdown]")) {
     const moment = new Date(element.dateTime);
     const minutes = Math.ceil((moment - serverNow()) / 60000);
-    const hours = minutes >= 60 ? `${Math.floor(minutes / 60)} h ` : "";
-    const local = moment.toLocaleTimeString([], { hour: "numeric", minute: "2-digit" }).replace(" ", "\u00a0");
-    const text = minutes > 0 ? `in ${hours}${minutes % 60} min, at ${local}` : "now";
+    const time = formatMoment(moment, { hour: "numeric", minute: "2-digit" }).replace(" ", "\u00a0");
+    const left = { hours: Math.floor(minutes / 60), minutes: minutes % 60, time };
+    let text = pgettext("countdown", "now");
+    // Translators: it follows words such as "Next puzzle" or "This table closes".
+    if (minutes >= 60) text = gettext("in %(hours)s h %(minutes)s min, at %(time)s", left);
+    else if (minutes > 0) text = gettext("in %(minutes)s min, at %(time)s", left);
     if (element.textContent !== text) element.textContent = text;
   }
 }

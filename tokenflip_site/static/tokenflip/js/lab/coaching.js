@@ -5,8 +5,7 @@ import { post } from "../api.js";
 import { CoachLine } from "../coach-line.js";
 import { byId, onClick } from "../dom.js";
 import { boardBody } from "../play-board.js";
-
-const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (byId(id));
+import { gettext } from "../wording.js";
 
 export class Coaching {
   #editor;
@@ -23,7 +22,7 @@ export class Coaching {
   constructor(editor, onOpen) {
     this.#editor = editor;
     this.#onOpen = onOpen;
-    onClick(part("coach"), () => this.#ask());
+    onClick(byId("coach"), () => this.#ask());
   }
 
   /** Also forgets a question on its way, since the board may have changed. */
@@ -33,8 +32,8 @@ export class Coaching {
     this.#line.dispose();
     this.#line = null;
     this.#editor.showAsBuilt();
-    part("coaching").hidden = true;
-    part("solution").hidden = false;
+    byId("coaching").hidden = true;
+    byId("solution").hidden = false;
   }
 
   async #ask() {
@@ -49,23 +48,24 @@ export class Coaching {
     this.#question = null;
     if (explanation) this.#open(explanation);
     else
-      part("progress").textContent = problem ?? "This board is too hard for the coach to explain.";
+      byId("progress").textContent =
+        problem ?? gettext("This board is too hard for the coach to explain.");
   }
 
   /** @param {{technique: string, label: string, steps: import("../coach-frames.js").Step[]}} explanation */
   #open({ technique, label, steps }) {
     this.#onOpen();
     const { view, position } = this.#editor;
-    part("solution").hidden = true;
-    part("coaching").hidden = false;
-    for (const link of part("coaching").querySelectorAll("a"))
+    byId("solution").hidden = true;
+    byId("coaching").hidden = false;
+    for (const link of byId("coaching").querySelectorAll("a"))
       link.hidden = link.dataset.technique !== technique;
-    part("technique").textContent = label;
+    byId("technique").textContent = label;
     const onClose = () => {
       this.close();
-      part("coach").focus();
+      byId("coach").focus();
     };
-    this.#line = new CoachLine(part("coach-line"), { view, start: position, steps, onClose });
+    this.#line = new CoachLine(byId("coach-line"), { view, start: position, steps, onClose });
     this.#line.focus();
   }
 }

@@ -1,4 +1,4 @@
-import { byId, enable, onClick } from "../dom.js";
+import { byId, dataIn, enable, onClick } from "../dom.js";
 import { BoardEditor } from "../board-editor.js";
 import { offerComposing } from "../composer.js";
 import { playBoard } from "../play-board.js";
@@ -10,8 +10,9 @@ import { clearRace, offerRace } from "./race.js";
 import { offerSending } from "./sending.js";
 import { keepInAddress, keptBoard, showLink } from "./sharing.js";
 import { Verdict } from "./verdict.js";
+import { gettext } from "../wording.js";
 
-const setup = JSON.parse(byId("setup").textContent);
+const setup = dataIn("setup");
 const first = new Position(keptBoard() ?? setup.board);
 const editor = new BoardEditor(byId("editor"), { position: first, onChange: examine, minSide: 1, maxSide: setup.max_side });
 const verdict = new Verdict(editor);
@@ -20,7 +21,7 @@ let edited = false;
 const analyst = new Analyst({
   onAnswer(analysis) {
     verdict.show(analysis);
-    offerPlay(analysis.solvable ? analysis.unplayable : "Repair it first.");
+    offerPlay(analysis.solvable ? analysis.unplayable : gettext("Repair it first."));
   },
   onFailure(error) {
     verdict.fail(error);
@@ -41,7 +42,7 @@ function offerPlay(objection) {
   enable(byId("play"), !objection);
   enable(byId("challenge"), !objection);
   enable(byId("send"), !objection);
-  byId("play-status").textContent = objection ? `Not playable. ${objection}` : "";
+  byId("play-status").textContent = objection ? gettext("Not playable. %(reason)s", { reason: objection }) : "";
 }
 
 for (const button of document.querySelectorAll("[data-example]")) {

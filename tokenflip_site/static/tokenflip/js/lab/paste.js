@@ -2,7 +2,7 @@
 import { byId } from "../dom.js";
 import { post } from "../api.js";
 import { Position } from "../position.js";
-import { counted } from "../wording.js";
+import { gettext, ngettext } from "../wording.js";
 
 const MOST_NOTES = 3;
 
@@ -21,10 +21,14 @@ export function offerPasting(editor) {
   function accept(answer) {
     boards = answer.boards.map((board) => new Position(board));
     choice.replaceChildren(...boards.map((board, index) => new Option(`${index + 1}: ${describe(board)}`)));
-    const rest = answer.count > boards.length ? ` The first ${boards.length} are listed.` : "";
-    const summary = boards.length > 1 ? `Read ${answer.count} boards.${rest}` : `Read as ${describe(boards[0])}.`;
+    const rest = answer.count > boards.length ? [ngettext("The first %(count)s is listed.", "The first %(count)s are listed.", boards.length)] : [];
+    const summary = boards.length > 1
+      // Translators: "Read" is in the past.
+      ? ngettext("Read %(count)s board.", "Read %(count)s boards.", answer.count)
+      // Translators: "Read" is in the past. board is such as "4×4 with 3 black tokens".
+      : gettext("Read as %(board)s.", { board: describe(boards[0]) });
     const notes = [...new Set(answer.boards.flatMap((board) => board.notes))].slice(0, MOST_NOTES);
-    report([summary, ...notes].join(" "), false);
+    report([summary, ...rest, ...notes].join(" "), false);
     byId("link-problem")?.remove();
     editor.set(boards[0]);
     if (boards.length === 1 && !notes.length) byId("board").scrollIntoView({ block: "nearest" });
@@ -42,5 +46,5 @@ export function offerPasting(editor) {
 }
 
 function describe({ width, height, blackCount }) {
-  return `${width}×${height} with ${counted(blackCount, "black token")}`;
+  return ngettext("%(width)s×%(height)s with %(count)s black token", "%(width)s×%(height)s with %(count)s black tokens", blackCount, { width, height });
 }

@@ -1,6 +1,6 @@
 // A solution on the editor's board, animated or a press at a time. It never changes the board as built.
 import { byId, enable, onClick } from "../dom.js";
-import { presses } from "../wording.js";
+import { gettext, ngettext, pgettext } from "../wording.js";
 
 const STEP_MS = 650;
 const ALL_WHITE_MS = 1200;
@@ -58,7 +58,7 @@ export class Playback {
   /** The board as built, with the solution numbered on it. */
   #comeBack() {
     this.#goTo(0);
-    byId("progress").textContent = `All white after ${presses(this.#cells.length)}. Here is your board again, with them marked.`;
+    byId("progress").textContent = ngettext("All white after %(count)s press. Here is your board again, with them marked.", "All white after %(count)s presses. Here is your board again, with them marked.", this.#cells.length);
   }
 
   #stop() {
@@ -76,13 +76,13 @@ export class Playback {
     this.#step = step;
     this.#view.show(this.#start.press(...this.#cells.slice(0, step)), pressed);
     this.#view.annotate(this.#cells.map((cell, index) => [cell, String(index + 1)]).slice(step));
-    this.#view.mark("suggested", this.#cells.slice(step, step + 1), "next press");
+    this.#view.mark("suggested", this.#cells.slice(step, step + 1), gettext("next press"));
     this.#drawControls();
   }
 
   #drawControls() {
     const [step, total] = [this.#step, this.#cells.length];
-    byId("animate").textContent = this.#isPlaying ? "Pause" : step === total ? "Solve again" : "Solve";
+    byId("animate").textContent = this.#isPlaying ? gettext("Pause") : step === total ? gettext("Solve again") : pgettext("button: show the solution", "Solve");
     enable(byId("animate"), total > 0);
     enable(byId("back"), step > 0);
     enable(byId("next"), total > 0 && step !== total);
@@ -92,8 +92,9 @@ export class Playback {
   }
 
   #caption(step, total) {
-    if (step === null) return "The solution stays hidden until you ask for it.";
-    if (step === total) return `All white after ${presses(total)}.`;
-    return `Press ${step + 1} of ${total} is ${this.#start.name(this.#cells[step])}.`;
+    if (step === null) return gettext("The solution stays hidden until you ask for it.");
+    if (step === total) return ngettext("All white after %(count)s press.", "All white after %(count)s presses.", total);
+    // Translators: "Press 1 of 4" is the first press. place is such as "column 1, row 2".
+    return gettext("Press %(number)s of %(total)s is %(place)s.", { number: step + 1, total, place: this.#start.name(this.#cells[step]) });
   }
 }

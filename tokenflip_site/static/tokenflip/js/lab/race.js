@@ -2,7 +2,7 @@
 import { byId, enable, onClick } from "../dom.js";
 import { post } from "../api.js";
 import { boardBody } from "../play-board.js";
-import { figure, presses } from "../wording.js";
+import { figure, gettext, language, ngettext } from "../wording.js";
 
 const panels = [...document.querySelectorAll("[data-method]")];
 let latest = null;
@@ -22,7 +22,8 @@ async function run(position) {
   const race = (latest = Symbol());
   enable(byId("compare"), false);
   for (const panel of panels) {
-    fill(panel, { answer: "Running…" });
+    // Translators: a solving method is at work.
+    fill(panel, { answer: gettext("Running…") });
     const body = { ...boardBody(position), method: panel.dataset.method };
     const figures = await post("lab/time/", body).then(describe, (error) => ({ answer: error.message }));
     if (race !== latest) return;
@@ -32,12 +33,18 @@ async function run(position) {
 }
 
 function describe({ too_large, length, proven, states_visited, elapsed_ms }) {
-  if (too_large) return { answer: "Too large for this method" };
+  if (too_large) return { answer: gettext("Too large for this method") };
   return {
-    answer: length === null ? "Unsolvable" : `${proven ? "" : "At most "}${presses(length)}`,
+    answer: length === null ? gettext("Unsolvable") : countPresses(length, proven),
     states: figure(states_visited),
-    time: `${elapsed_ms.toLocaleString("en", { maximumSignificantDigits: 2 })} ms`,
+    // Translators: milliseconds.
+    time: gettext("%(time)s ms", { time: elapsed_ms.toLocaleString(language, { maximumSignificantDigits: 2, numberingSystem: "latn" }) }),
   };
+}
+
+function countPresses(length, proven) {
+  if (proven) return ngettext("%(count)s press", "%(count)s presses", length);
+  return ngettext("At most %(count)s press", "At most %(count)s presses", length);
 }
 
 function fill(panel, figures) {

@@ -2,9 +2,12 @@
 // "Send it to the curators": on to the page that asks for a title, with the board in its address.
 /** @import { Position } from "../position.js" */
 import { byId, onClick } from "../dom.js";
+import { gettext } from "../wording.js";
 import { linkTo } from "./sharing.js";
 
-const TOO_DETAILED = "A board with so many different flip patterns cannot be sent from the lab.";
+const TOO_DETAILED = gettext(
+  "A board with so many different flip patterns cannot be sent from the lab.",
+);
 
 /** @param {{position: Position}} editor */
 export function offerSending(editor) {

@@ -1,6 +1,7 @@
 // The board's link, which is also the page's address, so a reload keeps the board.
 import { byId } from "../dom.js";
 import { shapeName } from "../named-shapes.js";
+import { gettext } from "../wording.js";
 
 // Proxies commonly refuse a request line of more than 8 KB.
 const LONGEST_LINK = 7000;
@@ -23,8 +24,8 @@ export function linkTo(position) {
 export function showLink(position) {
   const link = linkTo(position);
   byId("link").value = link ?? JSON.stringify(position);
-  byId("copy").textContent = link ? "Copy link" : "Copy as text";
-  byId("share-status").textContent = link ? "" : "This board is too detailed for a link. Its text can be pasted into the lab.";
+  byId("copy").textContent = link ? gettext("Copy link") : gettext("Copy as text");
+  byId("share-status").textContent = link ? "" : gettext("This board is too detailed for a link. Its text can be pasted into the lab.");
 }
 
 let waiting = null;

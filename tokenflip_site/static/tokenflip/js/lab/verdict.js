@@ -1,11 +1,18 @@
 // What the solver says of the board: par, or the proof that there is none and a way to mend it.
 import { byId, enable, onClick } from "../dom.js";
-import { counted, presses } from "../wording.js";
+import { gettext, ngettext } from "../wording.js";
 import { Coaching } from "./coaching.js";
 import { Playback } from "./playback.js";
 
 const NAMED_REPAIRS = 3;
 const SPELLED_OUT_POWERS = 32;
+const RATED = {
+  // Translators: how hard a board is.
+  easy: gettext("rated easy"),
+  medium: gettext("rated medium"),
+  hard: gettext("rated hard"),
+  expert: gettext("rated expert"),
+};
 
 export class Verdict {
   #editor;
@@ -38,31 +45,33 @@ export class Verdict {
   show(analysis) {
     const { solvable, par, proven, cells, difficulty } = analysis;
     if (!solvable) return this.#showProof(analysis);
-    if (par === 0) return this.#say("All white", "Make some tokens black, or try Scramble.");
+    if (par === 0) return this.#say(gettext("All white"), gettext("Make some tokens black, or try Scramble."));
     const solutions = countSolutions(analysis.quiet_patterns);
-    if (proven) this.#say(`Par ${par}`, `Fewest moves · ${solutions} · rated ${difficulty}`, "solution");
-    else this.#say(`Solvable in ${presses(par)}`, `There may be a shorter way: ${solutions} are too many to check.`, "solution");
+    if (proven) this.#say(gettext("Par %(par)s", { par }), [gettext("Fewest moves"), solutions, RATED[difficulty]].join(" · "), "solution");
+    // Translators: solutions is such as "65,536 solutions".
+    else this.#say(ngettext("Solvable in %(count)s press", "Solvable in %(count)s presses", par), gettext("There may be a shorter way: %(solutions)s are too many to check.", { solutions }), "solution");
     enable(byId("coach"), proven);
     this.#playback.load(this.#editor.position, cells);
   }
 
   fail(error) {
-    if (error.code === "open_daily") this.#say("No spoilers", error.message, "to-daily");
-    else if (error.isTemporary) this.#say("No answer yet", error.message, "retry");
-    else this.#say("No answer", error.message);
+    if (error.code === "open_daily") this.#say(gettext("No spoilers"), error.message, "to-daily");
+    else if (error.isTemporary) this.#say(gettext("No answer yet"), error.message, "retry");
+    else this.#say(gettext("No answer"), error.message);
   }
 
   #showProof({ witness, repair }) {
     const { position, view } = this.#editor;
     const black = witness.filter((cell) => position.tokens[cell] === "b").length;
-    this.#say("Unsolvable", "No presses make it all white.", "proof");
-    byId("witness").textContent =
-      `Every press flips an even number of the ${counted(witness.length, "token")} on red squares, ` +
-      `and ${black} of them ${black === 1 ? "is" : "are"} black: an odd number, which can never come down to zero.`;
-    const where = repair.length > NAMED_REPAIRS ? "" : ` (${repair.map((cell) => position.name(cell)).join("; ")})`;
-    byId("repair-offer").textContent = `Flipping the ${repair.length > 1 ? `${repair.length} tokens` : "token"} with a gold dot${where} makes it solvable.`;
-    view.mark("flagged", witness, "on red");
-    view.mark("pencilled", repair, "flip to repair");
+    this.#say(gettext("Unsolvable"), gettext("No presses make it all white."), "proof");
+    byId("witness").textContent = [
+      ngettext("Every press flips an even number of the %(count)s token on red squares.", "Every press flips an even number of the %(count)s tokens on red squares.", witness.length),
+      ngettext("%(count)s of them is black: an odd number, which can never come down to zero.", "%(count)s of them are black: an odd number, which can never come down to zero.", black),
+    ].join(" ");
+    byId("repair-offer").textContent = describeRepair(repair.map((cell) => position.name(cell)));
+    // Translators: a screen reader says this of a token on the board.
+    view.mark("flagged", witness, gettext("on red"));
+    view.mark("pencilled", repair, gettext("flip to repair"));
     this.#repair = repair;
     enable(byId("repair"), true);
   }
@@ -75,8 +84,16 @@ export class Verdict {
   }
 }
 
+function describeRepair(names) {
+  const places = names.join("; ");
+  if (names.length === 1) return gettext("Flipping the token with a gold dot (%(places)s) makes it solvable.", { places });
+  if (names.length > NAMED_REPAIRS) return ngettext("Flipping the %(count)s token with a gold dot makes it solvable.", "Flipping the %(count)s tokens with a gold dot makes it solvable.", names.length);
+  return ngettext("Flipping the %(count)s token with a gold dot (%(places)s) makes it solvable.", "Flipping the %(count)s tokens with a gold dot (%(places)s) makes it solvable.", names.length, { places });
+}
+
 function countSolutions(quietPatterns) {
-  if (quietPatterns <= SPELLED_OUT_POWERS) return counted(2 ** quietPatterns, "solution");
+  if (quietPatterns <= SPELLED_OUT_POWERS) return ngettext("%(count)s solution", "%(count)s solutions", 2 ** quietPatterns);
   const raised = [...String(quietPatterns)].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit]).join("");
-  return `2${raised} solutions`;
+  // Translators: power is a huge number, such as 2⁴⁰.
+  return gettext("%(power)s solutions", { power: `2${raised}` });
 }

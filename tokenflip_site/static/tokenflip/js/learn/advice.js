@@ -1,6 +1,7 @@
 // @ts-check
 // What the coach says during a drill, for the presses and marks so far.
 import { replay } from "../play/scoring.js";
+import { gettext } from "../wording.js";
 import { checkLine, linesFrom } from "./line-check.js";
 
 /** @typedef {{token: number, presses: number[]}} Rule */
@@ -30,22 +31,28 @@ import { checkLine, linesFrom } from "./line-check.js";
 /** @typedef {{start: import("../position.js").Position, presses: number[], marks: number[], hasGuess?: boolean, isLast: boolean}} Play */
 
 const ON_MARKS = {
-  works: "Every token would end white, within par. Now play your marks.",
-  miscounted:
+  works: gettext("Every token would end white, within par. Now play your marks."),
+  miscounted: gettext(
     "Count again at the ringed token. It would end black, and a chase leaves no black behind.",
-  "over-par": "This chase needs more marks than par.",
-  stranded: "The chase is over, and the ringed token would end black.",
+  ),
+  "over-par": gettext("This chase needs more marks than par."),
+  stranded: gettext("The chase is over, and the ringed token would end black."),
 };
-const RUB_OUT = "Rub out the guess, and try the next best.";
-const CLEAR = "Tap Clear, and try the next best start.";
-const ON_YOUR_OWN =
-  "Your marks have reached par. Would every token end white? If so, play them. If not, try another start.";
-const LOOK_UP = "Look up each ringed column, and press the top row as listed. Repeats cancel.";
-const NOT_IN_TABLE = "Black tokens with no ring will come right by themselves.";
-const FIXED = "The top row’s presses are made. Now chase down again.";
-const FIXED_EARLY =
-  "That is enough, as the table’s other presses cancel in pairs. Now chase down again.";
-const NO_REFUND = "Undo gives no move back, so par is out of reach on this try.";
+const RUB_OUT = gettext("Rub out the guess, and try the next best.");
+// Translators: Clear is the button that removes all pencil marks.
+const CLEAR = gettext("Tap Clear, and try the next best start.");
+const ON_YOUR_OWN = gettext(
+  "Your marks have reached par. Would every token end white? If so, play them. If not, try another start.",
+);
+const LOOK_UP = gettext(
+  "Look up each ringed column, and press the top row as listed. Repeats cancel.",
+);
+const NOT_IN_TABLE = gettext("Black tokens with no ring will come right by themselves.");
+const FIXED = gettext("The top row’s presses are made. Now chase down again.");
+const FIXED_EARLY = gettext(
+  "That is enough, as the table’s other presses cancel in pairs. Now chase down again.",
+);
+const NO_REFUND = gettext("Undo gives no move back, so par is out of reach on this try.");
 
 /**
  * @param {Drill} drill
@@ -104,7 +111,10 @@ function towardsWhite({ task, rules }, position, presses) {
   const onTop = presses.slice(presses.map((cell) => cell < position.width).lastIndexOf(false) + 1);
   const chased = position.press(...onTop);
   if (firstBlack(chased, rows) !== rows.at(-1)) {
-    const text = presses.length ? "Chase down: press below each highlighted black token." : task;
+    // Translators: below is the next row down.
+    const text = presses.length
+      ? gettext("Chase down: press below each highlighted black token.")
+      : task;
     return { text, band: firstBlack(position, rows) };
   }
   const applying = rules.filter(({ token }) => chased.tokens[token] === "b");

@@ -5,6 +5,7 @@ import { ApiError, post } from "../api.js";
 import { CoachLine } from "../coach-line.js";
 import { byId, shieldFromDoubleTap } from "../dom.js";
 import { Game } from "../play/game.js";
+import { gettext } from "../wording.js";
 import { advise } from "./advice.js";
 import { drawButtons } from "./buttons.js";
 import { inTurn, learner, showTrouble } from "./progress.js";
@@ -50,7 +51,7 @@ export class Drill {
     const byKeyboard = document.activeElement?.matches(":focus-visible");
     this.#unmount();
     this.#root.dataset.phase = "intro";
-    this.#say("Making a board for you…");
+    this.#say(gettext("Making a board for you…"));
     try {
       const dealt = await inTurn(() =>
         post(`lessons/${slug}/drills/`, { account: learner.account, number, ...again }),
@@ -63,7 +64,7 @@ export class Drill {
       if (!this.#isOpen) return;
       if (error.code === "other_player") showTrouble("unsaved-signed-out");
       this.#say(error.message, "wrong", [
-        { label: "Try again", action: () => this.#deal(again), isMain: true },
+        { label: gettext("Try again"), action: () => this.#deal(again), isMain: true },
       ]);
     }
   }
@@ -106,8 +107,8 @@ export class Drill {
     // A hint's lights come first, unless the learner needs to be shown a mistake.
     if (Object.keys(game.hintMarks).length && !(isWrong && game.parts.get("hint-card").hidden))
       return;
-    board.mark("band", band, "highlighted");
-    board.mark("clue", clue, "ringed");
+    board.mark("band", band, gettext("highlighted"));
+    board.mark("clue", clue, gettext("ringed"));
   }
 
   /**
@@ -124,18 +125,23 @@ export class Drill {
     if (state === "solved" && (score === par || dealt.slip === null)) {
       const text =
         score === par
-          ? "Solved at par. This drill is done."
-          : `Solved in ${score}. This drill is done.`;
+          ? gettext("Solved at par. This drill is done.")
+          : // Translators: moves is a number of moves.
+            gettext("Solved in %(moves)s. This drill is done.", { moves: score });
       this.#say(text, "won", [newBoard, this.options.onPass()]);
     } else if (state === "solved") {
       this.#say(
-        `Solved in ${score}, but par is ${par}. Now that you know the presses, go for par.`,
+        // Translators: moves is a number of moves.
+        gettext(
+          "Solved in %(moves)s, but par is %(par)s. Now that you know the presses, go for par.",
+          { moves: score, par },
+        ),
         "",
         [newBoard, tryAgain],
       );
     } else {
-      const watch = { label: "Show me how", action: () => this.#showLine(game, dealt) };
-      this.#say("The coach can show you this board, step by step.", "", [
+      const watch = { label: gettext("Show me how"), action: () => this.#showLine(game, dealt) };
+      this.#say(gettext("The coach can show you this board, step by step."), "", [
         newBoard,
         watch,
         tryAgain,
@@ -169,8 +175,15 @@ export class Drill {
    */
   #waysToRetry({ attempt }) {
     return [
-      { label: "New board", action: () => this.#deal({ after: attempt.id, new_board: true }) },
-      { label: "Try again", action: () => this.#deal({ after: attempt.id }), isMain: true },
+      {
+        label: gettext("New board"),
+        action: () => this.#deal({ after: attempt.id, new_board: true }),
+      },
+      {
+        label: gettext("Try again"),
+        action: () => this.#deal({ after: attempt.id }),
+        isMain: true,
+      },
     ];
   }
 

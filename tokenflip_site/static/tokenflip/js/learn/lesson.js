@@ -1,6 +1,7 @@
 // What every lesson has: a live board, a coach, Start again and Show me.
 import { BoardView } from "../board.js";
 import { Position } from "../position.js";
+import { gettext } from "../wording.js";
 
 const DEMONSTRATION_MS = 550;
 
@@ -61,20 +62,20 @@ export class Lesson {
   /** Puts the next thing to do in the place of Show me. */
   offer(label, action = null) {
     this.#offer = action;
-    this.part("onward").textContent = label ?? "Show me";
+    this.part("onward").textContent = label ?? gettext("Show me");
     this.part("onward").classList.toggle("primary", Boolean(action));
   }
 
   finish(text) {
     this.say(text);
-    this.offer(this.section.dataset.nextLabel || "Next lesson", () => location.assign(this.section.dataset.next));
+    this.offer(this.section.dataset.nextLabel || gettext("Next lesson"), () => location.assign(this.section.dataset.next));
     this.#onDone();
   }
 
   #goOn() {
     if (this.#offer) return this.byHand(this.#offer);
     if (this.#timer) return this.byHand(() => {});
-    this.part("onward").textContent = "Pause";
+    this.part("onward").textContent = gettext("Pause");
     this.#timer = setInterval(() => this.#demonstrate(), DEMONSTRATION_MS);
     this.#demonstrate();
   }

@@ -3,9 +3,10 @@ import { Sieve, Witness } from "./parity.js";
 import { Order, Overlap, Twice } from "./pressing.js";
 import { record, sendWaiting } from "./progress.js";
 import { Chase, Quiet, Shorten } from "./solving.js";
+import { dataIn } from "../dom.js";
 
 const LESSONS = { order: Order, twice: Twice, overlap: Overlap, chase: Chase, quiet: Quiet, shorten: Shorten, witness: Witness, sieve: Sieve };
-const material = JSON.parse(document.getElementById("material").textContent);
+const material = dataIn("material");
 const section = document.querySelector(".lesson");
 
 function finish() {

@@ -1,5 +1,5 @@
 // The last lessons: counts that no press can make even.
-import { figure } from "../wording.js";
+import { figure, gettext, ngettext } from "../wording.js";
 import { Lesson, differing, drawChips, create } from "./lesson.js";
 
 const TRIES = 6;
@@ -10,17 +10,19 @@ const blackAmong = (cells, tokens) => cells.filter((cell) => tokens[cell] === "b
 export class Witness extends Lesson {
   begin() {
     this.load();
-    this.view.mark("flagged", this.material.witness, "on red");
-    this.say(`Black tokens on red: ${this.#count()}. Press anywhere.`);
+    this.view.mark("flagged", this.material.witness, gettext("on red"));
+    this.say(gettext("Black tokens on red: %(number)s. Press anywhere.", { number: this.#count() }));
   }
 
   press(cell) {
     const before = this.#count();
     this.play(cell);
     const now = this.#count();
-    const change = now === before ? `Still ${now}` : `From ${before} to ${now}`;
-    if (this.moves < TRIES) this.say(`${change}. Odd again.`);
-    else this.finish(`${change}. You could press for ever: it will never be zero, so the board will never be white.`);
+    // Translators: the number of black tokens on red squares.
+    const change = now === before ? gettext("Still %(now)s.", { now }) : gettext("From %(before)s to %(now)s.", { before, now });
+    // Translators: an odd number.
+    if (this.moves < TRIES) this.say([change, gettext("Odd again.")].join(" "));
+    else this.finish([change, gettext("You could press for ever: it will never be zero, so the board will never be white.")].join(" "));
   }
 
   nextPress() {
@@ -31,7 +33,7 @@ export class Witness extends Lesson {
   #count() {
     const { witness } = this.material;
     const count = blackAmong(witness, this.position.tokens);
-    const chips = Array.from({ length: witness.length + 1 }, (_, each) => ({ text: each, lit: each === count, spoken: "now" }));
+    const chips = Array.from({ length: witness.length + 1 }, (_, each) => ({ text: each, lit: each === count, spoken: gettext("now") }));
     drawChips(this.part("counts"), chips);
     return count;
   }
@@ -58,15 +60,15 @@ export class Sieve extends Lesson {
 
   begin() {
     this.load();
-    this.say(`This board fails ${this.#draw()} of the four tests. Pick a test to see its tokens in red.`);
+    this.say(ngettext("This board fails %(count)s of the four tests. Pick a test to see its tokens in red.", "This board fails %(count)s of the four tests. Pick a test to see its tokens in red.", this.#draw()));
   }
 
   press(cell) {
     this.pressed = differing(this.pressed, [cell]);
     this.view.show(this.position.turn(cell), cell);
     const failed = this.#draw();
-    if (failed) this.say(`Now it fails ${failed} of the four. A token changes every test that it is part of.`);
-    else this.finish("All four are even, so this board can be solved.");
+    if (failed) this.say(ngettext("Now it fails %(count)s of the four. A token changes every test that it is part of.", "Now it fails %(count)s of the four. A token changes every test that it is part of.", failed));
+    else this.finish(gettext("All four are even, so this board can be solved."));
   }
 
   nextPress() {
@@ -77,11 +79,13 @@ export class Sieve extends Lesson {
   #draw() {
     const { checks } = this.material;
     const counts = checks.map((cells) => blackAmong(cells, this.position.tokens));
-    this.view.mark("flagged", checks[this.#shown], `in test ${this.#shown + 1}`);
+    this.view.mark("flagged", checks[this.#shown], gettext("in test %(number)s", { number: this.#shown + 1 }));
     this.#buttons.forEach((button, index) => {
-      const verdict = `${counts[index]} ${counts[index] % 2 ? "odd ✗" : "even ✓"}`;
+      const number = counts[index];
+      // Translators: a count of black tokens, and whether that number is odd or even.
+      const verdict = number % 2 ? gettext("%(number)s odd ✗", { number }) : gettext("%(number)s even ✓", { number });
       Object.assign(button.lastChild, { textContent: verdict, className: counts[index] % 2 ? "fails" : "" });
-      button.setAttribute("aria-label", `Test ${index + 1}: ${verdict}`);
+      button.setAttribute("aria-label", gettext("Test %(number)s: %(verdict)s", { number: index + 1, verdict }));
       button.setAttribute("aria-pressed", index === this.#shown);
     });
     return counts.filter((count) => count % 2).length;

@@ -1,6 +1,6 @@
 // The first lessons: what presses do to one another.
 import { Position } from "../position.js";
-import { presses } from "../wording.js";
+import { gettext, ngettext } from "../wording.js";
 import { Lesson, differing, drawChips, create } from "./lesson.js";
 
 const LETTERS = "ABCDE";
@@ -14,22 +14,25 @@ export class Order extends Lesson {
     this.load();
     this.#order = "";
     this.#draw();
-    this.say(this.#tried.size ? "The same board again. Take them in a new order." : "Press A, B and C, in any order you like.");
+    this.say(this.#tried.size ? gettext("The same board again. Take them in a new order.") : gettext("Press A, B and C, in any order you like."));
   }
 
   press(cell) {
     if (this.position.isSolved) return this.begin();
     const letter = LETTERS[this.material.cells.indexOf(cell)];
-    if (!letter || this.#order.includes(letter)) return this.say("Keep to the tokens that have a letter.");
+    if (!letter || this.#order.includes(letter)) return this.say(gettext("Keep to the tokens that have a letter."));
     this.#order += letter;
     this.play(cell);
     if (this.position.isSolved) this.#tried.add(this.#order);
     this.#draw();
-    const spelled = [...this.#order].join(", then ");
+    // Translators: the order of presses, as in "A, then B, then C". Keep A, B and C in Latin letters.
+    const spelled = [...this.#order].reduce((before, letter) => gettext("%(before)s, then %(letter)s", { before, letter }));
     if (!this.position.isSolved) return this.say(`${spelled}…`);
-    if (this.#tried.size > 1) return this.finish(`${spelled}: white again. Try the rest if you like, but no order can fail.`);
-    this.say(`${spelled}: all white. Was that a lucky order?`);
-    this.offer("Try another", () => this.begin());
+    // Translators: order is such as "A, then B, then C".
+    if (this.#tried.size > 1) return this.finish(gettext("%(order)s: white again. Try the rest if you like, but no order can fail.", { order: spelled }));
+    // Translators: order is such as "A, then B, then C".
+    this.say(gettext("%(order)s: all white. Was that a lucky order?", { order: spelled }));
+    this.offer(gettext("Try another"), () => this.begin());
   }
 
   nextPress() {
@@ -40,7 +43,8 @@ export class Order extends Lesson {
 
   #draw() {
     this.view.annotate(this.material.cells.map((cell, index) => [cell, LETTERS[index]]).filter(([cell]) => !this.pressed.has(cell)));
-    drawChips(this.part("orders"), ORDERS.map((text) => ({ text, lit: this.#tried.has(text), spoken: "works" })));
+    // Translators: a screen reader says this of an order that solved the board.
+    drawChips(this.part("orders"), ORDERS.map((text) => ({ text, lit: this.#tried.has(text), spoken: gettext("works") })));
   }
 }
 
@@ -50,7 +54,7 @@ export class Twice extends Lesson {
   #struck = new Set();
   #buttons = this.#run.map((cell, index) => {
     const button = create("button", "button", this.#letters.get(cell));
-    button.setAttribute("aria-label", `Strike out press ${index + 1}, ${this.#letters.get(cell)}`);
+    button.setAttribute("aria-label", gettext("Strike out press %(number)s, %(letter)s", { number: index + 1, letter: this.#letters.get(cell) }));
     button.addEventListener("click", () => this.byHand(() => this.#strike(index)));
     return this.part("run").appendChild(button);
   });
@@ -59,12 +63,12 @@ export class Twice extends Lesson {
     this.#struck = new Set();
     this.#draw(null);
     this.view.annotate(this.#letters);
-    this.say("Tap a letter to strike out that press.");
+    this.say(gettext("Tap a letter to strike out that press."));
   }
 
   /** A token strikes out its latest press, or brings its first back when none is left. */
   press(cell) {
-    if (!this.#letters.has(cell)) return this.say("That token was never pressed. Pick one with a letter.");
+    if (!this.#letters.has(cell)) return this.say(gettext("That token was never pressed. Pick one with a letter."));
     const latest = this.#run.findLastIndex((other, index) => other === cell && !this.#struck.has(index));
     this.#strike(latest < 0 ? this.#run.indexOf(cell) : latest);
   }
@@ -86,11 +90,11 @@ export class Twice extends Lesson {
     const [unbalanced] = differing(standing, this.#run);
     if (unbalanced !== undefined) {
       const letter = this.#letters.get(unbalanced);
-      const remedy = standing.includes(unbalanced) ? `Strike out another ${letter}.` : `Bring one ${letter} back.`;
-      return this.say(`Now it does not end white. ${remedy}`);
+      const remedy = standing.includes(unbalanced) ? gettext("Strike out another %(letter)s.", { letter }) : gettext("Bring one %(letter)s back.", { letter });
+      return this.say([gettext("Now it does not end white."), remedy].join(" "));
     }
-    if (standing.length > this.material.par) return this.say(`White, in ${presses(standing.length)}. Find another pair.`);
-    this.finish(`From ${this.#run.length} presses down to ${standing.length}, which is par. Only the tokens pressed an odd number of times mattered.`);
+    if (standing.length > this.material.par) return this.say(ngettext("White, in %(count)s press. Find another pair.", "White, in %(count)s presses. Find another pair.", standing.length));
+    this.finish(ngettext("From %(count)s press down to %(par)s, which is par. Only the tokens pressed an odd number of times mattered.", "From %(count)s presses down to %(par)s, which is par. Only the tokens pressed an odd number of times mattered.", this.#run.length, { par: standing.length }));
   }
 
   #draw(pressed) {
@@ -100,9 +104,10 @@ export class Twice extends Lesson {
 }
 
 const CLUES = [
-  "Two crosses touch at a slant, and two tokens are hidden.",
-  "Two crosses side by side. Both centres are hidden.",
-  "Three crosses. Begin with the tips that stick out at the top and the left.",
+  gettext("Two crosses touch at a slant, and two tokens are hidden."),
+  gettext("Two crosses side by side. Both centres are hidden."),
+  // Translators: left is as seen on the board, which is never mirrored.
+  gettext("Three crosses. Begin with the tips that stick out at the top and the left."),
 ];
 
 export class Overlap extends Lesson {
@@ -127,12 +132,12 @@ export class Overlap extends Lesson {
     const { par } = this.#board;
     if (this.position.isSolved && this.moves === par) return this.#win();
     if (this.position.isSolved) {
-      this.say(`White in ${presses(this.moves)}, but par is ${par}. Now that you know where they are…`);
-      return this.offer("Go for par", () => this.begin());
+      this.say(ngettext("White in %(count)s press, but par is %(par)s. Now that you know where they are…", "White in %(count)s presses, but par is %(par)s. Now that you know where they are…", this.moves, { par }));
+      return this.offer(gettext("Go for par"), () => this.begin());
     }
     const isRight = this.#board.cells.includes(cell) === this.pressed.has(cell);
-    if (!isRight) return this.say("That added a cross instead of lifting one. Press it again to take it back.");
-    this.say(`Good. ${presses(this.#missing().size)} to go.`);
+    if (!isRight) return this.say(gettext("That added a cross instead of lifting one. Press it again to take it back."));
+    this.say(ngettext("Good. %(count)s press to go.", "Good. %(count)s presses to go.", this.#missing().size));
   }
 
   nextPress() {
@@ -146,13 +151,13 @@ export class Overlap extends Lesson {
   #win() {
     this.#won.add(this.#round);
     this.#draw();
-    if (this.#round === this.material.rounds.length - 1) return this.finish("All three at par. You can see a cross even when it is partly hidden.");
-    this.say("That is par. You saw through it.");
-    this.offer("Next board", () => this.begin());
+    if (this.#round === this.material.rounds.length - 1) return this.finish(gettext("All three at par. You can see a cross even when it is partly hidden."));
+    this.say(gettext("That is par. You saw through it."));
+    this.offer(gettext("Next board"), () => this.begin());
   }
 
   #draw() {
-    const chip = ({ par }, round) => ({ text: `${round + 1}: par ${par}`, lit: this.#won.has(round), current: round === this.#round, spoken: "solved" });
+    const chip = ({ par }, round) => ({ text: gettext("%(number)s: par %(par)s", { number: round + 1, par }), lit: this.#won.has(round), current: round === this.#round, spoken: gettext("solved") });
     drawChips(this.part("rounds"), this.material.rounds.map(chip));
   }
 }

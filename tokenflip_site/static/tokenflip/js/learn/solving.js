@@ -1,5 +1,5 @@
 // The middle lessons: a solution by rote, and from there to the shortest.
-import { counted, presses } from "../wording.js";
+import { gettext, language, ngettext } from "../wording.js";
 import { Lesson, differing, drawChips } from "./lesson.js";
 
 export class Chase extends Lesson {
@@ -31,21 +31,25 @@ export class Chase extends Lesson {
     if (isSolved) {
       this.#point([]);
       const { par } = this.material;
-      return this.finish(`Solved in ${presses(this.moves)}. ${this.moves > par ? `Par is ${par}: the next two lessons close the gap.` : "That is par, with no chasing needed."}`);
+      const solved = ngettext("Solved in %(count)s press.", "Solved in %(count)s presses.", this.moves);
+      const verdict = this.moves > par ? gettext("Par is %(par)s: the next two lessons close the gap.", { par }) : gettext("That is par, with no chasing needed.");
+      return this.finish(`${solved} ${verdict}`);
     }
     if (row < height - 1) {
       this.#point([...rows[row]].flatMap((token, column) => (token === "b" ? [(row + 1) * width + column] : [])));
-      return this.say(`Whiten row ${row + 1}: press under its ${counted(this.#wanted.length, "black token")}, on gold.`);
+      // Translators: a row is horizontal, and "under" is the next row down.
+      return this.say(ngettext("Whiten row %(row)s: press under its %(count)s black token, on gold.", "Whiten row %(row)s: press under its %(count)s black tokens, on gold.", this.#wanted.length, { row: row + 1 }));
     }
     this.#cure = this.material.table.find((entry) => entry.last_row === rows[row]);
     this.#point(this.#cure.cells);
-    const columns = this.#cure.cells.map((cell) => `column ${cell + 1}`).join(" and ");
-    this.say(`Only the last row is left. For this pattern, the table says to press ${columns} of the top row.`);
+    const columns = new Intl.ListFormat(language).format(this.#cure.cells.map((cell) => gettext("column %(column)s", { column: cell + 1 })));
+    // Translators: columns is such as "column 1 and column 3".
+    this.say(gettext("Only the last row is left. For this pattern, the table says to press %(columns)s of the top row.", { columns }));
   }
 
   #point(cells) {
     this.#wanted = cells;
-    this.view.mark("suggested", cells, "press this");
+    this.view.mark("suggested", cells, gettext("press this"));
     for (const row of this.section.querySelectorAll("[data-last-row]")) {
       row.classList.toggle("me", row.dataset.lastRow === this.#cure?.last_row);
     }
@@ -69,14 +73,17 @@ export class Quiet extends Lesson {
   begin() {
     this.load();
     this.#buttons.forEach((button, index) => button.setAttribute("aria-pressed", index === this.#chosen));
-    this.say(`Press the ${this.#markDots()} dots, and watch the mess come and go.`);
+    this.say(ngettext("Press the %(count)s dot, and watch the mess come and go.", "Press the %(count)s dots, and watch the mess come and go.", this.#markDots()));
   }
 
   press(cell) {
     this.play(cell);
     const left = this.#markDots();
-    if (left) return this.say(`${counted(left, "dot")} to go, with ${counted(this.position.blackCount, "token")} black.`);
-    this.finish(`${this.pressed.size} different tokens pressed, and the board is just as it began.`);
+    if (left) return this.say([
+      ngettext("%(count)s dot to go.", "%(count)s dots to go.", left),
+      ngettext("%(count)s token is black.", "%(count)s tokens are black.", this.position.blackCount),
+    ].join(" "));
+    this.finish(ngettext("%(count)s different token pressed, and the board is just as it began.", "%(count)s different tokens pressed, and the board is just as it began.", this.pressed.size));
   }
 
   nextPress() {
@@ -88,13 +95,15 @@ export class Quiet extends Lesson {
   }
 
   #markDots() {
-    this.view.mark("pencilled", this.#dots(), "dotted");
+    // Translators: a screen reader says this of a token on the board.
+    this.view.mark("pencilled", this.#dots(), gettext("dotted"));
     return this.#dots().size;
   }
 }
 
 // Bit 0 stands for the first pattern, and bit 1 for the second.
-const OVERLAYS = ["Neither", "Columns", "Rows", "Both"];
+// Translators: which of two patterns, one of columns and one of rows, is laid on the board.
+const OVERLAYS = [gettext("Neither"), gettext("Columns"), gettext("Rows"), gettext("Both")];
 
 export class Shorten extends Lesson {
   #overlay = 0;
@@ -111,10 +120,10 @@ export class Shorten extends Lesson {
     this.play(cell);
     this.#draw();
     const { par } = this.material;
-    if (!this.position.isSolved) return this.say(`${counted(this.#dots().size, "dot")} to go.`);
-    if (this.moves === par) return this.finish(`Solved in ${par}. There are only four solutions and this is the shortest, so par is ${par}.`);
-    this.say(`Solved in ${presses(this.moves)}. It can be done in fewer.`);
-    this.offer("Try again", () => this.#lay(this.#overlay));
+    if (!this.position.isSolved) return this.say(ngettext("%(count)s dot to go.", "%(count)s dots to go.", this.#dots().size));
+    if (this.moves === par) return this.finish(gettext("Solved in %(par)s. There are only four solutions and this is the shortest, so par is %(par)s.", { par }));
+    this.say(ngettext("Solved in %(count)s press. It can be done in fewer.", "Solved in %(count)s presses. It can be done in fewer.", this.moves));
+    this.offer(gettext("Try again"), () => this.#lay(this.#overlay));
   }
 
   /** Lays the best patterns first, unless the learner has begun to play. */
@@ -141,13 +150,14 @@ export class Shorten extends Lesson {
     this.load();
     this.#draw();
     const { size } = this.#dots();
-    const advice = size === this.material.par ? "Much better. Press them, and see." : "Lay a pattern over them, or lift one off.";
-    this.say(`These ${size} dots solve the board. ${advice}`);
+    const advice = size === this.material.par ? gettext("Much better. Press them, and see.") : gettext("Lay a pattern over them, or lift one off.");
+    this.say([ngettext("This %(count)s dot solves the board.", "These %(count)s dots solve the board.", size), advice].join(" "));
   }
 
   #draw() {
-    this.view.mark("pencilled", this.#dots(), "dotted");
-    this.view.mark("laid", this.moves ? [] : this.#laid(this.#overlay), "under the pattern");
+    // Translators: a screen reader says this of a token on the board.
+    this.view.mark("pencilled", this.#dots(), gettext("dotted"));
+    this.view.mark("laid", this.moves ? [] : this.#laid(this.#overlay), gettext("under the pattern"));
     this.#buttons.forEach((button, index) => button.setAttribute("aria-pressed", Boolean(this.#overlay & (1 << index))));
     const chip = (name, overlay) => {
       const lit = this.#seen.has(overlay);

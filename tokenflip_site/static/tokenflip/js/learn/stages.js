@@ -1,6 +1,7 @@
 // @ts-check
 // A lesson of the first track: its teaching, then its drills. The address keeps the place.
 import { byId, dataIn } from "../dom.js";
+import { gettext } from "../wording.js";
 import { Drill } from "./drill.js";
 import { record, sendWaiting, waitingIn } from "./progress.js";
 import { Teaching } from "./teaching.js";
@@ -13,7 +14,7 @@ const done = new Set([...saved, ...waitingIn(slug)]);
 const tabs = [...byId("stages").querySelectorAll("button")];
 const drills = [...tabs.keys()].slice(1);
 const { next: nextLesson, nextLabel } = byId("lesson").dataset;
-const onward = nextLabel || "Next lesson";
+const onward = nextLabel || gettext("Next lesson");
 
 /** @type {Drill | null} */
 let drill = null;
@@ -74,9 +75,10 @@ function finish() {
 function wayOn(passed) {
   markDone(passed);
   const next = drills.includes(passed + 1) ? passed + 1 : drillToDo();
-  if (next) return { label: "Next drill", action: () => open(next), isMain: true };
+  if (next) return { label: gettext("Next drill"), action: () => open(next), isMain: true };
   if (nextLesson) return { label: onward, action: () => location.assign(nextLesson), isMain: true };
-  return { label: "Finish", action: finish, isMain: true };
+  // Translators: a button that ends the course.
+  return { label: gettext("Finish"), action: finish, isMain: true };
 }
 
 function openFromAddress() {

@@ -6,6 +6,7 @@ import { byId, shieldFromDoubleTap } from "../dom.js";
 import { BLANK, guessed, marked as withMark } from "../play/marks.js";
 import { drawPlan } from "../play/pencil.js";
 import { Position } from "../position.js";
+import { gettext } from "../wording.js";
 import { drawButtons } from "./buttons.js";
 
 /** @import { Plan } from "../play/marks.js" */
@@ -30,12 +31,14 @@ import { drawButtons } from "./buttons.js";
  */
 
 const LIGHTS = {
-  band: "highlighted",
-  clue: "ringed",
-  suggested: "on gold",
-  flagged: "not this one",
+  band: gettext("highlighted"),
+  // Translators: a screen reader says this of a token on the board.
+  clue: gettext("ringed"),
+  // Translators: a screen reader says this of a token on the board.
+  suggested: gettext("on gold"),
+  flagged: gettext("not this one"),
 };
-const ONE_MORE = "Keep going in the same way.";
+const ONE_MORE = gettext("Keep going in the same way.");
 
 /**
  * A beat's marks, as the game's own pencil would hold them.
@@ -85,12 +88,15 @@ export class Teaching {
       onPress: takesTaps ? (/** @type {number} */ cell) => this.#tap(cell) : null,
       aim: this.#beat.in_pencil ? "cell" : "cross",
     });
-    this.#draw(`Step ${index + 1} of ${this.beats.length}`, say);
+    this.#draw(
+      gettext("Step %(step)s of %(total)s", { step: index + 1, total: this.beats.length }),
+      say,
+    );
     const row = byId("beat-buttons");
     row.classList.toggle("with-back", index > 0);
     drawButtons(row, [
-      ...(index ? [{ label: "Back", action: () => this.#turnTo(index - 1) }] : []),
-      ...(takesTaps ? [{ label: "Show me", action: () => this.#help() }] : []),
+      ...(index ? [{ label: gettext("Back"), action: () => this.#turnTo(index - 1) }] : []),
+      ...(takesTaps ? [{ label: gettext("Show me"), action: () => this.#help() }] : []),
       ...choices.map(({ label, answer }) => ({
         label,
         action: () => (answer ? this.#refuse(answer) : this.#turnTo(index + 1)),
@@ -123,7 +129,10 @@ export class Teaching {
     this.#taken.push(...group);
     if (!this.#left.length) return this.show(this.#index + 1);
     const reason = answers[cell];
-    this.#draw("Right, and there is more", reason?.say ?? ONE_MORE, { clue: reason?.clue ?? [] });
+    // Translators: "Right" means correct.
+    this.#draw(gettext("Right, and there is more"), reason?.say ?? ONE_MORE, {
+      clue: reason?.clue ?? [],
+    });
   }
 
   /**
@@ -131,14 +140,14 @@ export class Teaching {
    * @param {number[]} [flagged]
    */
   #refuse({ say, clue }, flagged = []) {
-    this.#draw("Not quite", say, { clue, flagged });
+    this.#draw(gettext("Not quite"), say, { clue, flagged });
     byId("beat-coach").classList.add("wrong");
   }
 
   #help() {
     if (!this.#left.length)
-      return this.#draw("Like this", "Every highlighted token would end white.");
-    this.#draw("Tap the gold", this.#beat.say, { suggested: this.#left });
+      return this.#draw(gettext("Like this"), gettext("Every highlighted token would end white."));
+    this.#draw(gettext("Tap the gold"), this.#beat.say, { suggested: this.#left });
   }
 
   /**
@@ -162,7 +171,10 @@ export class Teaching {
     byId("beat-board").classList.toggle("won", position.isSolved);
     byId("beat-moves").textContent = `${pressed.length}`;
     byId("beat-par").textContent = `${beat.par}`;
-    byId("beat-marked").textContent = `${marked.length} of ${beat.par}`;
+    byId("beat-marked").textContent = gettext("%(number)s of %(total)s", {
+      number: marked.length,
+      total: beat.par,
+    });
     byId("beat-tally").hidden = !beat.in_pencil;
     byId("beat-tally").classList.toggle("over", marked.length > beat.par);
     byId("beat-coach").classList.remove("wrong");

@@ -5,10 +5,14 @@ import { replay } from "../play/scoring.js";
 import { unsavedSolve } from "../play/warnings.js";
 import { Position } from "../position.js";
 import { currentAccount } from "../storage.js";
+import { gettext, ngettext } from "../wording.js";
 import { writeKept } from "./kept.js";
 import { allKept, takeBoard } from "./stock.js";
 
 /** @import { Kept } from "./kept.js" */
+
+/** @type {Record<string, string>} */
+const LEVELS = { Easy: gettext("Easy"), Medium: gettext("Medium"), Hard: gettext("Hard") };
 
 export const ownGames = () => allKept().filter(({ account }) => account === currentAccount());
 
@@ -37,18 +41,33 @@ export function describe(kept) {
   const { par } = kept.attempt;
   if (isOver) {
     const solved =
-      moves === par ? `Solved in ${moves}. That is par.` : `Solved in ${moves}. Par is ${par}.`;
-    const saving = isSaved ? "Your result is saved." : unsavedSolve(termsOf(kept), Date.now());
-    return { result: isSolved ? solved : "This game has ended.", note: saving };
+      // Translators: moves is a number of moves.
+      moves === par
+        ? gettext("Solved in %(moves)s. That is par.", { moves })
+        : gettext("Solved in %(moves)s. Par is %(par)s.", { moves, par });
+    const saving = isSaved
+      ? gettext("Your result is saved.")
+      : unsavedSolve(termsOf(kept), Date.now());
+    return { result: isSolved ? solved : gettext("This game has ended."), note: saving };
   }
   let note = "";
   if (kept.daily && !isTodays(kept))
     note =
       Date.now() < kept.daily.closesAt
-        ? "This is yesterday’s puzzle. It still counts if your solve reaches the site within the first hour of the new day."
-        : "This puzzle’s day has closed. You can finish it, but it earns no rank, points or streak.";
-  return { result: moves === 1 ? "1 move so far." : `${moves} moves so far.`, note };
+        ? gettext(
+            "This is yesterday’s puzzle. It still counts if your solve reaches the site within the first hour of the new day.",
+          )
+        : gettext(
+            "This puzzle’s day has closed. You can finish it, but it earns no rank, points or streak.",
+          );
+  return { result: ngettext("%(count)s move so far.", "%(count)s moves so far.", moves), note };
 }
+
+/** A board from the stock is named as it is shown, in the language of the day. @param {Kept} kept */
+export const titleOf = ({ heading, about, level }) =>
+  level
+    ? { heading: gettext("Practice"), about: `${about} · ${LEVELS[level]}` }
+    : { heading, about };
 
 /** Begin a board from the stock. @param {string} level @returns {string | null} Its id. */
 export function beginBoard(level) {
@@ -59,8 +78,9 @@ export function beginBoard(level) {
   writeKept(id, {
     attempt: { id, board, par, presses: [], state: "playing", assisted: false, elapsed_ms: 0 },
     account: currentAccount(),
-    heading: "Practice",
-    about: `${board[0].length}×${board.length} · ${level}`,
+    heading: "",
+    about: `${board[0].length}×${board.length}`,
+    level,
     startedAt: Date.now(),
     isUnknown: true,
   });

@@ -9,6 +9,7 @@ import { load, pageAccount, save, update } from "../storage.js";
  * @property {string} account
  * @property {string} heading
  * @property {string} about
+ * @property {string} [level] Of a board from the stock.
  * @property {number} startedAt
  * @property {{path: string, twists: string, endsAt: number, closesAt: number, terms: any}} [daily]
  * @property {string} [path] Where a game that is not today's daily was opened.

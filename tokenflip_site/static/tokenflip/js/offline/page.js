@@ -2,11 +2,12 @@
 // The offline page. It stands in for any address, and draws itself from what the browser has kept.
 
 import { get } from "../api.js";
-import { byId, shieldFromDoubleTap } from "../dom.js";
+import { byId, copyOf, shieldFromDoubleTap } from "../dom.js";
 import { sendLeftovers } from "../outbox.js";
 import { Game } from "../play/game.js";
 import { pointToOverruled } from "../unsent.js";
-import { beginBoard, describe, isTodays, ownGames, standingOf, termsOf } from "./games.js";
+import { gettext, ngettext, pgettext } from "../wording.js";
+import { beginBoard, describe, isTodays, ownGames, standingOf, termsOf, titleOf } from "./games.js";
 import { prepareForOffline, readKept, writeKept } from "./kept.js";
 import { inStock, restock } from "./stock.js";
 
@@ -55,8 +56,8 @@ function mount(kept) {
   // A daily's clock is the server's, and never stops. One that only this browser knows can wait.
   const isStopped = isUnknown || attempt.state !== "playing";
   const elapsed_ms = isStopped ? attempt.elapsed_ms : Date.now() - startedAt;
-  say(byId("heading"), kept.heading);
-  say(byId("about"), kept.about);
+  say(byId("heading"), titleOf(kept).heading);
+  say(byId("about"), titleOf(kept).about);
   say(byId("twists"), daily?.twists ?? "");
   const mounted = new Game(root, { ...attempt, elapsed_ms }, termsOf(kept));
   let count = mounted.sync.presses.length;
@@ -115,7 +116,11 @@ function drawMenu(games) {
   const stock = inStock();
   for (const button of levels) {
     const left = stock.filter(({ level }) => level === button.value).length;
-    say(button.querySelector("[data-left]"), left ? `${left} left` : "None left");
+    // Translators: how many boards remain.
+    say(
+      button.querySelector("[data-left]"),
+      left ? ngettext("%(count)s left", "%(count)s left", left) : gettext("None left"),
+    );
     button.disabled = !left;
   }
   byId("no-stock").hidden = stock.length > 0;
@@ -125,10 +130,11 @@ function drawMenu(games) {
   );
   const rows = [...games.filter(isTodays), ...others].slice(0, GAMES_LISTED).map((kept) => ({
     id: kept.attempt.id,
-    heading: kept.heading,
-    about: kept.about,
+    ...titleOf(kept),
     ...describe(kept),
-    action: standingOf(kept).isOver ? "Open" : "Carry on",
+    action: standingOf(kept).isOver
+      ? pgettext("button that opens a page", "Open")
+      : gettext("Carry on"),
   }));
   byId("waiting").hidden = games.every((kept) => kept.daily || standingOf(kept).isSaved);
   if (listed === JSON.stringify(rows)) return;
@@ -138,8 +144,7 @@ function drawMenu(games) {
 
 /** @param {Record<string, string>} words */
 function rowOf(words) {
-  const { content } = /** @type {HTMLTemplateElement} */ (byId("game-row"));
-  const row = /** @type {HTMLElement} */ (content.children[0].cloneNode(true));
+  const row = copyOf("game-row");
   for (const part of row.querySelectorAll("[data-says]"))
     say(part, words[part.getAttribute("data-says") ?? ""]);
   row.addEventListener("click", () => open(words.id));

@@ -11,8 +11,10 @@ import { Parts } from "./parts.js";
 import { Pencil } from "./pencil.js";
 import { MAX_PRESSES, replay } from "./scoring.js";
 import { unsavedSolve, warningFor } from "./warnings.js";
+import { gettext, ngettext } from "../wording.js";
 
-const MOVED_ON = "This game moved on in another tab or on another device. The board now shows what was saved.";
+const SIGN_IN = gettext("Sign in again to save this game.");
+const MOVED_ON = gettext("This game moved on in another tab or on another device. The board now shows what was saved.");
 
 /** Fires "change" on every drawing, and "ended" once the server has ended the attempt. */
 export class Game extends EventTarget {
@@ -102,9 +104,13 @@ export class Game extends EventTarget {
     this.parts.problem(null);
     this.pencil.isPreviewing = false;
     this.sync.add(cells.slice(0, room));
-    const moves = `${this.score} ${this.score === 1 ? "move" : "moves"}`;
     const { isSolved, blackCount } = this.position;
-    this.parts.announce(isSolved ? `Solved in ${moves}.` : `${moves}, ${blackCount} black.`);
+    this.parts.announce(
+      isSolved
+        ? ngettext("Solved in %(count)s move.", "Solved in %(count)s moves.", this.score)
+        // Translators: black is how many tokens are black.
+        : ngettext("%(count)s move, %(black)s black.", "%(count)s moves, %(black)s black.", this.score, { black: blackCount }),
+    );
     this.parts.get("board").classList.toggle("won", isSolved);
     const { par, assisted } = this.sync.saved;
     const win = this.score === par && !assisted ? "par" : "solved";
@@ -165,13 +171,13 @@ export class Game extends EventTarget {
     board.onPress = this.canPress ? (cell) => (pencil.isOn ? pencil.mark([cell]) : this.press([cell])) : null;
     board.onMark = (cell) => pencil.mark([cell]);
     board.confirmTaps = Boolean(load("confirm-taps")) && !pencil.isOn;
-    board.label = pencil.isPreviewing ? "Preview of your marks" : "Board";
+    board.label = pencil.isPreviewing ? gettext("Preview of your marks") : gettext("Board");
     board.show(pencil.isPreviewing ? position.press(...marked) : position, this.sync.presses.at(-1));
     pencil.drawMarks();
     board.mark("ruled-out", [...pencil.cells("not"), ...ruledOut.filter((cell) => !marked.includes(cell))]);
-    board.mark("band", band, "look here");
+    board.mark("band", band, gettext("look here"));
     board.mark("clue", clue);
-    board.mark("suggested", suggested, "hint");
+    board.mark("suggested", suggested, gettext("hint"));
   }
 
   #drawTime() {
@@ -182,10 +188,10 @@ export class Game extends EventTarget {
     const { isSaved, error } = this.sync;
     const status = this.parts.get("save-status");
     const trouble = isSaved ? null : error;
-    let text = isSaved ? "Saved" : "Not saved yet";
+    let text = isSaved ? gettext("Saved") : gettext("Not saved yet");
     if (trouble?.isTemporary && this.position.isSolved) text = unsavedSolve(this.terms, serverNow());
-    else if (trouble?.isTemporary) text += ". Your presses are kept here, and a result counts when it arrives.";
-    else if (trouble) text += `. ${trouble.status === 404 ? "Sign in again to save this game." : trouble.message}`;
+    else if (trouble?.isTemporary) text = gettext("Not saved yet. Your presses are kept here, and a result counts when it arrives.");
+    else if (trouble) text = gettext("Not saved yet. %(reason)s", { reason: trouble.status === 404 ? SIGN_IN : trouble.message });
     if (Boolean(trouble) !== status.classList.contains("unsaved")) this.parts.announce(text);
     status.classList.toggle("unsaved", Boolean(trouble));
     this.parts.get("dock").classList.toggle("unsaved", Boolean(trouble));

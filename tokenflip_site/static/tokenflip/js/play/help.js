@@ -1,5 +1,6 @@
 // What needs the server while playing: any kind of help, and giving up.
 import { post } from "../api.js";
+import { gettext } from "../wording.js";
 
 export class Help {
   isBusy = false;
@@ -65,7 +66,7 @@ export class Help {
     const { sync, parts } = this.game;
     await sync.flush();
     parts.signal.throwIfAborted();
-    if (!sync.isSaved) throw new Error("Your presses are not saved yet. Try again once they are.");
+    if (!sync.isSaved) throw new Error(gettext("Your presses are not saved yet. Try again once they are."));
     parts.problem(null);
     return post(`${sync.path}${action}/`, body);
   }
@@ -76,11 +77,11 @@ export class Help {
     this.#explain(error);
     const isKnown = await sync.refresh();
     if (!error.isTemporary || !this.game.canPress) return;
-    if (sync.saved.assisted) parts.problem("The answer was lost on its way. Ask again: it costs nothing more.");
-    else if (!isKnown) parts.problem("The site did not answer, so this may have counted as help. Ask again to find out.");
+    if (sync.saved.assisted) parts.problem(gettext("The answer was lost on its way. Ask again: it costs nothing more."));
+    else if (!isKnown) parts.problem(gettext("The site did not answer, so this may have counted as help. Ask again to find out."));
   }
 
   #explain(error) {
-    this.game.parts.problem(error.status === 404 ? "Sign in again to go on with this game." : error.message);
+    this.game.parts.problem(error.status === 404 ? gettext("Sign in again to go on with this game.") : error.message);
   }
 }

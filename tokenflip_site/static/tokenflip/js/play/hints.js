@@ -1,5 +1,7 @@
 // @ts-check
 // Hints in three depths, the way back from a wrong turn, and the sure method step by step.
+
+import { gettext, pgettext } from "../wording.js";
 import { HintCard } from "./hint-card.js";
 
 /** @import { Game } from "./game.js" */
@@ -30,6 +32,7 @@ import { HintCard } from "./hint-card.js";
  */
 
 const DEPTHS = 3;
+const CLOSE = pgettext("button", "Close");
 
 export class Hints {
   /** @type {{hint: Hint, depth: number} | null} The hint for this position, as far as it has been read. */
@@ -84,10 +87,11 @@ export class Hints {
     if (!hint.go_back) return this.#show(hint, 1);
     const { undo, reason } = hint.go_back;
     this.card.show({
-      title: "Going back is shorter",
+      title: gettext("Going back is shorter"),
       text: reason,
-      other: ["Hint from here", () => this.#show(hint, 1)],
-      main: ["Go back", () => this.game.undo(undo)],
+      other: [gettext("Hint from here"), () => this.#show(hint, 1)],
+      // Translators: a button that undoes some presses.
+      main: [gettext("Go back"), () => this.game.undo(undo)],
       onLost: () => this.#teach(),
     });
   }
@@ -149,17 +153,17 @@ export class Hints {
     const why = { ...band, clue: hint.clue === null ? [] : [hint.clue], ruledOut: hint.unpressed };
     /** @type {Pick<Card, "text" | "marks" | "other">[]} */
     const depths = [
-      { text: hint.where, marks: where, other: ["Tell me more", deeper] },
+      { text: hint.where, marks: where, other: [gettext("Tell me more"), deeper] },
       {
         text: hint.reason,
         marks: why,
-        other: [hint.on_marks ? "Show me" : "Show the press", deeper],
+        other: [hint.on_marks ? gettext("Show me") : gettext("Show the press"), deeper],
       },
       { text: hint.press, marks: { ...why, [isWrong ? "clue" : "suggested"]: [hint.cell] } },
     ];
     this.card.show({
-      title: `Hint ${depth} of ${DEPTHS}`,
-      main: ["I’ll try it", () => this.card.close()],
+      title: gettext("Hint %(depth)s of %(total)s", { depth, total: DEPTHS }),
+      main: [gettext("I’ll try it"), () => this.card.close()],
       lesson: hint.technique,
       onLost,
       ...depths[depth - 1],
@@ -189,7 +193,7 @@ export class Hints {
    */
   #lead({ summary, rules, step }, text) {
     const { parts, pencil } = this.game;
-    const title = "The sure method";
+    const title = gettext("The sure method");
     const stop = () => {
       this.#stop();
       this.game.draw();
@@ -197,14 +201,15 @@ export class Hints {
     this.#toPress = new Set(step.cells);
     pencil.switch(false);
     this.card.show({
-      title: "Sure method: press the gold",
+      // Translators: a title. The tokens to press are on gold squares.
+      title: gettext("Sure method: press the gold"),
       text,
       marks: { clue: step.area, suggested: step.cells },
       other: [
-        "Read the method",
-        () => parts.ask({ title, text: [summary, ...rules], no: "Close" }),
+        gettext("Read the method"),
+        () => parts.ask({ title, text: [summary, ...rules], no: CLOSE }),
       ],
-      main: ["I’ll go on alone", stop],
+      main: [gettext("I’ll go on alone"), stop],
     });
   }
 

@@ -3,6 +3,7 @@ import { byId, shieldFromDoubleTap } from "../dom.js";
 import { BoardView } from "../board.js";
 import { Position } from "../position.js";
 import { WarmUp } from "./warm-up.js";
+import { gettext } from "../wording.js";
 
 export function showCover([width, height]) {
   const cover = byId("intro-board");
@@ -13,8 +14,8 @@ export function showCover([width, height]) {
 
 export function showWarmUp({ warm_up, has_twist, easy_boards }) {
   const warmUp = new WarmUp(byId("intro-board"), byId("coach"));
-  const praise = has_twist ? "All white! A press works just like that on the real one." : "All white! That is the whole game.";
-  const advice = has_twist ? warm_up.advice : "Try it on this small board: press the token on gold.";
+  const praise = has_twist ? gettext("All white! A press works just like that on the real one.") : gettext("All white! That is the whole game.");
+  const advice = has_twist ? warm_up.advice : gettext("Try it on this small board: press the token on gold.");
   const onSolved = () => {
     if (!byId("welcome")) return;
     byId("start").classList.toggle("primary", !easy_boards);
@@ -42,9 +43,10 @@ function offerEasyBoards(warmUp, boards) {
   button.addEventListener("click", () => {
     const board = boards[played++];
     const isLast = played === boards.length;
-    const praise = isLast ? "All white! Now for the real one. Take your time." : "All white! Ready for the next one?";
-    const advice = `Board ${played} of ${boards.length}. ${board.advice}`;
-    button.textContent = "Next easy board";
+    const praise = isLast ? gettext("All white! Now for the real one. Take your time.") : gettext("All white! Ready for the next one?");
+    // Translators: advice is a whole sentence.
+    const advice = gettext("Board %(number)s of %(total)s. %(advice)s", { number: played, total: boards.length, advice: board.advice });
+    button.textContent = gettext("Next easy board");
     button.hidden = isLast;
     recommend(null);
     const onSolved = () => {
@@ -60,5 +62,5 @@ function offerEasyBoards(warmUp, boards) {
 /** Beside a board that is already in play, where a press to find out would cost a move. */
 export function showTwist(board) {
   const warmUp = new WarmUp(byId("twist-board"), byId("twist-coach"));
-  warmUp.play(board, { isGuided: true, praise: "All white! A press works just like that on your board." });
+  warmUp.play(board, { isGuided: true, praise: gettext("All white! A press works just like that on your board.") });
 }

@@ -1,4 +1,4 @@
-import { byId, shieldFromDoubleTap } from "../dom.js";
+import { byId, dataIn, shieldFromDoubleTap } from "../dom.js";
 import { ApiError, post } from "../api.js";
 import { keepForOffline } from "../offline/kept.js";
 import { serverNow } from "../time.js";
@@ -7,7 +7,7 @@ import { Game } from "./game.js";
 import { showCover, showTwist, showWarmUp } from "./intro.js";
 import { watchForNewDay } from "./new-day.js";
 
-const setup = JSON.parse(byId("setup").textContent);
+const setup = dataIn("setup");
 const root = byId("play");
 // The result and its review are an eighth of the page's weight, and no first press needs them.
 const loadResult = () => import("./result.js").catch(() => null);

@@ -2,6 +2,7 @@
 import { drawCountdowns } from "../time.js";
 import { Review } from "./review.js";
 import { offerSharing } from "./share.js";
+import { gettext } from "../wording.js";
 
 const RETRY_MS = 2000;
 
@@ -41,7 +42,7 @@ export class Result {
     if (signal.aborted) return;
     if (html) return this.#show(html);
     const isFinal = [403, 404].includes(response?.status);
-    showProblem(isFinal ? "Sign in again to see this result." : "Your result is saved. Waiting for the site to show it…");
+    showProblem(isFinal ? gettext("Sign in again to see this result.") : gettext("Your result is saved. Waiting for the site to show it…"));
     if (!isFinal) this.#timer = setTimeout(() => this.#load(), RETRY_MS);
   }
 

@@ -1,5 +1,6 @@
 // Steps the board along an ended attempt's presses, or shows a shortest solution or the coach's line on it.
 import { CoachLine } from "../coach-line.js";
+import { gettext } from "../wording.js";
 
 const SOLUTION_STEP_MS = 700;
 
@@ -78,7 +79,8 @@ export class Review {
     const { board, start } = this.#game;
     this.#clearBoard();
     board.show(start.press(...cells), cells.at(-1));
-    board.mark("suggested", cells.slice(-1), "just pressed");
+    // Translators: a screen reader says this of a token on the board.
+    board.mark("suggested", cells.slice(-1), gettext("just pressed"));
     this.#parts["step-caption"].textContent = caption;
   }
 
@@ -101,11 +103,12 @@ export class Review {
     const counted = new Set();
     for (const cell of presses) if (!counted.delete(cell)) counted.add(cell);
     const cancelled = presses.filter((cell) => !counted.has(cell));
-    board.mark("pencilled", counted, "pressed");
-    board.mark("ruled-out", cancelled, "pressed twice");
+    // Translators: a screen reader says this of a token on the board.
+    board.mark("pencilled", counted, gettext("pressed"));
+    board.mark("ruled-out", cancelled, gettext("pressed twice"));
     this.#parts["step-caption"].textContent = cancelled.length
-      ? "The starting board. A gold dot is a press that counted. An × is one that cancelled out."
-      : "The starting board, with a gold dot on each press.";
+      ? gettext("The starting board. A gold dot is a press that counted. An × is one that cancelled out.")
+      : gettext("The starting board, with a gold dot on each press.");
   }
 
   #showDeparture() {
@@ -113,10 +116,13 @@ export class Review {
     const { number, remaining } = JSON.parse(this.#parts["departure-setup"].textContent);
     this.#showStep(number - 1);
     for (const kind of ["suggested", "ruled-out"]) board.mark(kind, []);
-    board.mark("flagged", [presses[number - 1]], "the wrong press");
-    board.mark("pencilled", remaining, "would have finished it");
-    this.#parts["step-caption"].textContent = `Press ${number} was on the red square. The gold dots were the way to par.`;
-    announce(`Before press ${number}, the way to par was: ${remaining.map((cell) => start.name(cell)).join("; ")}.`);
+    board.mark("flagged", [presses[number - 1]], gettext("the wrong press"));
+    // Translators: a screen reader says this of a token on the board.
+    board.mark("pencilled", remaining, gettext("would have finished it"));
+    // Translators: "Press 3" is the third press that the player made.
+    this.#parts["step-caption"].textContent = gettext("Press %(number)s was on the red square. The gold dots were the way to par.", { number });
+    // Translators: places is a list such as "column 1, row 2; column 3, row 1".
+    announce(gettext("Before press %(number)s, the way to par was: %(places)s.", { number, places: remaining.map((cell) => start.name(cell)).join("; ") }));
     this.#revealBoard();
   }
 
@@ -136,15 +142,17 @@ export class Review {
 
   #announceSolution() {
     const { announce, start } = this.#game;
-    announce(`The best solution: ${this.#solution.map((cell) => start.name(cell)).join("; ")}.`);
+    // Translators: places is a list such as "column 1, row 2; column 3, row 1".
+    announce(gettext("The best solution: %(places)s.", { places: this.#solution.map((cell) => start.name(cell)).join("; ") }));
   }
 
   #drawSolution(count) {
     const solution = this.#solution;
     const pressed = solution.slice(0, count);
     const caption = count
-      ? `The best solution, move ${count} of ${solution.length}: ${this.#game.start.name(pressed.at(-1))}.`
-      : "The best solution from the start: press the numbered tokens, in any order.";
+      // Translators: place is such as "column 1, row 2".
+      ? gettext("The best solution, move %(move)s of %(total)s: %(place)s.", { move: count, total: solution.length, place: this.#game.start.name(pressed.at(-1)) })
+      : gettext("The best solution from the start: press the numbered tokens, in any order.");
     this.#draw(pressed, caption);
     this.#game.board.annotate(solution.map((cell, index) => [cell, String(index + 1)]));
   }
@@ -152,7 +160,7 @@ export class Review {
   #watch(count) {
     this.#drawSolution(count);
     if (count === this.#solution.length) return;
-    this.#parts.watch.textContent = "Stop";
+    this.#parts.watch.textContent = gettext("Stop");
     this.#timer = setTimeout(() => this.#watch(count + 1), SOLUTION_STEP_MS);
   }
 

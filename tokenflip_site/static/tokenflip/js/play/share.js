@@ -1,5 +1,6 @@
 // Sharing a result. Plain HTTP has no share sheet and no clipboard, so the text is always shown.
 import { byId } from "../dom.js";
+import { gettext } from "../wording.js";
 
 const hasShareSheet = () => navigator.share && matchMedia("(pointer: coarse)").matches;
 
@@ -9,11 +10,12 @@ async function offer(text, picture) {
   if (hasShareSheet()) {
     const shared = picture ? { text, files: [picture] } : { text };
     const error = await navigator.share(shared).then(() => null, (error) => error);
-    if (!error) return "Shared";
+    // Translators: says that a result has been shared.
+    if (!error) return gettext("Shared");
     // The second is a tap while the sheet is already open.
     if (["AbortError", "InvalidStateError"].includes(error.name)) return CANCELLED;
   }
-  if (await navigator.clipboard?.writeText(text).then(() => true, () => false)) return "Copied";
+  if (await navigator.clipboard?.writeText(text).then(() => true, () => false)) return gettext("Copied");
   return null;
 }
 
@@ -34,7 +36,7 @@ export function offerSharing(panel) {
     const done = await offer(box.value, picture);
     if (done === CANCELLED) return;
     byId("share-box").hidden = false;
-    byId("share-status").textContent = done ?? "Copy this text to share it";
+    byId("share-status").textContent = done ?? gettext("Copy this text to share it");
     byId("share-box").scrollIntoView({ block: "nearest" });
     if (!done) box.select();
   });

@@ -2,6 +2,7 @@
 // Small boards to try before the clock starts, with a line of coaching. Nothing is stored.
 import { BoardView } from "../board.js";
 import { Position } from "../position.js";
+import { gettext } from "../wording.js";
 
 /**
  * From puzzles/play/warm_ups.py.
@@ -14,7 +15,7 @@ export class WarmUp {
    * @param {HTMLElement} coach
    */
   constructor(board, coach) {
-    this.view = new BoardView(board, { label: "Warm-up board" });
+    this.view = new BoardView(board, { label: gettext("Warm-up board") });
     this.coach = coach;
   }
 
@@ -32,8 +33,8 @@ export class WarmUp {
     /** @type {(text: string, gold: number[], turned?: number[]) => void} */
     const say = (text, gold, turned = []) => {
       this.coach.textContent = text;
-      view.mark("suggested", gold, "press this next");
-      view.mark("band", turned, "flipped by this press");
+      view.mark("suggested", gold, gettext("press this next"));
+      view.mark("band", turned, gettext("flipped by this press"));
     };
     /** @param {string} text */
     const guide = (text) => {
@@ -51,9 +52,10 @@ export class WarmUp {
       if (shown.isSolved) {
         say(praise, []);
         onSolved?.();
-      } else if (!helped) say("That flipped the wrong tokens. Press it again to undo it.", [cell]);
-      else if (needed.size === 1) guide("Good. One more press makes the rest white.");
-      else guide("Good. Press the token on gold next.");
+      } else if (!helped)
+        say(gettext("That flipped the wrong tokens. Press it again to undo it."), [cell]);
+      else if (needed.size === 1) guide(gettext("Good. One more press makes the rest white."));
+      else guide(gettext("Good. Press the token on gold next."));
     };
 
     view.onPress = press;

@@ -1,5 +1,6 @@
 // @ts-check
 // What a player is asked before anything that would cost a rank, a rating or a streak.
+import { formatMoment, gettext } from "../wording.js";
 
 /**
  * What an attempt allows and what rides on it, from puzzles/play/terms.py.
@@ -14,35 +15,44 @@
 
 const HELP_COSTS = {
   hint: {
-    title: "Take a hint?",
-    yes: "Show a hint",
-    rank: "A hint costs your rank and points for this puzzle.",
-    rating: "A hint makes this board count as a loss for your rating.",
+    title: gettext("Take a hint?"),
+    yes: gettext("Show a hint"),
+    rank: gettext("A hint costs your rank and points for this puzzle."),
+    rating: gettext("A hint makes this board count as a loss for your rating."),
   },
   preview: {
-    title: "Preview your marks?",
-    yes: "Show the preview",
-    rank: "Preview is help, like a hint. It costs your rank and points for this puzzle.",
-    rating: "Preview is help, like a hint. It makes this board count as a loss for your rating.",
+    title: gettext("Preview your marks?"),
+    yes: gettext("Show the preview"),
+    rank: gettext("Preview is help, like a hint. It costs your rank and points for this puzzle."),
+    rating: gettext(
+      "Preview is help, like a hint. It makes this board count as a loss for your rating.",
+    ),
   },
 };
 const RESTART_COSTS = {
-  rank: "The board goes back to its start, but the moves that you have made still count for your rank.",
-  rating:
+  rank: gettext(
+    "The board goes back to its start, but the moves that you have made still count for your rank.",
+  ),
+  rating: gettext(
     "The board goes back to its start, but the moves that you have made still count for your rating.",
+  ),
 };
 const GIVING_UP_COSTS = {
-  rank: "This puzzle will earn you no rank or points.",
-  rating: "This board will count as a loss for your rating.",
+  rank: gettext("This puzzle will earn you no rank or points."),
+  rating: gettext("This board will count as a loss for your rating."),
 };
 
 /** @param {Terms} terms */
 function streakCost({ restDays }) {
   if (restDays === undefined)
-    return "Your streak will end, unless you have a rest day. Solving it with hints would keep the streak.";
+    return gettext(
+      "Your streak will end, unless you have a rest day. Solving it with hints would keep the streak.",
+    );
   return restDays
-    ? "This uses a rest day, so your streak goes on. Solving it with hints would save the rest day."
-    : "Your streak will end. Solving it with hints would keep the streak.";
+    ? gettext(
+        "This uses a rest day, so your streak goes on. Solving it with hints would save the rest day.",
+      )
+    : gettext("Your streak will end. Solving it with hints would keep the streak.");
 }
 
 /**
@@ -51,16 +61,22 @@ function streakCost({ restDays }) {
  * @param {number} now
  */
 export function unsavedSolve({ stake, streak, until }, now) {
-  const kept = "Not saved yet. Your solve is kept here, and is sent when you are back online.";
+  const kept = gettext(
+    "Not saved yet. Your solve is kept here, and is sent when you are back online.",
+  );
   if (!until || !(stake || streak)) return kept;
   if (now >= Date.parse(until))
-    return `${kept} The day has closed, so it earns no rank, points or streak.`;
-  const closing = new Date(until).toLocaleString([], {
+    return [kept, gettext("The day has closed, so it earns no rank, points or streak.")].join(" ");
+  const closing = formatMoment(until, {
     weekday: "long",
     hour: "numeric",
     minute: "2-digit",
   });
-  return `${kept} Its clock runs until then. If the day closes first (${closing}), it earns no rank, points or streak.`;
+  const risk = gettext(
+    "Its clock runs until then. If the day closes first (%(closing)s), it earns no rank, points or streak.",
+    { closing },
+  );
+  return `${kept} ${risk}`;
 }
 
 /**
@@ -75,22 +91,29 @@ export function warningFor(action, terms, { assisted, now }) {
   const streak = isOpen && terms.streak;
   if (action === "give-up") {
     const text = [
-      terms.help ? "This ends the game and shows the solution." : "This ends your try.",
+      terms.help
+        ? gettext("This ends the game and shows the solution.")
+        : gettext("This ends your try."),
     ];
     if (stake) text.push(GIVING_UP_COSTS[stake]);
     if (streak) text.push(streakCost(terms));
-    return { title: "Give up?", text, yes: "Yes, give up", no: "Keep trying" };
+    return {
+      title: gettext("Give up?"),
+      text,
+      yes: gettext("Yes, give up"),
+      no: gettext("Keep trying"),
+    };
   }
   if (!stake) return null;
   if (action === "restart") {
     return {
-      title: "Restart?",
+      title: gettext("Restart?"),
       text: [RESTART_COSTS[stake]],
-      yes: "Yes, restart",
-      no: "Keep going",
+      yes: gettext("Yes, restart"),
+      no: gettext("Keep going"),
     };
   }
   const { title, yes, [stake]: cost } = HELP_COSTS[action];
-  const text = streak ? [cost, "Solving it will still keep your streak."] : [cost];
-  return { title, text, yes, no: "Keep trying" };
+  const text = streak ? [cost, gettext("Solving it will still keep your streak.")] : [cost];
+  return { title, text, yes, no: gettext("Keep trying") };
 }

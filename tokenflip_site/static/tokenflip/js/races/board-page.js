@@ -3,9 +3,9 @@
 
 import { BoardView } from "../board.js";
 import { CoachLine } from "../coach-line.js";
-import { byId } from "../dom.js";
+import { byId, dataIn } from "../dom.js";
 import { Position } from "../position.js";
 
-const { position, steps } = JSON.parse(byId("setup").textContent ?? "");
+const { position, steps } = dataIn("setup");
 const view = new BoardView(byId("board"));
 new CoachLine(byId("coach-line"), { view, start: new Position(position), steps });

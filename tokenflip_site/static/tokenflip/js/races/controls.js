@@ -1,6 +1,7 @@
 // @ts-check
 // The buttons and nickname forms of a race's page.
 import { shieldFromDoubleTap } from "../dom.js";
+import { gettext } from "../wording.js";
 import { pageOf, signInIfExpired } from "./following.js";
 
 /** @import { ApiError } from "../api.js" */
@@ -8,16 +9,16 @@ import { pageOf, signInIfExpired } from "./following.js";
 /** @import { Seat } from "./seat.js" */
 
 const ENDING = {
-  title: "End it for everyone?",
-  text: ["Nobody can join or play after this. The points so far stand."],
-  yes: "Yes, end it",
-  no: "Keep going",
+  title: gettext("End it for everyone?"),
+  text: [gettext("Nobody can join or play after this. The points so far stand.")],
+  yes: gettext("Yes, end it"),
+  no: gettext("Keep going"),
 };
 const STARTING_EMPTY = {
-  title: "Start with nobody in?",
-  text: ["Anyone who joins later gets only the time that is left."],
-  yes: "Yes, start",
-  no: "Wait",
+  title: gettext("Start with nobody in?"),
+  text: [gettext("Anyone who joins later gets only the time that is left.")],
+  yes: gettext("Yes, start"),
+  no: gettext("Wait"),
 };
 
 export class Controls {
@@ -55,8 +56,16 @@ export class Controls {
    * @param {string} nickname
    */
   remove(racer, nickname) {
-    const text = ["They leave the table, and cannot join again unless you let them back in."];
-    const question = { title: `Remove ${nickname}?`, text, yes: "Yes, remove", no: "Keep them" };
+    const text = [
+      gettext("They leave the table, and cannot join again unless you let them back in."),
+    ];
+    // Translators: a button: do not remove this one player.
+    const question = {
+      title: gettext("Remove %(name)s?", { name: nickname }),
+      text,
+      yes: gettext("Yes, remove"),
+      no: gettext("Keep them"),
+    };
     this.send("remove", { racer }, question);
   }
 
@@ -108,6 +117,6 @@ export class Controls {
     if (!answer) return;
     // This also puts a phone's keyboard away.
     input.blur();
-    this.#parts.announce(`You are in as ${answer.me.nickname}.`);
+    this.#parts.announce(gettext("You are in as %(name)s.", { name: answer.me.nickname }));
   }
 }

@@ -5,6 +5,7 @@ import { post } from "../api.js";
 import { byId } from "../dom.js";
 import { load, save } from "../storage.js";
 import { serverNow } from "../time.js";
+import { gettext } from "../wording.js";
 import { pageOf } from "./following.js";
 
 /** @import { ApiError } from "../api.js" */
@@ -90,7 +91,7 @@ async function send(event) {
 }
 
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone.replaceAll("_", " ");
-byId("zone").textContent = `This is in your own time zone, ${zone}.`;
+byId("zone").textContent = gettext("This is in your own time zone, %(zone)s.", { zone });
 restore();
 draw();
 button.disabled = false;

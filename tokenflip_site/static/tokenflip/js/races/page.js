@@ -1,7 +1,8 @@
 // @ts-check
 // The page at /r/CODE, from joining to the podium. It never reloads, so it outlasts a lost network.
-import { byId } from "../dom.js";
+import { byId, dataIn } from "../dom.js";
 import { WarmUp } from "../play/warm-up.js";
+import { gettext } from "../wording.js";
 import { factsOf } from "./facts.js";
 import { RaceFeed } from "./feed.js";
 import { followRematch } from "./following.js";
@@ -13,9 +14,9 @@ import { Seat } from "./seat.js";
 /** @import { Moment } from "./facts.js" */
 
 const TICK_MS = 100;
-const PRAISE = "That is the game. The fewer moves you take, the more points you score.";
+const PRAISE = gettext("That is the game. The fewer moves you take, the more points you score.");
 
-const setup = JSON.parse(byId("setup").textContent ?? "");
+const setup = dataIn("setup");
 const feed = new RaceFeed(setup.race);
 const seat = new Seat(feed, setup.race);
 const room = new Room(feed, seat);

@@ -5,7 +5,7 @@ import { shapeName } from "../named-shapes.js";
 import { replay } from "../play/scoring.js";
 import { Position } from "../position.js";
 import { RunPlay } from "../runs/run-play.js";
-import { counted } from "../wording.js";
+import { gettext, ngettext } from "../wording.js";
 import { placeOf, pointsOf } from "./ranks.js";
 
 /** @import { RunSync } from "../runs/run-sync.js" */
@@ -14,17 +14,17 @@ import { placeOf, pointsOf } from "./ranks.js";
 /** @import { Seat } from "./seat.js" */
 
 const GIVING_UP = {
-  title: "Give up this board?",
-  text: ["It scores no points, and you cannot come back to it."],
-  yes: "Yes, give up",
-  no: "Keep trying",
+  title: gettext("Give up this board?"),
+  text: [gettext("It scores no points, and you cannot come back to it.")],
+  yes: gettext("Yes, give up"),
+  no: gettext("Keep trying"),
 };
 const SHAPES = {
   cross: "",
-  diagonal: "A press flips an X.",
-  square: "A press flips a 3×3 block.",
-  knight: "A press also flips the tokens a knight’s move away.",
-  own: "Different tokens flip different patterns.",
+  diagonal: gettext("A press flips an X."),
+  square: gettext("A press flips a 3×3 block."),
+  knight: gettext("A press also flips the tokens a knight’s move away."),
+  own: gettext("Different tokens flip different patterns."),
 };
 
 /**
@@ -39,11 +39,12 @@ export function playRace(run, { feed, seat, onEnded }) {
     const { board_count: count } = feed.race;
     const standing = placeOf(feed.race, seat.row);
     write("place", standing?.place ?? "–");
-    write("field", standing ? `of ${standing.field}` : "");
+    // Translators: follows a place, as in "2nd of 5".
+    write("field", standing ? gettext("of %(field)s", { field: standing.field }) : "");
     write("points", pointsOf(seat.row));
     if (!current) {
       const isLast = sync.run.ended_at || sync.run.attempts.length === count;
-      return isLast ? "You have finished." : "Waiting for the next board…";
+      return isLast ? gettext("You have finished.") : gettext("Waiting for the next board…");
     }
     write("board-number", String(current.number));
     if (said.number !== current.number)
@@ -53,7 +54,7 @@ export function playRace(run, { feed, seat, onEnded }) {
   return new RunPlay(byId("race"), run, {
     isEndless: false,
     lengthMs: (feed.race.seconds ?? 0) * 1000,
-    signInAgain: "Sign in again to go on with these boards.",
+    signInAgain: gettext("Sign in again to go on with these boards."),
     beforeGivingUp: GIVING_UP,
     draw,
     onEnded,
@@ -66,14 +67,22 @@ export function playRace(run, { feed, seat, onEnded }) {
  */
 function news(sync, current) {
   const shape = SHAPES[shapeName(new Position(current)) ?? "own"];
-  const twists = [shape, current.wrap ? "The edges wrap." : ""].filter(Boolean);
+  const twists = [shape, current.wrap ? gettext("The edges wrap.") : ""].filter(Boolean);
   if (twists.length) return twists.join(" ");
   const before = sync.run.attempts[current.number - 2];
   if (!before)
-    return "Make every token white. Par is the fewest moves possible. A press flips a cross.";
-  const next = `Board ${current.number}: par ${current.par}.`;
-  if (sync.outcomeOf(before) !== "cleared") return `You gave that one up. ${next}`;
+    return gettext(
+      "Make every token white. Par is the fewest moves possible. A press flips a cross.",
+    );
+  const next = gettext("Board %(number)s: par %(par)s.", {
+    number: current.number,
+    par: current.par,
+  });
+  if (sync.outcomeOf(before) !== "cleared")
+    return [gettext("You gave that one up."), next].join(" ");
   const { score } = replay(sync.playOf(before).presses);
-  if (score === before.par) return `Solved at par! ${next}`;
-  return `Solved in ${counted(score, "move")}. ${next}`;
+  if (score === before.par) return [gettext("Solved at par!"), next].join(" ");
+  return [ngettext("Solved in %(count)s move.", "Solved in %(count)s moves.", score), next].join(
+    " ",
+  );
 }

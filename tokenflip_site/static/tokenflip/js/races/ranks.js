@@ -1,17 +1,28 @@
 // @ts-check
 // A racer's place and points, in words.
-import { counted } from "../wording.js";
+import { gettext, language, ngettext, pgettext } from "../wording.js";
 
 /** @import { Race } from "./feed.js" */
 /** @typedef {Race["standings"][number]} Row */
 
-const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
-/** @type {Record<string, string>} */
-const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
+const ORDINALS = new Intl.PluralRules(language, { type: "ordinal" });
 
-export const ordinal = (/** @type {number} */ rank) => `${rank}${ENDINGS[ORDINALS.select(rank)]}`;
+/** @param {number} rank */
+export function ordinal(rank) {
+  const kind = ORDINALS.select(rank);
+  // Translators: first place. Only French uses this, for 1.
+  if (kind === "one") return pgettext("ordinal", "%(rank)sst", { rank });
+  if (kind === "two") return pgettext("ordinal", "%(rank)snd", { rank });
+  if (kind === "few") return pgettext("ordinal", "%(rank)srd", { rank });
+  // Translators: a place in a race. Most languages use this for every number, 1 included.
+  return pgettext("ordinal", "%(rank)sth", { rank });
+}
 
-export const pointsOf = (/** @type {Row | undefined} */ row) => counted(row?.points ?? 0, "point");
+/** Readers of every language share one feed, so it has this name in English. @param {Row} row */
+export const nameOf = ({ player }) => (player === "Anonymous" ? gettext("Anonymous") : player);
+
+export const pointsOf = (/** @type {Row | undefined} */ row) =>
+  ngettext("%(count)s point", "%(count)s points", row?.points ?? 0);
 
 /**
  * Null for someone with no points yet, who chose the boards, or who has no rival.

@@ -1,6 +1,6 @@
 // @ts-check
 // The host's list of those whom they have removed, each with a button to let them back in.
-import { byId } from "../dom.js";
+import { byId, copyOf } from "../dom.js";
 
 /** @import { Own } from "./facts.js" */
 
@@ -14,9 +14,8 @@ export function drawRemoved(racers, onReadmit) {
   // The page is drawn many times a second, and new buttons would lose a tap.
   if (drawn === JSON.stringify(racers)) return;
   drawn = JSON.stringify(racers);
-  const blank = /** @type {HTMLTemplateElement} */ (byId("removed-racer")).content.children[0];
   const items = racers.map(({ id, player }) => {
-    const item = /** @type {HTMLElement} */ (blank.cloneNode(true));
+    const item = copyOf("removed-racer");
     const [name, button] = item.children;
     Object.assign(name, { id: `removed-${id}`, textContent: player });
     button.setAttribute("aria-describedby", name.id);

@@ -4,6 +4,7 @@ import { byId, shieldFromDoubleTap, write } from "../dom.js";
 import { Parts } from "../play/parts.js";
 import { drawLate, lateSolves } from "../runs/late.js";
 import { formatClock } from "../time.js";
+import { formatMoment, gettext, ngettext } from "../wording.js";
 import { BoardList } from "./board-list.js";
 import { Controls } from "./controls.js";
 import { pageOf } from "./following.js";
@@ -16,7 +17,7 @@ import { Standings } from "./standings.js";
 /** @import { Seat } from "./seat.js" */
 
 const HOUR_MS = 3600_000;
-const WHEN = new Intl.DateTimeFormat([], { dateStyle: "full", timeStyle: "short" });
+const WHEN = { dateStyle: "full", timeStyle: "short" };
 
 export class Room {
   #root = byId("room");
@@ -73,11 +74,18 @@ export class Room {
     const secondsTo = (/** @type {string} */ time) => Math.ceil(this.#feed.msUntil(time) / 1000);
     if (isTicking && end) write("room-clock", formatClock(secondsTo(end) * 1000));
     if (!start) return;
-    if (isCountingDown) write("countdown", secondsTo(start) > 0 ? `${secondsTo(start)}` : "Go!");
+    if (isCountingDown)
+      write("countdown", secondsTo(start) > 0 ? `${secondsTo(start)}` : gettext("Go!"));
     if (!isScheduled) return;
     const ms = secondsTo(start) * 1000;
-    if (ms < HOUR_MS) write("schedule", `The race starts in ${formatClock(ms)}.`);
-    else write("schedule", `The race starts on ${WHEN.format(new Date(start))}.`);
+    // Translators: time is such as 4:59.
+    if (ms < HOUR_MS)
+      write("schedule", gettext("The race starts in %(time)s.", { time: formatClock(ms) }));
+    else
+      write(
+        "schedule",
+        gettext("The race starts on %(when)s.", { when: formatMoment(start, WHEN) }),
+      );
   }
 
   /** @param {string | null} verdict On a challenge's score to beat. It replaces the place. */
@@ -95,9 +103,24 @@ export class Room {
     if (!row) return;
     const { race } = this.#feed;
     const standing = placeOf(race, row);
-    const solved = `You solved ${row.solved} of ${race.board_count}.`;
-    write("my-place", standing ? `${standing.place} of ${standing.field}` : pointsOf(row));
-    write("my-points", standing ? `${solved} You scored ${pointsOf(row)}.` : solved);
+    // Translators: both are numbers of boards.
+    const solved = gettext("You solved %(solved)s of %(total)s.", {
+      solved: row.solved,
+      total: race.board_count,
+    });
+    // Translators: such as "2nd of 5".
+    write(
+      "my-place",
+      standing
+        ? gettext("%(place)s of %(field)s", { place: standing.place, field: standing.field })
+        : pointsOf(row),
+    );
+    const scored = ngettext(
+      "You scored %(count)s point.",
+      "You scored %(count)s points.",
+      row.points,
+    );
+    write("my-points", standing ? `${solved} ${scored}` : solved);
     drawLate(race.final && own.run ? lateSolves(own.run.id, row.lane.length) : 0);
     this.#drawVerdict(verdictOf(race, row, own.me?.moves[0]));
     if (own.me?.nickname === this.#nickname) return;

@@ -1,8 +1,8 @@
 // @ts-check
 // The table of racers and the podium. Rows are kept between updates, so that no tap is lost.
-import { byId, write } from "../dom.js";
-import { counted } from "../wording.js";
-import { earnsMedal, ordinal, pointsOf } from "./ranks.js";
+import { byId, copyOf, write } from "../dom.js";
+import { gettext, ngettext } from "../wording.js";
+import { earnsMedal, nameOf, ordinal, pointsOf } from "./ranks.js";
 
 /** @import { Race } from "./feed.js" */
 /** @import { Row } from "./ranks.js" */
@@ -10,9 +10,6 @@ import { earnsMedal, ordinal, pointsOf } from "./ranks.js";
 const PAR_POINTS = 100;
 // A challenge's ties share a rank, and a phone has room for so many.
 const PODIUM_STEPS = 5;
-
-/** @type {(id: string) => HTMLElement} */
-const copyOf = (id) => /** @type {any} */ (byId(id)).content.firstElementChild.cloneNode(true);
 
 /** @type {(root: HTMLElement, selector: string) => HTMLElement} */
 const within = (root, selector) => /** @type {HTMLElement} */ (root.querySelector(selector));
@@ -39,7 +36,7 @@ export class Standings {
     if (race === this.#race && myId === this.#myId) return;
     this.#race = race;
     this.#myId = myId;
-    write("head-count", counted(race.standings.length, "player"));
+    write("head-count", ngettext("%(count)s player", "%(count)s players", race.standings.length));
     const present = new Set(race.standings.map(({ id }) => id));
     for (const [id, { row }] of this.#rows) if (!present.has(id)) row.remove();
     const body = byId("standings");
@@ -64,12 +61,18 @@ export class Standings {
     this.#rows.set(racer.id, kept);
     if (drawn === kept.drawn) return row;
     within(row, ".rank b").textContent = String(racer.rank ?? "–");
-    within(row, "bdi").textContent = racer.player;
+    within(row, "bdi").textContent = nameOf(racer);
     within(row, ".number").textContent = String(racer.points);
-    within(row, "button").setAttribute("aria-label", `Remove ${racer.player}`);
-    within(row, "button").onclick = () => this.#onRemove(racer.id, racer.player);
+    within(row, "button").setAttribute(
+      "aria-label",
+      gettext("Remove %(name)s", { name: nameOf(racer) }),
+    );
+    within(row, "button").onclick = () => this.#onRemove(racer.id, nameOf(racer));
     const lane = within(row, ".lane");
-    lane.setAttribute("aria-label", `${racer.solved} of ${boards} solved`);
+    lane.setAttribute(
+      "aria-label",
+      gettext("%(solved)s of %(total)s solved", { solved: racer.solved, total: boards }),
+    );
     lane.replaceChildren(...Array.from({ length: boards }, (_, index) => dot(racer.lane[index])));
     return row;
   }
@@ -101,7 +104,7 @@ function drawPodium({ standings }) {
   const steps = best.slice(0, PODIUM_STEPS).map((racer) => {
     const step = copyOf("podium-step");
     step.dataset.rank = String(racer.rank);
-    within(step, "bdi").textContent = racer.player;
+    within(step, "bdi").textContent = nameOf(racer);
     within(step, "span").textContent = pointsOf(racer);
     within(step, "b").textContent = ordinal(racer.rank ?? 0);
     return step;

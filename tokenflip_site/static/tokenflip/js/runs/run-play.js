@@ -3,6 +3,7 @@
 import { byId, shieldFromDoubleTap, write } from "../dom.js";
 import { Game } from "../play/game.js";
 import { formatClock } from "../time.js";
+import { gettext } from "../wording.js";
 import { RunBoard } from "./run-board.js";
 import { RunSync } from "./run-sync.js";
 
@@ -23,10 +24,10 @@ const LINGER_MS = 220;
 const LAST_LOOK_MS = 900;
 const HURRY_SECONDS = 30;
 const TIME_CALLS = new Map([
-  [120, "Two minutes left."],
-  [60, "One minute left."],
-  [30, "Thirty seconds left."],
-  [10, "Ten seconds left."],
+  [120, gettext("Two minutes left.")],
+  [60, gettext("One minute left.")],
+  [30, gettext("Thirty seconds left.")],
+  [10, gettext("Ten seconds left.")],
 ]);
 
 export class RunPlay {
@@ -66,7 +67,7 @@ export class RunPlay {
     if (byId("clock") && (!isOver || isTimeUp)) this.#drawClock();
     const trouble = this.#trouble();
     byId("note").classList.toggle("trouble", Boolean(trouble));
-    write("note", trouble ?? (isTimeUp ? "Time is up." : news));
+    write("note", trouble ?? (isTimeUp ? gettext("Time is up.") : news));
     if (this.sync.run.ended_at && !this.#isLeaving) {
       this.#isLeaving = true;
       setTimeout(this.#kind.onEnded, LAST_LOOK_MS);
@@ -106,8 +107,9 @@ export class RunPlay {
   #trouble() {
     const { error } = this.sync;
     if (!error || error.status === 409) return null;
-    if (error.isTemporary && !this.sync.msLeft) return "Time is up. The result needs a connection.";
-    if (error.isTemporary) return "No connection. Presses count if they arrive in time.";
+    if (error.isTemporary && !this.sync.msLeft)
+      return gettext("Time is up. The result needs a connection.");
+    if (error.isTemporary) return gettext("No connection. Presses count if they arrive in time.");
     return error.status === 404 ? this.#kind.signInAgain : error.message;
   }
 

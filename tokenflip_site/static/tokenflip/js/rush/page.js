@@ -2,7 +2,7 @@
 // The page at /rush/, and at each Rush's own address: before, during and after play.
 
 import { post } from "../api.js";
-import { byId, shieldFromDoubleTap } from "../dom.js";
+import { byId, dataIn, shieldFromDoubleTap } from "../dom.js";
 import { offerSharing } from "../play/share.js";
 import { drawLate, lateSolves } from "../runs/late.js";
 import { Rush } from "./rush.js";
@@ -28,7 +28,7 @@ async function start() {
   }
 }
 
-if (playing) new Rush(JSON.parse(playing.textContent ?? ""));
+if (playing) new Rush(dataIn("run"));
 else {
   // A result comes up under a finger that may still be tapping.
   if (byId("share")) shieldFromDoubleTap(lobby);

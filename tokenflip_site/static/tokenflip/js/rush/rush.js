@@ -2,6 +2,7 @@
 // A Rush in play: the count, the misses and the line under the board.
 import { byId, write } from "../dom.js";
 import { RunPlay } from "../runs/run-play.js";
+import { gettext } from "../wording.js";
 
 /** @import { RunSync } from "../runs/run-sync.js" */
 /** @import { Run } from "../runs/standing.js" */
@@ -12,7 +13,7 @@ export class Rush extends RunPlay {
     super(byId("rush"), run, {
       isEndless: true,
       lengthMs: 180_000,
-      signInAgain: "Sign in again to go on with this Rush.",
+      signInAgain: gettext("Sign in again to go on with this Rush."),
       draw,
       onEnded: showResult,
     });
@@ -23,16 +24,22 @@ export class Rush extends RunPlay {
 function draw(sync) {
   const { cleared, misses, isOver, current } = sync.standing;
   write("cleared", String(cleared));
-  byId("misses").setAttribute("aria-label", `${misses} of 3`);
+  byId("misses").setAttribute(
+    "aria-label",
+    gettext("%(number)s of %(total)s", { number: misses, total: 3 }),
+  );
   for (const [index, mark] of [...byId("misses").children].entries())
     mark.classList.toggle("spent", index < misses);
-  if (isOver) return misses === 3 ? "That was the third miss." : "This Rush is over.";
-  if (!current) return "Waiting for the next board…";
+  if (isOver)
+    return misses === 3 ? gettext("That was the third miss.") : gettext("This Rush is over.");
+  if (!current) return gettext("Waiting for the next board…");
   const { number, par } = current;
-  if (number === 1) return `Board 1: par ${par}.`;
+  if (number === 1) return gettext("Board %(number)s: par %(par)s.", { number, par });
   return sync.outcomeOf(sync.run.attempts[number - 2]) === "cleared"
-    ? `Cleared! Board ${number}: par ${par}.`
-    : `Missed. Board ${number}: par ${par}.`;
+    ? // Translators: the last board was solved.
+      gettext("Cleared! Board %(number)s: par %(par)s.", { number, par })
+    : // Translators: the last board was not solved.
+      gettext("Missed. Board %(number)s: par %(par)s.", { number, par });
 }
 
 function showResult() {

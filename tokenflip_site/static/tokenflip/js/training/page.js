@@ -2,12 +2,13 @@
 // Plays one rated board after another, with no page load between them.
 
 import { get, post } from "../api.js";
-import { byId, shieldFromDoubleTap } from "../dom.js";
+import { byId, dataIn, shieldFromDoubleTap } from "../dom.js";
 import { Game } from "../play/game.js";
 import { Result } from "../play/result.js";
 import { announce, setPhase, showProblem } from "../play/screen.js";
+import { gettext } from "../wording.js";
 
-const { technique, terms } = JSON.parse(byId("setup").textContent ?? "");
+const { technique, terms } = dataIn("setup");
 const root = byId("play");
 /** @type {Game | null} */
 let game = null;
@@ -58,7 +59,13 @@ function mount(attempt) {
   if (!mounted.wasPlaying) return;
   shieldFromDoubleTap(root);
   scrollTo(0, 0);
-  announce(`A ${attempt.board[0].length} by ${attempt.board.length} board. Par is ${attempt.par}.`);
+  announce(
+    gettext("A %(width)s by %(height)s board. Par is %(par)s.", {
+      width: attempt.board[0].length,
+      height: attempt.board.length,
+      par: attempt.par,
+    }),
+  );
   if (!isFirst) mounted.board.focus();
 }
 

@@ -2,9 +2,9 @@
 // A race for the whole room to watch. It is never sent a board.
 
 import { post } from "../../api.js";
-import { byId, write } from "../../dom.js";
+import { byId, dataIn, write } from "../../dom.js";
 import { formatClock } from "../../time.js";
-import { counted, figure } from "../../wording.js";
+import { formatMoment, gettext, ngettext } from "../../wording.js";
 import { RaceFeed } from "../feed.js";
 import { signInIfExpired } from "../following.js";
 import { drawLanes, drawNames, drawPodium } from "./ranks.js";
@@ -15,17 +15,17 @@ import { sceneOf, turnAt } from "./scenes.js";
 const TICK_MS = 100;
 const HURRY_MS = 10000;
 const HOUR_S = 3600;
-const WHEN = new Intl.DateTimeFormat([], {
+const WHEN = {
   weekday: "short",
   day: "numeric",
   month: "short",
   hour: "numeric",
   minute: "2-digit",
-});
+};
 // Start appears where Rematch was, and must not take the second half of a double tap.
 const SHIELD_MS = 500;
 
-const feed = new RaceFeed(JSON.parse(byId("race").textContent ?? ""));
+const feed = new RaceFeed(dataIn("race"));
 const buttons = /** @type {NodeListOf<HTMLButtonElement>} */ (
   document.querySelectorAll("[data-action]")
 );
@@ -53,8 +53,9 @@ function drawClock(scene) {
     const left = secondsUntil(starts_at);
     text =
       left < HOUR_S
-        ? `Starts in ${formatClock(1000 * left)}`
-        : `Starts ${WHEN.format(new Date(starts_at))}`;
+        ? gettext("Starts in %(time)s", { time: formatClock(1000 * left) })
+        : // Translators: when is a date and time.
+          gettext("Starts %(when)s", { when: formatMoment(starts_at, WHEN) });
   } else if (["lobby", "lanes"].includes(scene) && live && ends_at) {
     text = formatClock(1000 * secondsUntil(ends_at));
   }
@@ -68,19 +69,26 @@ function drawClock(scene) {
 /** @param {string} scene */
 function drawCaptions(scene) {
   const { standings, board_count, seconds, locked } = feed.race;
-  const [count, finished] = [
-    figure(standings.length),
-    standings.filter(({ finished }) => finished).length,
-  ];
+  const count = standings.length;
+  const finished = standings.filter(({ finished }) => finished).length;
   const isOpen = ["countdown", "lanes"].includes(scene);
-  write("crowd", isOpen ? `${count} racing` : counted(standings.length, "racer"));
+  // Translators: how many players are in the race.
+  write(
+    "crowd",
+    isOpen
+      ? ngettext("%(count)s racing", "%(count)s racing", count)
+      : ngettext("%(count)s racer", "%(count)s racers", count),
+  );
   byId("late-code").hidden = !isOpen || locked;
   byId("locked").hidden = !locked;
   const terms = [
-    counted(board_count, "board"),
+    ngettext("%(count)s board", "%(count)s boards", board_count),
     ...(seconds ? [formatClock(1000 * seconds)] : []),
   ].join(" · ");
-  const progress = finished ? `${figure(finished)} of ${count} finished` : "";
+  // Translators: both are numbers of players.
+  const progress = finished
+    ? gettext("%(finished)s of %(total)s finished", { finished, total: count })
+    : "";
   write("note", scene === "lanes" ? progress : terms);
 }
 
@@ -91,7 +99,7 @@ function draw() {
   const age = performance.now() - shown.since;
   const turn = scene === "lanes" ? turnAt(age) : 0;
   drawClock(scene);
-  write("trouble", feed.isOnline ? refusal : "Reconnecting…");
+  write("trouble", feed.isOnline ? refusal : gettext("Reconnecting…"));
   for (const button of buttons) button.disabled = isActing || age < SHIELD_MS;
   const wanted = [scene, race.version, race.state, turn, innerWidth, innerHeight].join();
   if (wanted === drawn) return;

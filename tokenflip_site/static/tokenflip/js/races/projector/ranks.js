@@ -1,8 +1,8 @@
 // @ts-check
 // Draws people: as names in the lobby, in lanes, and on the podium.
-import { byId, write } from "../../dom.js";
-import { figure } from "../../wording.js";
-import { earnsMedal } from "../ranks.js";
+import { byId, copyOf, write } from "../../dom.js";
+import { figure, gettext, ngettext } from "../../wording.js";
+import { earnsMedal, nameOf } from "../ranks.js";
 import { LEADERS, lanesShown, MOST_LANES, marksOf } from "./scenes.js";
 
 /** @import { Race, Standing } from "../feed.js" */
@@ -18,12 +18,9 @@ const NAME_SCALES = [1.5, 1.25, 1, 0.85, 0.7];
  */
 function drawPlaces(list, standings) {
   const items = /** @type {HTMLElement[]} */ ([...list.children]);
-  const blank = /** @type {HTMLTemplateElement} */ (byId("place")).content.children[0];
   const tops = new Map(items.map((item) => [item, item.offsetTop]));
-  const wanted = standings.map(({ id, rank, player, points }, index) => {
-    const item =
-      items.find(({ dataset }) => dataset.id === `${id}`) ??
-      /** @type {HTMLElement} */ (blank.cloneNode(true));
+  const wanted = standings.map(({ id, rank, points }, index) => {
+    const item = items.find(({ dataset }) => dataset.id === `${id}`) ?? copyOf("place");
     Object.assign(item.dataset, { id, medal: points && rank ? rank : "" });
     const tiesWith = (/** @type {number} */ other) =>
       Boolean(points && rank) && standings[other]?.rank === rank;
@@ -31,7 +28,7 @@ function drawPlaces(list, standings) {
     item.classList.toggle("ties-below", tiesWith(index + 1));
     const [rankPart, namePart, , pointsPart] = item.children;
     rankPart.textContent = points && rank ? `${rank}` : "–";
-    namePart.textContent = player;
+    namePart.textContent = nameOf(standings[index]);
     pointsPart.textContent = figure(points);
     return item;
   });
@@ -59,7 +56,13 @@ export function drawLanes({ standings, board_count }, turn) {
   drawPlaces(list, shown).forEach((item, index) => {
     item.classList.toggle("last-leader", standings.length > MOST_LANES && index === LEADERS - 1);
     const boards = /** @type {HTMLElement} */ (item.querySelector(".boards"));
-    boards.setAttribute("aria-label", `${shown[index].solved} of ${board_count} solved`);
+    boards.setAttribute(
+      "aria-label",
+      gettext("%(solved)s of %(total)s solved", {
+        solved: shown[index].solved,
+        total: board_count,
+      }),
+    );
     marksOf(shown[index], board_count).forEach((mark, board) => {
       (boards.children[board] ?? boards.appendChild(document.createElement("i"))).className = mark;
     });
@@ -79,8 +82,8 @@ export function drawPodium(race) {
  */
 export function drawNames({ standings }) {
   const list = byId("names");
-  const names = standings.map(({ player }) =>
-    Object.assign(document.createElement("li"), { textContent: player, dir: "auto" }),
+  const names = standings.map((racer) =>
+    Object.assign(document.createElement("li"), { textContent: nameOf(racer), dir: "auto" }),
   );
   list.replaceChildren(...names.reverse());
   for (const scale of NAME_SCALES) {
@@ -89,6 +92,10 @@ export function drawNames({ standings }) {
   }
   const cut = names.filter((name) => name.offsetTop + name.offsetHeight > list.clientHeight + 1);
   for (const name of cut) name.remove();
-  const empty = names.length ? "" : "Nobody has joined yet.";
-  write("more-names", cut.length ? `And ${figure(cut.length)} more.` : empty);
+  const empty = names.length ? "" : gettext("Nobody has joined yet.");
+  // Translators: more players, whose names do not fit.
+  write(
+    "more-names",
+    cut.length ? ngettext("And %(count)s more.", "And %(count)s more.", cut.length) : empty,
+  );
 }
