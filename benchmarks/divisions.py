@@ -22,7 +22,7 @@ MOST_RATIO = 2
 LONGEST_TRANSACTION = 1.0
 
 
-def on_a_new_site(server, call, module="divisions_site"):
+def on_a_new_site(server, call, module="divisions_site", **variables):
     with tempfile.TemporaryDirectory() as folder:
         database = server.new_database() if server else ""
         site = Site(
@@ -30,6 +30,7 @@ def on_a_new_site(server, call, module="divisions_site"):
             DATABASE_URL=database,
             TOKENFLIP_RATE_LIMITS="off",
             TOKENFLIP_BACKUP_DIR="off",
+            **variables,
         ).prepare()
         code = f"from benchmarks import {module}; {module}.{call}"
         command = [*site.program, "shell", "--verbosity", "0", "--command", code]

@@ -12,6 +12,7 @@ from random import Random
 
 import time_machine
 from django.test import Client, RequestFactory
+from django.urls import resolve
 from django.utils import timezone
 
 from puzzles.daily import schedule
@@ -20,12 +21,12 @@ from puzzles.models import Attempt
 from puzzles.players.models import Player
 from solver import Board, solve
 from tokenflip_site.serving import static_files
-from tokenflip_site.wsgi import application
+from tokenflip_site.wsgi import ROUTE_KEY, application
 
 # A Thursday, so that each division has four days of results.
 NOW = datetime(2027, 2, 25, 18, tzinfo=UTC)
 PLAYERS, DAYS, ROOM = 300, 25, 50
-WARM_UP = 20
+WARM_UP, ROUNDS = 10, 100
 LANGUAGES = ("en", "de", "ja", "ar")
 
 
@@ -49,6 +50,9 @@ class Caller:
             request = self.factory.get(path, headers=headers)
         else:
             request = self.factory.post(path, body, "application/json", headers=headers)
+        if path.endswith("/presses/"):
+            # The server remembers the route of an attempt's presses.
+            request.environ[ROUTE_KEY] = resolve(path)
         began = time.process_time()
         response = application(request.environ, lambda *_: None)
         response.close()
@@ -56,8 +60,8 @@ class Caller:
         assert response.status_code < 300, (path, response.status_code)
         return response, cost
 
-    def api(self, path, body=None):
-        return self.ask(f"/api/v1/{path}", body)[0].data
+    def api(self, path, body=None, language="en"):
+        return self.ask(f"/api/v1/{path}", body, language)[0].data
 
 
 class Racer(Caller):
@@ -66,12 +70,12 @@ class Racer(Caller):
 
     def solve_a_board(self, language):
         """The CPU times of the first press and of the winning one."""
-        attempts = self.api(self.run_path)["attempts"]
+        attempts = self.api(self.run_path, language=language)["attempts"]
         attempt = next(each for each in attempts if each["state"] == "playing")
         cells = list(solve(Board.parse("/".join(attempt["board"]), wrap=attempt["wrap"])).cells)
         path = f"/api/v1/attempts/{attempt['id']}/presses/"
         _, first = self.ask(path, {"offset": 0, "cells": cells[:1]}, language)
-        self.ask(path, {"offset": 0, "cells": cells[:-1]})
+        self.ask(path, {"offset": 0, "cells": cells[:-1]}, language)
         response, winning = self.ask(path, {"offset": 0, "cells": cells}, language)
         assert response.data["state"] == "solved"
         return first, winning
@@ -103,6 +107,8 @@ class Costs:
     def one_round(self, language="en"):
         """The CPU time of each request, in ms."""
         caller, attempt_id = next(self.solvers)
+        # A reader's first page in another language saves it as theirs.
+        caller.ask("/about/", language=language)
         press, winning_press = next(self.racers).solve_a_board(language)
         return {
             "baseline": caller.ask("/baseline/", {"offset": 0})[1],
@@ -113,11 +119,11 @@ class Costs:
         }
 
 
-def measure(rounds):
+def measure():
     """Print the median of each request's CPU time, by language. The languages take turns."""
     costs, turns = Costs(), Random(1)
     samples = {language: defaultdict(list) for language in LANGUAGES}
-    for _ in range(WARM_UP + rounds):
+    for _ in range(WARM_UP + ROUNDS):
         for language in turns.sample(LANGUAGES, len(LANGUAGES)):
             for name, cost in costs.one_round(language).items():
                 samples[language][name].append(cost)

@@ -7,7 +7,7 @@ Only the SQL is kept: every call reads the database.
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime
-from functools import cache, wraps
+from functools import cache, partial, wraps
 from typing import Any, ParamSpec, TypeVar
 from uuid import UUID
 
@@ -48,7 +48,7 @@ def prepared(query: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
 
     The function runs once, so it must only pass its arguments on to lookups: it may not branch
     on them, or read the clock. Give them by position, as ids, numbers, text or dates. The query
-    may be for whole objects, without `select_related`, or a `values_list`.
+    may be for whole objects or a `values_list`.
     """
 
     @cache
@@ -57,7 +57,7 @@ def prepared(query: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, parameters = compiler.as_sql()
         converters = rows.converters_of([column for column, *_ in compiler.select])
-        return sql, parameters, converters, _row_maker(queryset)
+        return sql, parameters, converters, _row_maker(queryset, compiler)
 
     @wraps(query)
     def run(*arguments: Any) -> list[Row]:
@@ -71,15 +71,26 @@ def prepared(query: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
     return run  # type: ignore[return-value]
 
 
-def _row_maker(queryset: Any) -> Callable[[Any], Any]:
-    kind, query = queryset._iterable_class, queryset.query
+def _row_maker(queryset: Any, compiler: Any) -> Callable[[Any], Any]:
+    kind = queryset._iterable_class
     if kind is FlatValuesListIterable:
         return lambda row: row[0]
     if kind is ValuesListIterable:
         return tuple
-    if kind is not ModelIterable or query.select_related or query.annotation_select:
-        raise TypeError("A prepared query gives whole objects of one model, or a values_list.")
-    return lambda row: rows.object_of(queryset.model, row)
+    if kind is not ModelIterable or queryset.query.annotation_select:
+        raise TypeError("A prepared query gives whole objects or a values_list.")
+    return partial(_object, compiler.klass_info)
+
+
+def _object(selection: dict[str, Any], row: list[Any]) -> Any:
+    """`selection` is the ORM's note of a model's columns, and of what `select_related` adds."""
+    columns = selection["select_fields"]
+    found = rows.object_of(selection["model"], row[columns[0] : columns[-1] + 1])
+    if found.pk is None:
+        return None
+    for related in selection.get("related_klass_infos", ()):
+        related["local_setter"](found, _object(related, row))
+    return found
 
 
 def _for_database(value: Any) -> Any:

@@ -56,7 +56,7 @@ def begin(
     locks.lock_player(player)
     played = timedelta(milliseconds=min(played_ms, LONGEST_GAME // timedelta(milliseconds=1)))
     try:
-        return already_begun(player, attempt_id) or attempts.start(
+        return already_begun(player, attempt_id) or attempts.start_locked(
             player, puzzle, Attempt.Kind.PRACTICE, now - played, attempt_id=attempt_id
         )
     except IntegrityError:

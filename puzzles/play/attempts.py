@@ -43,26 +43,21 @@ def catch_up(attempt: Attempt, now: datetime) -> None:
         referee().catch_up(attempt, now)
 
 
-def locked_attempt(
-    player: Player | None, attempt_id: UUID, puzzle: Puzzle | None = None
-) -> Attempt:
+def locked_attempt(player: Player | None, attempt_id: UUID) -> Attempt:
     """The player's attempt, locked until the transaction ends.
 
     The player is locked first, as `locks` requires. The attempt's row is locked too, because
-    an ordinary press is saved without the player's lock. Give its puzzle if that is at hand.
+    an ordinary press is saved without the player's lock.
     """
     if player is not None:
         locks.lock_player(player)
-    return _with_puzzle(player, attempt_id, puzzle, lock=True)
+    return _with_puzzle(player, attempt_id, lock=True)
 
 
-def _with_puzzle(
-    player: Player | None, attempt_id: UUID, puzzle: Puzzle | None = None, *, lock: bool = False
-) -> Attempt:
+def _with_puzzle(player: Player | None, attempt_id: UUID, *, lock: bool = False) -> Attempt:
     attempt = press_sql.read(player, attempt_id, lock=lock) if player else None
     if attempt is None:
         raise _no_such_attempt()
-    attempt.puzzle = puzzle or cast(Puzzle, rows.find(Puzzle, id=attempt.puzzle_id))
     return attempt
 
 
@@ -105,15 +100,10 @@ def start_replay(player: Player | None, daily: Daily, now: datetime) -> Attempt:
 
 @transaction.atomic
 def start(
-    player: Player,
-    puzzle: Puzzle,
-    kind: Attempt.Kind,
-    now: datetime,
-    daily: Daily | None = None,
-    attempt_id: UUID | None = None,
+    player: Player, puzzle: Puzzle, kind: Attempt.Kind, now: datetime, daily: Daily | None = None
 ) -> Attempt:
     locks.lock_player(player)
-    return start_locked(player, puzzle, kind, now, daily, attempt_id)
+    return start_locked(player, puzzle, kind, now, daily)
 
 
 def start_locked(
@@ -164,12 +154,13 @@ def add_presses(
         presses_saved.send(Attempt, count=len(attempt.presses) - len(before))
         return attempt
     with transaction.atomic():
-        attempt = locked_attempt(player, attempt_id, attempt.puzzle)
+        attempt = locked_attempt(player, attempt_id)
         before = attempt.presses
         ending = _replay(attempt, offset, cells, now)
-        rows.save(attempt, "presses", "score")
         if ending:
             end(attempt, ending, now, is_timed=is_timed)
+        else:
+            rows.save(attempt, "presses", "score")
     presses_saved.send(Attempt, count=len(attempt.presses) - len(before))
     return attempt
 
@@ -257,7 +248,7 @@ def end(attempt: Attempt, state: Attempt.State, now: datetime, *, is_timed: bool
     attempt.elapsed_ms = elapsed_ms(attempt, now) if is_timed else None
     attempt.state, attempt.ended_at = state, now
     attempt.on_time = is_in_time(attempt, now)
-    rows.save(attempt, "state", "ended_at", "elapsed_ms", "on_time")
+    rows.save(attempt, "presses", "score", "state", "ended_at", "elapsed_ms", "on_time")
     for feature in player_hooks.registered():
         if feature.attempt_ended:
             feature.attempt_ended(attempt, now)

@@ -4,8 +4,9 @@ import json
 from uuid import UUID
 
 from django.db import connection
+from django.db.models import QuerySet
 
-from puzzles.core import rows
+from puzzles.core.prepared import prepared
 from puzzles.models import Attempt
 from puzzles.players.models import Player
 
@@ -13,11 +14,21 @@ _ATTEMPTS = Attempt._meta.db_table
 
 
 def read(player: Player, attempt_id: UUID, *, lock: bool) -> Attempt | None:
-    """The player's attempt, without its puzzle."""
-    if lock and connection.features.has_select_for_update:
-        sql = f"SELECT * FROM {_ATTEMPTS} WHERE id = %s AND player_id = %s FOR NO KEY UPDATE"
-        return next(iter(Attempt.objects.raw(sql, [attempt_id.hex, player.pk])), None)
-    return rows.find(Attempt, id=attempt_id, player=player.pk)
+    """The player's attempt, with its puzzle."""
+    find = _locked if lock else _own
+    return next(iter(find(player.pk, attempt_id)), None)
+
+
+def _query(player_id: int, attempt_id: UUID) -> QuerySet[Attempt]:
+    return Attempt.objects.select_related("puzzle").filter(pk=attempt_id, player=player_id)
+
+
+_own = prepared(_query)
+
+
+@prepared
+def _locked(player_id: int, attempt_id: UUID) -> QuerySet[Attempt]:
+    return _query(player_id, attempt_id).select_for_update(no_key=True, of=["self"])
 
 
 def save_if(attempt: Attempt, presses_were: list[int]) -> bool:

@@ -1,15 +1,13 @@
 """A run as the API and the pages' scripts receive it."""
 
 from datetime import datetime
-from operator import itemgetter
-from typing import Any, TypedDict
+from typing import Any, TypedDict, cast
 from uuid import UUID
 
 from django.db.models import QuerySet
 
-from puzzles.core import rows
 from puzzles.core.prepared import prepared
-from puzzles.models import Attempt, Puzzle
+from puzzles.models import Attempt
 from puzzles.models.runs import Run, RunBoard
 from puzzles.play.description import describe_attempt
 from puzzles.runs.rules import rules_for
@@ -56,22 +54,15 @@ def describe_run(run: Run, now: datetime, first: int = 1) -> RunJson:
 
 @prepared
 def _dealt_from(run_id: UUID, first: int) -> QuerySet[RunBoard]:
-    return RunBoard.objects.filter(run=run_id, number__gte=first).exclude(attempt=None)
+    boards = RunBoard.objects.select_related("attempt__puzzle")
+    return boards.filter(run=run_id, number__gte=first, attempt__isnull=False)
 
 
 def _describe_attempts(run: Run, now: datetime, first: int) -> list[dict[str, Any]]:
-    """The attempts of `shown_boards`. It avoids the ORM, as a whole room can ask at once."""
-    boards = {
-        board.attempt_id: board
+    """The attempts of `shown_boards`, from the board numbered `first` on."""
+    return [
+        describe_attempt(cast(Attempt, board.attempt), now)
+        | {"number": board.number, "outcome": board.outcome or None}
         for board in _dealt_from(run.pk, first)
         if board.outcome or not run.ended_at
-    }
-    puzzle_ids = [board.puzzle_id for board in boards.values()]
-    puzzles = {puzzle.pk: puzzle for puzzle in rows.find_all(Puzzle, "id", puzzle_ids)}
-    described = []
-    for attempt in rows.find_all(Attempt, "id", boards):
-        board = boards[attempt.pk]
-        attempt.puzzle = puzzles[board.puzzle_id]
-        place = {"number": board.number, "outcome": board.outcome or None}
-        described.append(describe_attempt(attempt, now) | place)
-    return sorted(described, key=itemgetter("number"))
+    ]

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import cast
 from uuid import UUID
 
 from django.db import transaction
@@ -99,12 +98,15 @@ def reopen(run: Run, puzzle_ids: Sequence[int], ends_at: datetime | None, now: d
 def place_of(attempt: Attempt) -> tuple[Run, RunBoard]:
     """Like any relation, it is read once for each `Attempt` object. A lock gives a new object."""
     if not Attempt.run_board.is_cached(attempt):
-        board = rows.find(RunBoard, attempt=attempt.pk)
-        run = rows.find(Run, id=board.run_id) if board else None
-        if run is None or board is None:
+        if not (found := _board_with_run(attempt.pk)):
             raise Missing(gettext("There is no such run of yours."))
-        board.run, attempt.run_board = run, board
+        (attempt.run_board,) = found
     return attempt.run_board.run, attempt.run_board
+
+
+@prepared
+def _board_with_run(attempt_id: UUID) -> QuerySet[RunBoard]:
+    return RunBoard.objects.select_related("run").filter(attempt=attempt_id).order_by()
 
 
 def is_overdue(run: Run, now: datetime) -> bool:
@@ -161,7 +163,8 @@ def _end(run: Run, now: datetime) -> None:
 
 @prepared
 def _boards_between(run_id: UUID, first: int, last: int) -> QuerySet[RunBoard]:
-    return RunBoard.objects.filter(run=run_id, number__gte=first, number__lte=last)
+    boards = RunBoard.objects.select_related("puzzle")
+    return boards.filter(run=run_id, number__gte=first, number__lte=last)
 
 
 def _coming(run: Run) -> list[RunBoard]:
@@ -179,8 +182,7 @@ def _show(run: Run, boards: Sequence[RunBoard], now: datetime) -> None:
     for board in boards:
         if board.attempt_id is None:
             player = Player(pk=run.player_id)
-            puzzle = cast(Puzzle, rows.find(Puzzle, id=board.puzzle_id))
-            board.attempt_id = attempts.start_locked(player, puzzle, Attempt.Kind.RUN, now).pk
+            board.attempt_id = attempts.start_locked(player, board.puzzle, Attempt.Kind.RUN, now).pk
             rows.save(board, "attempt")
 
 

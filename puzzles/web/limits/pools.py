@@ -14,8 +14,8 @@ class Pool:
 
 PRESSES = Pool("presses", threads=2, room=512)
 PAGES = Pool("pages", threads=2, room=512)
-# Dealing, analysis and the coach.
-BOARDS = Pool("boards", threads=2, room=256)
+# Dealing, analysis and the coach. All racers ask for their first boards in the same instant.
+BOARDS = Pool("boards", threads=2, room=1024)
 SEARCHES = Pool("searches", threads=1, room=64)
 # One hash already keeps every core busy, and takes 100 MB.
 PASSWORDS = Pool("passwords", threads=1, room=128)

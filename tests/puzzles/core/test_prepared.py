@@ -52,7 +52,18 @@ def test_it_is_built_once_and_always_reads_what_the_orm_reads(shaped):
     assert len(built) == 1
 
 
-@pytest.mark.parametrize("query", [Attempt.objects.select_related, Attempt.objects.values])
-def test_it_refuses_rows_that_it_cannot_make(query):
-    with pytest.raises(TypeError, match="whole objects of one model"):
-        prepared(lambda: query("puzzle"))()
+def test_related_objects_come_in_the_same_query(django_assert_num_queries):
+    daily, ada = make_daily(days_ago(0)), make_player()
+    attempts.start_daily(ada, daily, NOON)
+    attempts.start(ada, daily.puzzle, Attempt.Kind.PRACTICE, NOON)
+    query = prepared(lambda: Attempt.objects.select_related("daily__puzzle").order_by("kind"))
+    daily.puzzle.refresh_from_db()
+    with django_assert_num_queries(1):
+        first, practice = query()
+        assert typed_values(first.daily.puzzle) == typed_values(daily.puzzle)
+        assert practice.daily is None
+
+
+def test_it_refuses_rows_that_it_cannot_make():
+    with pytest.raises(TypeError, match="whole objects or a values_list"):
+        prepared(lambda: Attempt.objects.values("puzzle"))()

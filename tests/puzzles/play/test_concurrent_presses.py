@@ -30,9 +30,9 @@ def just_before_the_write(action):
     return connection.execute_wrapper(interrupt)
 
 
-def test_an_ordinary_press_is_two_reads_and_a_write(attempt, django_assert_num_queries):
+def test_an_ordinary_press_is_a_read_and_a_write(attempt, django_assert_num_queries):
     for offset in range(3):
-        with django_assert_num_queries(3):
+        with django_assert_num_queries(2):
             press(attempt, offset, offset=offset)
 
 
