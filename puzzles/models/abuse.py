@@ -12,10 +12,11 @@ MAX_REASON_LENGTH = 200
 
 # Insults in the shipped languages, leaving out those that are also somebody's name.
 STANDARD_WORDS = """\
-*fuck* shit shitty shithead bullshit cunt bitch* ass asshole arsehole dickhead cocksucker pussy
-penis slut whore wanker twat porn *nigger* nigga faggot retard hitler
-puta mierda gilipollas pendejo maricón caralho buceta merda merde putain salope connard enculé
-scheiße arschloch fotze wichser hurensohn 傻逼 操你妈 肏 まんこ ちんぽ 死ね شرموطة قحبة منيوك"""
+*fuck* shit shitty *shithead* *bullshit* cunt bitch* ass *asshole* *arsehole* *dickhead*
+*cocksucker* pussy penis slut whore wanker twat porn *nigger* nigga *faggot* retard hitler
+puta *mierda* *gilipollas* *pendejo* maricón *caralho* merda merde *putain* salope *connard* enculé
+*scheiße* *arschloch* *fotze* *wichser* *hurensohn*
+傻逼 操你妈 肏 まんこ ちんぽ 死ね شرموطة قحبة منيوك"""
 
 
 class BlockedWords(models.Model):

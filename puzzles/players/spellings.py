@@ -100,11 +100,11 @@ def letters_of(word: str) -> str:
 
 
 def _pattern(word: str) -> str:
-    """A letter may be stretched. Only a wildcard allows doubling it, as Putta doubles puta."""
+    """A letter may be stretched. A consonant doubles only with a wildcard: Putta is a name."""
     parts = []
     for letter, run in groupby(letters_of(word)):
         one, count = _STAND_INS.get(letter, re.escape(letter)), len(list(run))
-        stretched = f"{one}*" if WILDCARD in word else f"(?:{one}{{2,}})?"
+        stretched = f"{one}*" if WILDCARD in word or letter in "aeiou" else f"(?:{one}{{2,}})?"
         parts.append(one * count + stretched)
     return "".join(parts)
 

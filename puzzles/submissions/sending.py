@@ -34,7 +34,7 @@ def examine(player: Player | None, board: Board, now: datetime) -> Puzzle:
             "duplicate", gettext("This is one of the site’s examples. Make a board of your own.")
         )
     if daily := Daily.objects.published().filter(key=puzzle.key).first():
-        # Translators: daily is a puzzle’s name, such as Daily 12.
+        # Translators: daily is a puzzle’s name, such as Puzzle 12.
         detail = gettext("This board, perhaps rotated or mirrored, was %(daily)s.")
         raise Conflict("duplicate", detail % {"daily": daily})
     if place := opening.open_boards().filter(puzzle__key=puzzle.key).first():

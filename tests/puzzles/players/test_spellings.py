@@ -43,7 +43,19 @@ def test_every_standard_word_is_found_in_disguise(disguise):
 
 @pytest.mark.parametrize(
     "name",
-    ["motherfucker", "ꜰᴜᴄᴋ", "ｆｕｃｋ", "5h1t", "sIut", "a$$", "マンコ", "你是傻逼吗", "شـرمـوطة"],
+    [
+        "motherfucker",
+        "bigassholefan",
+        "shiit",
+        "ꜰᴜᴄᴋ",
+        "ｆｕｃｋ",
+        "5h1t",
+        "sIut",
+        "a$$",
+        "マンコ",
+        "你是傻逼吗",
+        "شـرمـوطة",
+    ],
 )
 def test_other_spellings_are_found(name):
     assert SCREEN.blocks(name)
