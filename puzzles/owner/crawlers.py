@@ -25,6 +25,7 @@ PRIVATE_PATHS = (
     "/invitation/",
     "/lab/send/",
     "/lab/sent/",
+    "/leaderboards/*/report/",
     "/leagues/*/",
     "/me/",
     "/more/",

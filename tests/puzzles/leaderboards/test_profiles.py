@@ -46,6 +46,7 @@ def test_a_profile_sums_up_first_attempts(ada):
     }
     assert Api().get(f"players/{ada.pk}/").json() == expected
     own = {"guest": False, "hidden_reason": None, "rest_days": 0, "tier": 1, "language": "en"}
+    own["name_reset_reason"] = None
     assert Api(ada).get("me/").json() == expected | own
 
 
