@@ -69,13 +69,17 @@ def script_texts(source):
             yield text
 
 
+def messages_of(call):
+    name = ast.unparse(call.func)
+    return call.args[1:] if "pgettext" in name else call.args if "gettext" in name else []
+
+
 def python_texts(source, *, only_marked):
     nodes = list(ast.walk(ast.parse(source)))
     docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
     if only_marked:
         calls = (node for node in nodes if isinstance(node, ast.Call))
-        marked = (call for call in calls if re.search("gettext|^_$", ast.unparse(call.func)))
-        nodes = [arg for call in marked for arg in call.args]
+        nodes = [arg for call in calls for arg in messages_of(call)]
     for node in nodes:
         if isinstance(node, ast.Constant) and node not in docstrings and " " in str(node.value):
             yield str(node.value)
@@ -128,6 +132,6 @@ def test_text_is_checked_and_code_is_not(texts, say):
 
 
 def test_each_of_the_coach_s_terms_links_to_a_lesson():
-    linked = re.findall(r': \["[^"]+", "([^"]+)"\]', (SCRIPTS / "coach-line.js").read_text())
+    linked = re.findall(r'gettext\(.*\), "([^"]+)"\]', (SCRIPTS / "coach-line.js").read_text())
     assert linked
     assert set(linked) <= set(course.LESSONS)

@@ -18,7 +18,7 @@ LEVELS = practice.PRESETS[:3]
 BOARDS_PER_LEVEL = 4
 # Only the browser saw the game. Its time ranks nowhere, but must not reach into days long counted.
 LONGEST_GAME = timedelta(hours=1)
-_ID_TAKEN = gettext_lazy("Another player's attempt has this id. Choose a new one.")
+_ID_TAKEN = gettext_lazy("Another player’s game has this id. Choose a new one.")
 
 
 class StockBoard(TypedDict):

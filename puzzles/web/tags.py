@@ -116,7 +116,7 @@ def countdown(moment: datetime) -> str:
         '<time data-countdown datetime="{}">{}</time>',
         moment.isoformat(),
         # Translators: Follows "Next puzzle" or the like, until a script shows the time left.
-        gettext("at %(time)s UTC") % {"time": f"{moment.astimezone(UTC):%H:%M}"},
+        gettext("at %(time)s UTC") % {"time": moment.astimezone(UTC).strftime("%H:%M")},
     )
 
 

@@ -106,8 +106,8 @@ def with_shapes(geometry: Geometry, shapes: object) -> Geometry:
     if not isinstance(shapes, list | tuple) or len(shapes) != size:
         raise BoardError(
             ngettext(
-                "Flip shapes must be %(count)s list of cells, one for each cell.",
-                "Flip shapes must be %(count)s lists of cells, one for each cell.",
+                "Flip patterns must be %(count)s list of cells, one for each cell.",
+                "Flip patterns must be %(count)s lists of cells, one for each cell.",
                 size,
             )
         )

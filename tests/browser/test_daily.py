@@ -45,7 +45,7 @@ def test_an_undone_slip_costs_one_move_across_a_reload(page):
     button(page, "Undo").click()
     assert shown_board(page) == puzzle.rows
     press(page, *puzzle.solution)
-    expect(page.get_by_role("heading", name="Solved in 6, one over par")).to_be_visible()
+    expect(page.get_by_role("heading", name="Solved in 6, over par by 1")).to_be_visible()
 
 
 def test_restart_asks_first_and_brings_back_the_board_but_no_moves(page):

@@ -28,6 +28,7 @@ _KEYWORDS: dict[str, Any] = {
     "gettext_noop": None,
 }
 _MAY_HAVE_MESSAGES = re.compile(r"gettext|translate|\b_\(")
+_NOTE = re.compile(r"(\{# Translators:.*?#\}|\{% endcomment %\})\s*")
 _IMPORT = re.compile(r'(?:\bfrom |\bimport[ (])"(\.[^"]+\.js)"')
 
 
@@ -37,6 +38,9 @@ def template() -> Catalog:
     for path in sorted(path for pattern in _SOURCES for path in ROOT.glob(pattern)):
         name = path.relative_to(ROOT).as_posix()
         for _, message, notes, context in () if _DESK.search(name) else _messages_in(path):
+            earlier = found.get(message, context)
+            if earlier and earlier.id != message:
+                raise ValueError(f"{name}: {message} clashes with {earlier.id}. Give it a context.")
             # Without line numbers, an edit elsewhere in the file changes no catalogue.
             found.add(message, locations=[(name, 0)], auto_comments=notes, context=context)
     return found
@@ -48,7 +52,7 @@ def _messages_in(path: Path) -> Iterator[tuple[int, Any, list[str], str | None]]
         return
     if path.suffix not in (".py", ".js"):
         # Django drops a note that does not end its line.
-        source = re.sub(r"(\{# Translators:.*?#\})\s*", r"\1\n", source)
+        source = re.sub(_NOTE, r"\1\n", source)
         # It rewrites a template as calls to gettext. Python would refuse their indents.
         source = re.sub(r"(?m)^[ \t]+", "", templatize(source, origin=str(path)))
     yield from extract(

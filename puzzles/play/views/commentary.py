@@ -1,6 +1,6 @@
 """An attempt in whole sentences: its headline, its placing, its extra moves and text to share."""
 
-from django.contrib.humanize.templatetags.humanize import apnumber, intcomma, ordinal
+from django.contrib.humanize.templatetags.humanize import intcomma, ordinal
 from django.utils.translation import gettext, ngettext
 
 from puzzles.boards.scoring import MAX_PRESSES
@@ -17,12 +17,12 @@ STRIP_ROW = 10
 
 def headline(attempt: Attempt) -> str:
     if attempt.is_solved and attempt.over_par:
-        # Translators: Both numbers count moves. %(over)s is a word up to nine.
+        # Translators: Both numbers count moves.
         return ngettext(
-            "Solved in %(count)s, %(over)s over par",
-            "Solved in %(count)s, %(over)s over par",
+            "Solved in %(count)s, over par by %(over)s",
+            "Solved in %(count)s, over par by %(over)s",
             attempt.score,
-        ) % {"count": attempt.score, "over": apnumber(attempt.over_par)}
+        ) % {"count": attempt.score, "over": attempt.over_par}
     if attempt.is_solved:
         # Translators: The number counts moves.
         return ngettext(

@@ -46,7 +46,7 @@ def _token(request: HttpRequest) -> str:
 
 
 SIGN_IN = Limit(
-    gettext_noop("Too many sign-in attempts."),
+    gettext_noop("Too many tries at signing in."),
     (
         Rate(10, 5 * MINUTE, name_at_address, failures_only=True),
         Rate(200, 5 * MINUTE, address),

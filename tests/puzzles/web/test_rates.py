@@ -48,7 +48,7 @@ def test_guessing_a_password_is_stopped_until_retry_after(clock, url):
         assert sign_in(spelling, url=url).status_code == 200
     refused = sign_in("ada", PASSWORD, url=url)
     assert (refused.status_code, refused["Retry-After"]) == (429, "280")
-    assert "Too many sign-in attempts. Try again in 5 minutes." in refused.text
+    assert "Too many tries at signing in. Try again in 5 minutes." in refused.text
     clock.shift(timedelta(seconds=279))
     assert sign_in("ada", PASSWORD, url=url).status_code == 429
     clock.shift(timedelta(seconds=1))
