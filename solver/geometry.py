@@ -39,12 +39,13 @@ def cells_of(mask: int) -> tuple[int, ...]:
 
 def require_size(width: int, height: int) -> None:
     if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
+        size = f"{width}×{height}"
         raise BoardError(
             ngettext(
                 "A board is 1 to %(count)s cell a side, not %(size)s.",
                 "A board is 1 to %(count)s cells a side, not %(size)s.",
                 MAX_SIDE,
-                size=f"{width}×{height}",
+                size=size,
             )
         )
 

@@ -1,14 +1,19 @@
-"""Static files under hashed names, compressed ahead of time."""
+"""Static files under hashed names, minified and compressed ahead of time."""
 
 import fcntl
 import hashlib
 from pathlib import Path
 from typing import Any
 
+import rcssmin
+import rjsmin
 from django.conf import settings
 from django.contrib.staticfiles import finders
+from django.core.files.base import ContentFile, File
 from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+_MINIFIERS = {".css": rcssmin.cssmin, ".js": rjsmin.jsmin}
 
 
 class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
@@ -25,6 +30,12 @@ class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
         if (name, force) not in self._urls:
             self._urls[name, force] = super().url(name, force)
         return self._urls[name, force]
+
+    def _save(self, name: str, content: "File[Any]") -> str:
+        # Other packages' files are left as their makers built them.
+        if name.startswith("tokenflip/") and (minify := _MINIFIERS.get(Path(name).suffix)):
+            content = ContentFile(minify(b"".join(content.chunks())))
+        return str(super()._save(name, content))
 
     def save_manifest(self) -> None:
         super().save_manifest()

@@ -17,7 +17,7 @@ const QUIET_MS = 2000;
 const PROBE_MS = 4000;
 // The API with its streams, the admin, and whatever is a file and not a page.
 const LEFT_ALONE = /^\/(api|admin|healthz|accounts\/data)(\/|$)|\/csv\/$|\.\w+$/;
-const FILES_NAMED = /(?:href=|src=|from |import[ (])"((?:\/static\/|\.\.?\/)[^"]+)"/g;
+const FILES_NAMED = /(?:href=|src=|from ?|import[ (]?)"((?:\/static\/|\.\.?\/)[^"]+)"/g;
 const HASHED = /\.[0-9a-f]{12}\.\w+$/;
 // What a proxy says when the site behind it is down.
 const NO_SITE = [502, 504];
