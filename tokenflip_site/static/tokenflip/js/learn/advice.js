@@ -111,9 +111,9 @@ function towardsWhite({ task, rules }, position, presses) {
   const onTop = presses.slice(presses.map((cell) => cell < position.width).lastIndexOf(false) + 1);
   const chased = position.press(...onTop);
   if (firstBlack(chased, rows) !== rows.at(-1)) {
-    // Translators: below is the next row down.
     const text = presses.length
-      ? gettext("Chase down: press below each highlighted black token.")
+      ? // Translators: below is the next row down.
+        gettext("Chase down: press below each highlighted black token.")
       : task;
     return { text, band: firstBlack(position, rows) };
   }

@@ -41,9 +41,9 @@ export function describe(kept) {
   const { par } = kept.attempt;
   if (isOver) {
     const solved =
-      // Translators: moves is a number of moves.
       moves === par
-        ? gettext("Solved in %(moves)s. That is par.", { moves })
+        ? // Translators: moves is a number of moves.
+          gettext("Solved in %(moves)s. That is par.", { moves })
         : gettext("Solved in %(moves)s. Par is %(par)s.", { moves, par });
     const saving = isSaved
       ? gettext("Your result is saved.")

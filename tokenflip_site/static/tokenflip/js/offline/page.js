@@ -116,9 +116,9 @@ function drawMenu(games) {
   const stock = inStock();
   for (const button of levels) {
     const left = stock.filter(({ level }) => level === button.value).length;
-    // Translators: how many boards remain.
     say(
       button.querySelector("[data-left]"),
+      // Translators: how many boards remain.
       left ? ngettext("%(count)s left", "%(count)s left", left) : gettext("None left"),
     );
     button.disabled = !left;

@@ -59,8 +59,8 @@ export class Controls {
     const text = [
       gettext("They leave the table, and cannot join again unless you let them back in."),
     ];
-    // Translators: a button: do not remove this one player.
     const question = {
+      // Translators: a button: do not remove this one player.
       title: gettext("Remove %(name)s?", { name: nickname }),
       text,
       yes: gettext("Yes, remove"),

@@ -78,8 +78,8 @@ export class Room {
       write("countdown", secondsTo(start) > 0 ? `${secondsTo(start)}` : gettext("Go!"));
     if (!isScheduled) return;
     const ms = secondsTo(start) * 1000;
-    // Translators: time is such as 4:59.
     if (ms < HOUR_MS)
+      // Translators: time is such as 4:59.
       write("schedule", gettext("The race starts in %(time)s.", { time: formatClock(ms) }));
     else
       write(
@@ -108,11 +108,11 @@ export class Room {
       solved: row.solved,
       total: race.board_count,
     });
-    // Translators: such as "2nd of 5".
     write(
       "my-place",
       standing
-        ? gettext("%(place)s of %(field)s", { place: standing.place, field: standing.field })
+        ? // Translators: such as "2nd of 5".
+          gettext("%(place)s of %(field)s", { place: standing.place, field: standing.field })
         : pointsOf(row),
     );
     const scored = ngettext(

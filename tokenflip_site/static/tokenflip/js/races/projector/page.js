@@ -72,11 +72,11 @@ function drawCaptions(scene) {
   const count = standings.length;
   const finished = standings.filter(({ finished }) => finished).length;
   const isOpen = ["countdown", "lanes"].includes(scene);
-  // Translators: how many players are in the race.
   write(
     "crowd",
     isOpen
-      ? ngettext("%(count)s racing", "%(count)s racing", count)
+      ? // Translators: how many players are in the race.
+        ngettext("%(count)s racing", "%(count)s racing", count)
       : ngettext("%(count)s racer", "%(count)s racers", count),
   );
   byId("late-code").hidden = !isOpen || locked;
@@ -85,9 +85,9 @@ function drawCaptions(scene) {
     ngettext("%(count)s board", "%(count)s boards", board_count),
     ...(seconds ? [formatClock(1000 * seconds)] : []),
   ].join(" · ");
-  // Translators: both are numbers of players.
   const progress = finished
-    ? gettext("%(finished)s of %(total)s finished", { finished, total: count })
+    ? // Translators: both are numbers of players.
+      gettext("%(finished)s of %(total)s finished", { finished, total: count })
     : "";
   write("note", scene === "lanes" ? progress : terms);
 }

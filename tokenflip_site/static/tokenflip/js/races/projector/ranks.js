@@ -93,9 +93,9 @@ export function drawNames({ standings }) {
   const cut = names.filter((name) => name.offsetTop + name.offsetHeight > list.clientHeight + 1);
   for (const name of cut) name.remove();
   const empty = names.length ? "" : gettext("Nobody has joined yet.");
-  // Translators: more players, whose names do not fit.
   write(
     "more-names",
+    // Translators: more players, whose names do not fit.
     cut.length ? ngettext("And %(count)s more.", "And %(count)s more.", cut.length) : empty,
   );
 }
