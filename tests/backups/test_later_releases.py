@@ -19,6 +19,9 @@ from tests.factories import make_player
 from tokenflip_site.backups import restoring, saving
 from tokenflip_site.backups.schema import Schema, scratch_database
 
+# The later release runs on a scratch SQLite file, whichever database the tests use.
+pytestmark = pytest.mark.one_database
+
 LATER_MIGRATION = """
 from django.db import migrations, models
 

@@ -1,7 +1,10 @@
 """Every release's backup opens in this one. What is asserted here is never to be loosened."""
 
+import shutil
+from contextlib import nullcontext
 from datetime import UTC, date, datetime
 from importlib.metadata import version
+from unittest import mock
 
 import pytest
 from django.contrib.auth import authenticate
@@ -21,7 +24,23 @@ from tests.backups.make_release_fixture import RELEASES, SECRET_KEY
 from tests.backups.sample_site import GUEST_COOKIE, NOW
 from tests.factories import PASSWORD, make_player, play
 from tests.standings import assert_equal_to_a_rebuild
+from tokenflip_site.backups import restoring
 from tokenflip_site.settings import PASSWORD_HASHERS
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _upgrade_each_backup_once(tmp_path_factory):
+    """Running the migrations takes nine tenths of a restore, and always gives the same file."""
+    folder, upgrade = tmp_path_factory.mktemp("upgraded"), restoring._upgraded
+
+    def upgrade_once(path, *arguments):
+        if not (kept := folder / path.name).exists():
+            with upgrade(path, *arguments) as upgraded:
+                shutil.copy(upgraded, kept)
+        return nullcontext(kept)
+
+    with mock.patch.object(restoring, "_upgraded", upgrade_once):
+        yield
 
 
 @pytest.fixture(params=sorted(RELEASES.glob("*.backup")), ids=lambda path: path.stem)

@@ -48,6 +48,7 @@ def with_a_broken_week(folder):
     return path
 
 
+@pytest.mark.one_database
 def test_an_old_streak_stays_broken_and_the_current_one_goes_on_to_earn(
     transactional_db, settings, clock, tmp_path
 ):

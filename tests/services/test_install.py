@@ -99,7 +99,8 @@ def test_an_install_solves_and_serves_the_styled_site(source, request, repositor
     assert (answer["length"], answer["cells"]) == (3, [2, 9, 14])
     assert not site.data.exists()
 
-    with site:
+    # One first migration is enough: pip builds the same wheel from git.
+    with site if source == "wheel" else site.prepare():
         assets = set()
         for page in PAGES:
             assert any(url.endswith(".css") for url in fetch_with_assets(site.url + page, assets))
@@ -116,7 +117,7 @@ def test_make_run_serves_a_clone_whose_pinned_versions_have_no_wheels(repository
     (clone / "constraints.txt").write_text("numpy==0.0.1\n")
     # The real pins still apply, so that a new release of a library cannot fail this test.
     pins = ENVIRONMENT["PIP_CONSTRAINT"]
-    environment = Site(tmp_path, PIP_CONSTRAINT=pins, PIP_COMPILE="false").environment
+    environment = Site(tmp_path, PIP_CONSTRAINT=pins, PIP_COMPILE="false").prepare().environment
     environment.pop("PYTHONPATH", None)
     command = [
         requirements.program("make"),

@@ -64,7 +64,7 @@ def test_standings_guests_and_every_row_survive_the_move(tmp_path):
             assert resumed.json()["presses"] == [1, 1]
         assert server.python("print(Player.objects.create_guest().pk)") == "122"
 
-    home = Site(tmp_path / "home")
+    home = Site(tmp_path / "home").prepare()
     succeed(home, "restore", second, "--resume-sending")
     succeed(home, "backup", third)
     assert rows_in(third) == rows_in(first)
@@ -80,7 +80,7 @@ def test_a_refusal_is_one_line_and_creates_no_site(tmp_path):
 
 
 def test_a_corrupt_database_is_replaced_on_request_and_kept(tmp_path):
-    site, backup = Site(tmp_path), tmp_path / "good.backup"
+    site, backup = Site(tmp_path).prepare(), tmp_path / "good.backup"
     succeed(site, "simulate", "--players", "3", "--days", "1")
     succeed(site, "backup", backup)
     (site.data / "tokenflip.sqlite3").write_bytes(b"garbage" * 999)

@@ -144,6 +144,7 @@ def test_an_upgrade_gives_sunday_a_picture_unless_it_was_changed(max_par, summar
     assert recipes.recipe_for(6).summary.startswith(summary)
 
 
+@pytest.mark.one_database
 def test_a_restored_backup_gets_the_new_week_and_owes_its_ratings(transactional_db):
     call_command("restore", RELEASES / "1.0.0.backup")
     assert recipes.recipe_for(3).twists_in_turn
