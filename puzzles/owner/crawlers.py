@@ -28,6 +28,7 @@ PRIVATE_PATHS = (
     "/leaderboards/*/report/",
     "/leagues/*/",
     "/me/",
+    "/metrics",
     "/more/",
     "/offline/",
     "/packs/*/key/",

@@ -119,6 +119,36 @@ def test_a_child_that_dies_is_restarted(site, word):
     wait_for(lambda: not alive(family), "its own children to go")
 
 
+def test_a_migration_that_the_database_refuses_gets_one_line(tmp_path):
+    site = Site(tmp_path)
+    site.data.mkdir()
+    site.query("CREATE TABLE django_content_type (id)")
+    done = site.command("serve", "--port", str(site.port))
+    assert done.returncode == 1
+    (line,) = done.stderr.splitlines()
+    assert line.startswith("The database failed: ")
+
+
+INTERRUPTED_STEP = """
+import os, signal, time
+from tokenflip_site.serving.supervisor import run_apart
+signal.signal(signal.SIGINT, signal.default_int_handler)
+def step():
+    try:
+        time.sleep(0.5)
+        os.kill(os.getppid(), signal.SIGINT)
+        time.sleep(60)
+    finally:
+        print("Tidied")
+run_apart(step)
+"""
+
+
+def test_ctrl_c_lets_a_start_up_step_tidy_up(tmp_path):
+    done = Site(tmp_path).command("shell", "--no-imports", "--command", INTERRUPTED_STEP)
+    assert done.stdout == "Tidied\n"
+
+
 def test_a_busy_port_gets_one_line(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = busy.getsockname()[1]

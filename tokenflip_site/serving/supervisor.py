@@ -9,6 +9,7 @@ import logging
 import multiprocessing
 import os
 import signal
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -19,6 +20,7 @@ from multiprocessing.process import BaseProcess
 from pathlib import Path
 
 from django.core.management import CommandError
+from django.db import OperationalError
 from setproctitle import setproctitle
 
 from tokenflip_site import error_reports
@@ -84,26 +86,39 @@ def _kill_group(process: BaseProcess) -> None:
     process.join()
 
 
+def _stop(processes: list[BaseProcess]) -> None:
+    for process in processes:
+        process.terminate()
+    deadline = time.monotonic() + GRACE_SECONDS
+    for process in processes:
+        # Not join(), which would also wait for a grandchild that holds the child's pipe.
+        while process.is_alive() and time.monotonic() < deadline:
+            time.sleep(0.01)
+        _kill_group(process)
+
+
 def run_apart(*steps: Callable[[], None]) -> None:
     """Run start-up steps in a child, which takes their connections and memory with it."""
     refusals, to_parent = _forking.Pipe(duplex=False)
 
     def work() -> None:
+        # So that a step can tidy up, as a backup removes its draft.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
         try:
             for step in steps:
                 step()
-        except CommandError as refusal:
-            to_parent.send((str(refusal), refusal.returncode))
+        # The command line explains these two in one line.
+        except (CommandError, OperationalError) as refusal:
+            to_parent.send(refusal)
 
     with refusals, to_parent:
         process = _fork("start-up", work)
         try:
             process.join()
         finally:
-            _kill_group(process)
+            _stop([process])
         if refusals.poll():
-            message, returncode = refusals.recv()
-            raise CommandError(message, returncode=returncode)
+            raise refusals.recv()
     if process.exitcode:
         raise CommandError(f"Start-up failed with status {process.exitcode}.")
 
@@ -198,13 +213,7 @@ class Supervisor:
                 child.restart_if_dead()
 
     def __exit__(self, *_: object) -> None:
+        _stop([child.process for child in self.children])
         for child in self.children:
-            child.process.terminate()
-        deadline = time.monotonic() + GRACE_SECONDS
-        for child in self.children:
-            # Not join(), which would also wait for a grandchild that holds the child's pipe.
-            while child.process.is_alive() and time.monotonic() < deadline:
-                time.sleep(0.01)
-            _kill_group(child.process)
             if child.pulse_file:
                 child.pulse_file.unlink(missing_ok=True)
