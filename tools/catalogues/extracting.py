@@ -17,8 +17,8 @@ _SOURCES = (
     *("puzzles/**/*.py", "solver/**/*.py", "tokenflip_site/**/*.py"),
     *("templates/**/*.html", "templates/**/*.txt", f"{SCRIPTS}**/*.js"),
 )
-# The desk stays in English.
-_DESK = re.compile(r"/(admin|desk|staff)[/.]|^templates/moderation/")
+# The desk stays in English. Of the moderation pages, players see only the report form.
+_DESK = re.compile(r"/(admin|desk|staff)[/.]|^templates/moderation/(?!report)")
 _KEYWORDS: dict[str, Any] = {
     **DEFAULT_KEYWORDS,
     **{
