@@ -47,7 +47,7 @@ const ON_YOUR_OWN = gettext(
 const LOOK_UP = gettext(
   "Look up each ringed column, and press the top row as listed. Repeats cancel.",
 );
-const NOT_IN_TABLE = gettext("Black tokens with no ring will come right by themselves.");
+const NOT_IN_TABLE = gettext("Black tokens with no blue ring will come right by themselves.");
 const FIXED = gettext("The top row’s presses are made. Now chase down again.");
 const FIXED_EARLY = gettext(
   "That is enough, as the table’s other presses cancel in pairs. Now chase down again.",
