@@ -4,10 +4,11 @@ Writing a query's SQL takes the ORM about ten times as long as running it takes 
 Only the SQL is kept: every call reads the database.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
-from functools import cache, partial, wraps
+from functools import cache, wraps
+from operator import itemgetter
 from typing import Any, ParamSpec, TypeVar
 from uuid import UUID
 
@@ -48,49 +49,66 @@ def prepared(query: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
 
     The function runs once, so it must only pass its arguments on to lookups: it may not branch
     on them, or read the clock. Give them by position, as ids, numbers, text or dates. The query
-    may be for whole objects or a `values_list`.
+    may be for objects or a `values_list`.
     """
 
     @cache
-    def write(count: int) -> tuple[str, Any, list[rows.Converter], Callable[[Any], Any]]:
-        queryset = query(*map(_Argument, range(count)))  # type: ignore[call-arg, arg-type]
-        compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        sql, parameters = compiler.as_sql()
-        converters = rows.converters_of([column for column, *_ in compiler.select])
-        return sql, parameters, converters, _row_maker(queryset, compiler)
+    def written(_vendor: str, count: int) -> _Written:
+        return _Written(query(*map(_Argument, range(count))))  # type: ignore[call-arg, arg-type]
 
     @wraps(query)
     def run(*arguments: Any) -> list[Row]:
-        sql, parameters, converters, make_row = write(len(arguments))
-        values = [
-            _for_database(arguments[each.index]) if isinstance(each, _Position) else each
-            for each in parameters
-        ]
-        return [make_row(row) for row in rows.fetch(sql, values, converters)]
+        # By vendor, since a restore runs on a scratch SQLite file for a while.
+        return written(connections[DEFAULT_DB_ALIAS].vendor, len(arguments)).read(arguments)
 
     return run  # type: ignore[return-value]
 
 
-def _row_maker(queryset: Any, compiler: Any) -> Callable[[Any], Any]:
-    kind = queryset._iterable_class
+class _Written:
+    def __init__(self, queryset: Any) -> None:
+        compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        sql, parameters = compiler.as_sql()
+        # Named, because SQLite's backend is slow to find each plain %s in a long query.
+        self.parameters = {f"p{number}": each for number, each in enumerate(parameters)}
+        self.sql = sql.replace("%%", "%%%%") % tuple(f"%({name})s" for name in self.parameters)
+        self.converters = rows.converters_of([column for column, *_ in compiler.select])
+        self.make_row = _row_maker(queryset._iterable_class, compiler)
+
+    def read(self, arguments: Sequence[Any]) -> list[Any]:
+        values = {
+            name: _for_database(arguments[each.index]) if isinstance(each, _Position) else each
+            for name, each in self.parameters.items()
+        }
+        return [self.make_row(row) for row in rows.fetch(self.sql, values, self.converters)]
+
+
+def _row_maker(kind: type, compiler: Any) -> Callable[[list[Any]], Any]:
     if kind is FlatValuesListIterable:
-        return lambda row: row[0]
+        return itemgetter(0)
     if kind is ValuesListIterable:
         return tuple
-    if kind is not ModelIterable or queryset.query.annotation_select:
-        raise TypeError("A prepared query gives whole objects or a values_list.")
-    return partial(_object, compiler.klass_info)
+    if kind is not ModelIterable:
+        raise TypeError("A prepared query gives objects or a values_list.")
+    return _object_maker(compiler.select, compiler.klass_info, compiler.annotation_col_map)
 
 
-def _object(selection: dict[str, Any], row: list[Any]) -> Any:
+def _object_maker(
+    columns: list[Any], selection: dict[str, Any], annotations: dict[str, int]
+) -> Callable[[list[Any]], Any]:
     """`selection` is the ORM's note of a model's columns, and of what `select_related` adds."""
-    columns = selection["select_fields"]
-    found = rows.object_of(selection["model"], row[columns[0] : columns[-1] + 1])
-    if found.pk is None:
-        return None
-    for related in selection.get("related_klass_infos", ()):
-        related["local_setter"](found, _object(related, row))
-    return found
+    places = {columns[at][0].target.attname: at for at in selection["select_fields"]} | annotations
+    model, joined = selection["model"], selection.get("related_klass_infos", ())
+    relations = [(each["local_setter"], _object_maker(columns, each, {})) for each in joined]
+
+    def make(row: list[Any]) -> Any:
+        if row[places[model._meta.pk.attname]] is None:
+            return None
+        found = rows.object_of(model, places, map(row.__getitem__, places.values()))
+        for set_related, make_related in relations:
+            set_related(found, make_related(row))
+        return found
+
+    return make
 
 
 def _for_database(value: Any) -> Any:

@@ -22,6 +22,7 @@ Converter = tuple[int, Callable[..., Any], Any]
 class _Table:
     select: str
     insert: str
+    names: list[str]
     converters: list[Converter]
 
 
@@ -88,7 +89,7 @@ def converters_of(columns: Sequence[Any]) -> list[Converter]:
     ]
 
 
-def fetch(sql: str, parameters: Sequence[Any], converters: list[Converter]) -> list[list[Any]]:
+def fetch(sql: str, parameters: Any, converters: list[Converter]) -> list[list[Any]]:
     connection = connections[DEFAULT_DB_ALIAS]
     with connection.cursor() as cursor:
         cursor.execute(sql, parameters)
@@ -100,10 +101,10 @@ def fetch(sql: str, parameters: Sequence[Any], converters: list[Converter]) -> l
     return found
 
 
-def object_of(model: type[M], values: Sequence[Any]) -> M:
-    """Like `from_db`, but it sets the fields as unpickling does, which is four times as quick."""
+def object_of(model: type[M], names: Iterable[str], values: Iterable[Any]) -> M:
+    """Like `from_db`, but it sets the fields as unpickling does, which is quicker."""
     row = model.__new__(model)
-    row.__dict__.update(zip(_attnames(model), values, strict=True))
+    row.__dict__.update(zip(names, values, strict=True))
     row._state = ModelState()
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
     return row
@@ -113,7 +114,7 @@ def _read(model: type[M], condition: str, values: Iterable[tuple[Any, Any]]) -> 
     connection, table = connections[DEFAULT_DB_ALIAS], _table(model)
     parameters = [field.get_db_prep_value(value, connection) for field, value in values]
     found = fetch(f"{table.select} WHERE {condition}", parameters, table.converters)
-    return [object_of(model, row) for row in found]
+    return [object_of(model, table.names, row) for row in found]
 
 
 @cache
@@ -129,16 +130,12 @@ def _columns(model: Any, names: tuple[str, ...]) -> tuple[list[Any], list[str]]:
 
 
 @cache
-def _attnames(model: Any) -> list[str]:
-    return [field.attname for field in model._meta.concrete_fields]
-
-
-@cache
 def _table(model: Any) -> _Table:
     fields, table = model._meta.concrete_fields, model._meta.db_table
     names = ", ".join(_quote(field.column) for field in fields)
     return _Table(
         f"SELECT {names} FROM {_quote(table)}",
         f"INSERT INTO {_quote(table)} ({names}) VALUES ({', '.join(['%s'] * len(fields))})",
+        [field.attname for field in fields],
         converters_of([field.get_col(table) for field in fields]),
     )

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
+from puzzles.core.prepared import prepared
 from puzzles.models.races import Race, Racer
 from puzzles.models.runs import Run
 from puzzles.players.names import ANONYMOUS
@@ -54,13 +55,26 @@ def _rooms(
     """Each race's racers. An anonymous player's nickname is replaced, so never save these."""
     rooms: dict[int, list[Racer]] = {race.pk: [] for race in races}
     among_friends = {race.pk for race in races if race.members_only}
-    racers = Racer.objects.filter(race__in=list(rooms), removed_at__isnull=not are_removed)
-    racers = racers.annotate(gives_away=_GIVES_AWAY)
-    for racer in racers.only(*_READ, *more_fields).order_by("pk"):
+    if len(races) == 1 and not (more_fields or are_removed):
+        racers = _present_in(races[0].pk)
+    else:
+        racers = list(_racers(more_fields, are_removed).filter(race__in=list(rooms)))
+    for racer in racers:
         if racer.race_id not in among_friends and racer.gives_away:  # type: ignore[attr-defined]
             racer.nickname = ANONYMOUS
         rooms[racer.race_id].append(racer)
     return rooms
+
+
+def _racers(more_fields: Sequence[str], are_removed: bool) -> QuerySet[Racer]:
+    racers = Racer.objects.filter(removed_at__isnull=not are_removed).order_by("pk")
+    return racers.annotate(gives_away=_GIVES_AWAY).only(*_READ, *more_fields)
+
+
+@prepared
+def _present_in(race_id: int) -> QuerySet[Racer]:
+    """A race's stream reads this for every update."""
+    return _racers((), are_removed=False).filter(race=race_id)
 
 
 def _ranked(race: Race, racers: list[Racer], now: datetime) -> list[Standing]:

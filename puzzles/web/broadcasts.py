@@ -18,7 +18,7 @@ from puzzles.web.streams import Event, EventStream
 
 logger = logging.getLogger(__name__)
 
-LOOK_SECONDS = 0.3
+LOOK_SECONDS = 0.25
 # A script cannot hear the heartbeat, so this is how it tells a quiet stream from a dead one.
 REPEAT_SECONDS = 10.0
 PAUSE_AFTER_FAILURE_SECONDS = 2.0
@@ -105,7 +105,7 @@ class Broadcast:
 
     async def _send_changes(self) -> None:
         channels = dict(self._channels)
-        readings = await streams.read(lambda: self._look(channels))
+        readings, events = await streams.read(lambda: self._read(channels))
         for key, channel in channels.items():
             if (reading := readings.get(key)) is None:
                 channel.is_gone = True
@@ -113,7 +113,14 @@ class Broadcast:
             elif reading.audience != channel.audience:
                 channel.audience = reading.audience
                 channel.announce()
-            elif channel.is_due(reading):
-                channel.event = await streams.read(reading.event)
-                channel.progress = reading.progress
+            elif key in events:
+                channel.event, channel.progress = events[key], reading.progress
                 channel.announce()
+
+    def _read(
+        self, channels: Mapping[int, _Channel]
+    ) -> tuple[Mapping[int, Reading], dict[int, Event]]:
+        """All in one trip to the thread, since on a busy server each trip waits its turn."""
+        readings = self._look(channels)
+        due = (key for key, reading in readings.items() if channels[key].is_due(reading))
+        return readings, {key: readings[key].event() for key in due}

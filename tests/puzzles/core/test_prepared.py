@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db.models import F
 
 from puzzles.core.prepared import prepared
 from puzzles.models import Attempt
@@ -11,10 +12,14 @@ from tests.puzzles.core.test_rows import typed_values
 pytestmark = pytest.mark.django_db
 
 
+def loaded(row):
+    return {name: value for name, value in vars(row).items() if name != "_state"}
+
+
 def others(player_id, attempt_id, day, moment, kind):
     return (
         Attempt.objects.filter(daily__date__range=(day, day), started_at__lte=moment, kind=kind)
-        .filter(player__gte=player_id, score=0)
+        .filter(player__gte=player_id, score=0, state__startswith="play")
         .exclude(pk=attempt_id)
         .order_by("player")
     )
@@ -24,10 +29,11 @@ def others(player_id, attempt_id, day, moment, kind):
     "shaped",
     [
         lambda query: query,
+        lambda query: query.only("presses").annotate(day=F("daily__date")),
         lambda query: query.values_list("daily__date", "pk", "presses", "ended_at", "ranked"),
         lambda query: query.values_list("started_at", flat=True)[:1],
     ],
-    ids=["objects", "tuples", "flat"],
+    ids=["objects", "parts", "tuples", "flat"],
 )
 def test_it_is_built_once_and_always_reads_what_the_orm_reads(shaped):
     daily, built = make_daily(days_ago(0)), []
@@ -38,7 +44,7 @@ def test_it_is_built_once_and_always_reads_what_the_orm_reads(shaped):
         return shaped(others(*arguments))
 
     def values(found):
-        return [typed_values(row) if isinstance(row, Attempt) else row for row in found]
+        return [loaded(row) if isinstance(row, Attempt) else row for row in found]
 
     first = attempts.start_daily(make_player("ada"), daily, NOON)
     usual = [first.player_id, first.pk, daily.date, NOON, "first"]
@@ -65,5 +71,5 @@ def test_related_objects_come_in_the_same_query(django_assert_num_queries):
 
 
 def test_it_refuses_rows_that_it_cannot_make():
-    with pytest.raises(TypeError, match="whole objects or a values_list"):
+    with pytest.raises(TypeError, match="objects or a values_list"):
         prepared(lambda: Attempt.objects.values("puzzle"))()
