@@ -16,6 +16,7 @@ from puzzles.players.models import Player
 def _describe(field: forms.Field, label: str, help_text: Any = "") -> None:
     field.label, field.help_text = label, help_text
     field.widget.attrs.pop("placeholder", None)
+    field.widget.attrs["dir"] = "ltr" if isinstance(field, forms.EmailField) else "auto"
 
 
 def _describe_sign_up(fields: dict[str, forms.Field]) -> None:

@@ -40,7 +40,7 @@ class EmailForm(ConfirmingForm):
         label=_("Email"),
         required=False,
         help_text=_("Leave it empty to remove your address."),
-        widget=forms.EmailInput({"autocomplete": "email"}),
+        widget=forms.EmailInput({"autocomplete": "email", "dir": "ltr"}),
     )
 
 
@@ -63,7 +63,9 @@ class TokenForm(ConfirmingForm):
 
 
 class ResetForm(forms.Form):
-    email = forms.EmailField(label=_("Email"), widget=forms.EmailInput({"autocomplete": "email"}))
+    email = forms.EmailField(
+        label=_("Email"), widget=forms.EmailInput({"autocomplete": "email", "dir": "ltr"})
+    )
 
 
 class PasskeyForm(forms.Form):

@@ -1,4 +1,4 @@
-"""The solver's sentences in the reader's language."""
+"""The solver's sentences, and figures, in the reader's language."""
 
 from typing import Any
 
@@ -27,6 +27,11 @@ def worded(said: Any) -> Any:
 
 
 worded_lazy = lazy(worded, str)
+
+
+def left_to_right(figures: str) -> str:
+    """Among Arabic words, 5×7 would show as 7×5, and +2 as 2+."""
+    return f"\u2066{figures}\u2069" if translation.get_language_bidi() else figures
 
 
 def _template(message: Message) -> str:

@@ -19,7 +19,9 @@ from puzzles.models.packs import Pack
 class DetailsForm(forms.Form):
     """What can be changed later. The forms that set homework add what it holds."""
 
-    title = forms.CharField(label=_("Title"), max_length=MAX_TITLE_LENGTH)
+    title = forms.CharField(
+        label=_("Title"), max_length=MAX_TITLE_LENGTH, widget=forms.TextInput({"dir": "auto"})
+    )
     due = forms.DateField(
         label=_("Due date (optional)"),
         required=False,

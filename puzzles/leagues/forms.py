@@ -114,7 +114,13 @@ class WebhookForm(forms.Form):
     address = forms.CharField(
         label=_("Webhook address"),
         widget=forms.PasswordInput(
-            {"type": "text", "inputmode": "url", "autocomplete": "off", "spellcheck": "false"}
+            {
+                "type": "text",
+                "inputmode": "url",
+                "autocomplete": "off",
+                "spellcheck": "false",
+                "dir": "ltr",
+            }
         ),
         help_text=_("It is kept secret, and never shown again."),
     )

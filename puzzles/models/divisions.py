@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 MOST_SEATS = 30
 
@@ -15,7 +16,8 @@ class Tier(models.IntegerChoices):
     LANTERN = 3, _("Lantern")
     BEACON = 4, _("Beacon")
     MOON = 5, _("Moon")
-    SUN = 6, _("Sun")
+    # Without a context, this would also be every calendar's word for Sunday.
+    SUN = 6, pgettext_lazy("a tier of the divisions", "Sun")
 
     @property
     def badge(self) -> str:

@@ -5,7 +5,7 @@ from puzzles.models.pupils import MAX_NAME_LENGTH
 from puzzles.players import names
 
 # A shared tablet must not offer one child's typing to the next.
-_FORGETFUL = {"autocomplete": "off", "autocorrect": "off", "spellcheck": "false"}
+_FORGETFUL = {"autocomplete": "off", "autocorrect": "off", "spellcheck": "false", "dir": "auto"}
 
 
 class CodeForm(forms.Form):

@@ -30,7 +30,7 @@ class TitleForm(forms.Form):
     title = forms.CharField(
         label=gettext_lazy("Title"),
         max_length=MAX_TITLE_LENGTH,
-        widget=forms.TextInput({"autocomplete": "off"}),
+        widget=forms.TextInput({"autocomplete": "off", "dir": "auto"}),
     )
 
 

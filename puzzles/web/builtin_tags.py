@@ -1,10 +1,12 @@
 """What every template has with no `load`."""
 
+from typing import Any
+
 from django import template
 from django.utils.html import format_html
 from django.utils.translation import get_language, get_language_bidi, gettext
 
-from puzzles.core.wording import worded
+from puzzles.core.wording import left_to_right, worded
 from puzzles.models import Puzzle
 from puzzles.models.site import SiteDetails
 from puzzles.web.ranks import with_ranks
@@ -28,6 +30,11 @@ def language_attributes() -> str:
 def naming(sentence: str, site: SiteDetails) -> str:
     """Puts the site's name in place of {site}. The result is plain text, and so is escaped."""
     return site.name.join(sentence.split("{site}"))
+
+
+@register.filter
+def board_size(board: Any) -> str:
+    return left_to_right(f"{board.width}×{board.height}")
 
 
 @register.filter

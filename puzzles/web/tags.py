@@ -14,6 +14,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext, pgettext
 
 from puzzles.core import days, reasons
+from puzzles.core.wording import left_to_right
 from puzzles.models import Puzzle
 from puzzles.models.abuse import NameReset
 from puzzles.models.site import SiteDetails
@@ -129,7 +130,7 @@ def clock(milliseconds: int) -> str:
 
 @register.filter
 def against_par(over: int) -> str:
-    return f"+{over}" if over else pgettext("result", "Par")
+    return left_to_right(f"+{over}") if over else pgettext("result", "Par")
 
 
 @register.filter

@@ -1,6 +1,6 @@
 """The middle lessons: once an edge is settled, every other press is forced."""
 
-from django.utils.translation import gettext, ngettext, pgettext
+from django.utils.translation import get_language_bidi, gettext, ngettext, pgettext
 
 from puzzles.boards import course_examples as boards
 from puzzles.learn import clues
@@ -223,9 +223,9 @@ def _pick_edge(script: Script, say: str, right: str, failed: str = "") -> None:
         "bottom": pgettext("an edge of the board, as seen on the screen", "Bottom"),
         "right": pgettext("an edge of the board, as seen on the screen", "Right"),
     }
-    script.choose(
-        say, {label: None if side == right else wrong(side) for side, label in labels.items()}
-    )
+    # Left stands at the left, even where a row of buttons begins at the right.
+    sides = reversed(labels) if get_language_bidi() else labels
+    script.choose(say, {labels[side]: None if side == right else wrong(side) for side in sides})
     lines.rule_out_rest(script, right)
 
 

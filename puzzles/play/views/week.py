@@ -9,6 +9,7 @@ from django.db.models import F, QuerySet
 from django.utils.translation import gettext, ngettext
 
 from puzzles.core.prepared import prepared
+from puzzles.core.wording import left_to_right
 from puzzles.models import Attempt, Daily
 from puzzles.players.models import Player
 
@@ -86,6 +87,6 @@ def _shown(attempt: _Result | None) -> tuple[str, str, str]:
         spoken = ngettext("%(count)s move over par.", "%(count)s moves over par.", over) % {
             "count": over
         }
-        return "solved", f"+{over}" if over < 100 else "✓", spoken
+        return "solved", left_to_right(f"+{over}") if over < 100 else "✓", spoken
     # Translators: Said of a day: its puzzle was solved at par.
     return "par", "★", gettext("Par.")

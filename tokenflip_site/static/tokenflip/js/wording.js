@@ -15,7 +15,7 @@ export const formatMoment = (moment, options) =>
   new Date(moment).toLocaleString(variety, { ...options, numberingSystem: "latn", calendar: "gregory" });
 
 // A name in another direction must not reorder the sentence around it.
-const isolated = (text) => (page?.dir === "rtl" ? `\u2068${text}\u2069` : text);
+export const isolated = (text) => (page?.dir === "rtl" ? `\u2068${text}\u2069` : text);
 
 const fill = (message, values) =>
   message.replace(/%(?:\((\w+)\)[sd]|%)/g, (_, name) => {

@@ -5,7 +5,7 @@ import { replay } from "../play/scoring.js";
 import { unsavedSolve } from "../play/warnings.js";
 import { Position } from "../position.js";
 import { currentAccount } from "../storage.js";
-import { gettext, ngettext } from "../wording.js";
+import { gettext, isolated, ngettext } from "../wording.js";
 import { writeKept } from "./kept.js";
 import { allKept, takeBoard } from "./stock.js";
 
@@ -64,10 +64,12 @@ export function describe(kept) {
 }
 
 /** A board from the stock is named as it is shown, in the language of the day. @param {Kept} kept */
-export const titleOf = ({ heading, about, level }) =>
-  level
-    ? { heading: gettext("Practice"), about: `${about} · ${LEVELS[level]}` }
-    : { heading, about };
+export const titleOf = ({ heading, about, level }) => {
+  const facts = about.replace(/\d+×\d+/, isolated);
+  return level
+    ? { heading: gettext("Practice"), about: `${facts} · ${LEVELS[level]}` }
+    : { heading, about: facts };
+};
 
 /** Begin a board from the stock. @param {string} level @returns {string | null} Its id. */
 export function beginBoard(level) {
