@@ -64,6 +64,15 @@ class FirstLineOnly(logging.Filter):
         return True
 
 
+class NoTracebackForAnOutage(logging.Filter):
+    """The cause of a 503 has been logged in one line already."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if getattr(record, "status_code", None) == 503:
+            record.exc_info = None
+        return True
+
+
 class RequestLogMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         if not settings.LOG_REQUESTS:

@@ -304,6 +304,7 @@ LOGGING = {
     },
     "filters": {
         "one_line": {"()": "tokenflip_site.logs.FirstLineOnly"},
+        "outage": {"()": "tokenflip_site.logs.NoTracebackForAnOutage"},
         "our_setting": {"()": "tokenflip_site.logs.NameOurSetting"},
     },
     "handlers": {
@@ -318,7 +319,7 @@ LOGGING = {
         "celery.beat": {"filters": ["one_line"]},
         "celery.worker.consumer.consumer": {"filters": ["one_line"]},
         "django": {"level": "WARNING"},
-        "django.request": {"level": "ERROR"},
+        "django.request": {"level": "ERROR", "filters": ["outage"]},
         "django.security.DisallowedHost": {"filters": ["one_line", "our_setting"]},
         "psycopg.pool": {"level": "ERROR"},
         "puzzles": {"level": "INFO"},
