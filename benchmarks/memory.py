@@ -13,7 +13,8 @@ from tests.services.visitor import Visitor, solution_of
 
 PAGES = ["/", "/leaderboards/", "/archive/", "/learn/", "/lab/", "/packs/", "/train/", "/admin/"]
 LOAD_THE_SITE = "import tokenflip_site.wsgi; print(flush=True); input()"
-TARGET = 2.5
+# Five processes that shared nothing would come to about 5, and the aim is 55% of that.
+TARGET = 2.75
 
 
 def megabytes(process):

@@ -169,7 +169,8 @@ def test_stopping_leaves_no_process_and_frees_the_folder(tmp_path, stop, status)
         site.process.send_signal(stop)
         assert site.process.wait(60) == status
     wait_for(lambda: not alive(family), "every process to go", seconds=10)
-    assert not is_served(site.data)
+    # Every fork holds the folder, and a killed one lets go only once its last thread has ended.
+    wait_for(lambda: not is_served(site.data), "the folder to be free", seconds=10)
 
 
 def test_it_gives_up_when_the_web_server_cannot_start(tmp_path):
