@@ -9,7 +9,7 @@ from django.utils.translation import get_language, get_language_bidi, gettext
 from puzzles.core.wording import left_to_right, worded
 from puzzles.models import Puzzle
 from puzzles.models.site import SiteDetails
-from puzzles.web.ranks import with_ranks
+from puzzles.web.ranks import nth_place, with_ranks
 from puzzles.web.scripts import script
 from puzzles.web.thumbnails import thumbnail
 from solver.shapes import SHAPES
@@ -17,6 +17,7 @@ from solver.shapes import SHAPES
 register = template.Library()
 register.simple_tag(script)
 register.simple_tag(thumbnail)
+register.filter(nth_place)
 register.filter(with_ranks)
 
 

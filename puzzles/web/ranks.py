@@ -7,7 +7,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Protocol, TypeVar
 
+from django.conf import settings
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils.formats import number_format
 from django.utils.html import format_html
+from django.utils.translation import get_language, pgettext
 
 PODIUM = 3
 
@@ -20,6 +24,16 @@ class Ranked(Protocol):
 Row = TypeVar("Row", bound=Ranked)
 
 
+def nth_place(rank: int | None) -> str:
+    """Such as "3rd". Django's ordinals count things, and Japanese has another word for a place."""
+    if not rank:
+        return ""
+    if get_language() == settings.LANGUAGE_CODE:
+        return str(ordinal(rank))
+    first, other = pgettext("ordinal", "%(rank)sst"), pgettext("ordinal", "%(rank)sth")
+    return (first if rank == 1 else other) % {"rank": rank}
+
+
 def with_ranks(rows: Sequence[Row], cut_rank: int | None = None) -> list[tuple[Row, str]]:
     """Each row with its cell. The tie for `cut_rank` goes on beyond these rows."""
     ranks = [None, *(row.rank for row in rows), None]
@@ -29,8 +43,14 @@ def with_ranks(rows: Sequence[Row], cut_rank: int | None = None) -> list[tuple[R
     ]
 
 
-@lru_cache(maxsize=1024)
 def rank_cell(rank: int | None, ties_above: bool = False, ties_below: bool = False) -> str:
+    # Only a rank in the thousands is written differently in another language.
+    figure = number_format(rank, force_grouping=True) if rank and rank > 999 else str(rank)
+    return _cell(rank, figure, ties_above, ties_below)
+
+
+@lru_cache(maxsize=1024)
+def _cell(rank: int | None, figure: str, ties_above: bool, ties_below: bool) -> str:
     if rank is None:
         return format_html('<td class="rank"><b>{}</b></td>', "–")
     return format_html(
@@ -38,5 +58,5 @@ def rank_cell(rank: int | None, ties_above: bool = False, ties_below: bool = Fal
         " ties-above" if ties_above else "",
         " ties-below" if ties_below else "",
         format_html(' data-rank="{}"', rank) if rank <= PODIUM else "",
-        f"{rank:,}",
+        figure,
     )

@@ -1,6 +1,6 @@
 """An attempt in whole sentences: its headline, its placing, its extra moves and text to share."""
 
-from django.contrib.humanize.templatetags.humanize import intcomma, ordinal
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext, ngettext
 
 from puzzles.boards.scoring import MAX_PRESSES
@@ -10,6 +10,7 @@ from puzzles.models import Attempt
 from puzzles.play.review import Review, extra_moves
 from puzzles.standings.day_table import DayTable, Row
 from puzzles.standings.outcomes import Outcome, outcome_of
+from puzzles.web.ranks import nth_place
 
 STRIP_LENGTH = 40
 STRIP_ROW = 10
@@ -55,7 +56,7 @@ def placing(attempt: Attempt, table: DayTable, place: Row | None, *, is_open: bo
         alone = gettext("You would have been %(rank)s with an account.")
         joint = gettext("You would have been joint %(rank)s with an account.")
     is_joint = table.is_joint_at(attempt.score, counted=attempt.ranked)
-    return (joint if is_joint else alone) % {"rank": ordinal(table.rank_of(attempt.score))}
+    return (joint if is_joint else alone) % {"rank": nth_place(table.rank_of(attempt.score))}
 
 
 def _matched_or_beat(attempt: Attempt, table: DayTable) -> str:
