@@ -4,7 +4,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -75,11 +75,12 @@ def _preview(request: HttpRequest, board: Board) -> dict[str, str]:
     description = gettext("Can you make every token white? Find out in the lab, and see why.")
     with suppress(RuleError):
         disclosure.decline_board_in_play(current_player(request), board, timezone.now())
-        par = proving.require_playable(board).length
+        par = len(proving.require_playable(board).cells or ())
         # Translators: board is a title such as “5×5 board”.
         title = gettext("%(board)s, par %(par)s") % {"board": title, "par": par}
-        # Translators: par is a number of moves.
-        description = gettext(
-            "Can you make every token white in %(par)s? Play it, or watch it solved."
-        ) % {"par": par}
+        description = ngettext(
+            "Can you make every token white in %(count)s move? Play it, or watch it solved.",
+            "Can you make every token white in %(count)s moves? Play it, or watch it solved.",
+            par,
+        ) % {"count": par}
     return {"title": title, "description": description}

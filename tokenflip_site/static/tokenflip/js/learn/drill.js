@@ -5,7 +5,7 @@ import { ApiError, post } from "../api.js";
 import { CoachLine } from "../coach-line.js";
 import { byId, shieldFromDoubleTap } from "../dom.js";
 import { Game } from "../play/game.js";
-import { gettext } from "../wording.js";
+import { gettext, ngettext } from "../wording.js";
 import { advise } from "./advice.js";
 import { drawButtons } from "./buttons.js";
 import { inTurn, learner, showTrouble } from "./progress.js";
@@ -126,15 +126,20 @@ export class Drill {
       const text =
         score === par
           ? gettext("Solved at par. This drill is done.")
-          : // Translators: moves is a number of moves.
-            gettext("Solved in %(moves)s. This drill is done.", { moves: score });
+          : ngettext(
+              "Solved in %(count)s move. This drill is done.",
+              "Solved in %(count)s moves. This drill is done.",
+              score,
+            );
       this.#say(text, "won", [newBoard, this.options.onPass()]);
     } else if (state === "solved") {
       this.#say(
-        // Translators: moves is a number of moves.
-        gettext(
-          "Solved in %(moves)s, but par is %(par)s. Now that you know the presses, go for par.",
-          { moves: score, par },
+        // Translators: Both numbers count moves.
+        ngettext(
+          "Solved in %(count)s, but par is %(par)s. Now that you know the presses, go for par.",
+          "Solved in %(count)s, but par is %(par)s. Now that you know the presses, go for par.",
+          score,
+          { par },
         ),
         "",
         [newBoard, tryAgain],

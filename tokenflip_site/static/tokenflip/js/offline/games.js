@@ -42,9 +42,14 @@ export function describe(kept) {
   if (isOver) {
     const solved =
       moves === par
-        ? // Translators: moves is a number of moves.
-          gettext("Solved in %(moves)s. That is par.", { moves })
-        : gettext("Solved in %(moves)s. Par is %(par)s.", { moves, par });
+        ? // Translators: The number counts moves.
+          ngettext("Solved in %(count)s. That is par.", "Solved in %(count)s. That is par.", moves)
+        : ngettext(
+            "Solved in %(count)s. Par is %(par)s.",
+            "Solved in %(count)s. Par is %(par)s.",
+            moves,
+            { par },
+          );
     const saving = isSaved
       ? gettext("Your result is saved.")
       : unsavedSolve(termsOf(kept), Date.now());
