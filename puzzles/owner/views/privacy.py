@@ -125,8 +125,8 @@ def _seen_by() -> list[Line]:
 def _leaving() -> list[Line]:
     mail = (
         gettext(
-            "A password reset goes through the site’s mail server, with your address, your "
-            "name and the link. The site sends no other mail."
+            "A link to confirm your address or reset your password goes through the site’s mail "
+            "server, with your address and name. The site sends no other mail."
         )
         if settings.MAIL_ENABLED
         else gettext("This site sends no mail.")

@@ -48,8 +48,9 @@ export class Verdict {
     if (par === 0) return this.#say(gettext("All white"), gettext("Make some tokens black, or try Scramble."));
     const solutions = countSolutions(analysis.quiet_patterns);
     if (proven) this.#say(gettext("Par %(par)s", { par }), [gettext("Fewest moves"), solutions, RATED[difficulty]].join(" · "), "solution");
-    // Translators: solutions is such as "65,536 solutions".
-    else this.#say(ngettext("Solvable in %(count)s press", "Solvable in %(count)s presses", par), gettext("There may be a shorter way: %(solutions)s are too many to check.", { solutions }), "solution");
+    else this.#say(ngettext("Solvable in %(count)s press", "Solvable in %(count)s presses", par),
+      // Translators: solutions is such as "65,536 solutions".
+      gettext("There may be a shorter way: %(solutions)s are too many to check.", { solutions }), "solution");
     enable(byId("coach"), proven);
     this.#playback.load(this.#editor.position, cells);
   }

@@ -60,10 +60,10 @@ export class Controls {
       gettext("They leave the table, and cannot join again unless you let them back in."),
     ];
     const question = {
-      // Translators: a button: do not remove this one player.
       title: gettext("Remove %(name)s?", { name: nickname }),
       text,
       yes: gettext("Yes, remove"),
+      // Translators: a button: do not remove this one player.
       no: gettext("Keep them"),
     };
     this.send("remove", { racer }, question);
