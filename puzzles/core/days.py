@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.dateformat import format as format_date
+from django.utils.formats import date_format
 
 ONE_DAY = timedelta(days=1)
 GRACE = timedelta(hours=1)
@@ -80,4 +80,4 @@ def is_weekend(day: date) -> bool:
 
 
 def long_date(day: date) -> str:
-    return format_date(day, "l j F Y")
+    return date_format(day, "WEEKDAY_DATE_FORMAT")
