@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests import requirements
+from tests import pseudo_language, requirements
 from tests.browser.actions import DESKTOP
 
 expect.set_options(timeout=15_000)
@@ -65,3 +65,10 @@ def new_page(live_server, transactional_db, open_browser):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture
+def pseudo(settings, tmp_path):
+    """The pseudo-language's code, for a page's `locale`."""
+    pseudo_language.install(settings, tmp_path)
+    return pseudo_language.CODE

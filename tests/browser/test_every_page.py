@@ -1,4 +1,7 @@
-"""axe on every route that has a page. A new route is walked too, or has to be listed here."""
+"""axe on every route that has a page, and the pseudo-language on those that players see.
+
+A new route is walked too, or has to be listed here.
+"""
 
 import pytest
 from django.urls import reverse
@@ -11,13 +14,14 @@ from tests.access.test_routes import routes, try_once
 from tests.access.who_may import WHO_MAY
 from tests.access.world import World
 from tests.browser.actions import SMALL_PHONE, assert_accessible
+from tests.browser.proofreading import faults_of
 from tests.factories import NOON, PASSWORD, TODAY, make_puzzle
 from tests.league_factories import make_league
 
 ONLY_LEAD_ON = {
     *("assignment_play", "assignment_cell"),
     *("account_anonymity", "account_revoke", "race_run", "pack_play"),
-    *("account_divisions", "division_week", "pupil_account"),
+    *("account_divisions", "division_week", "pupil_account", "site_invitation"),
     *("admin:puzzles_daily_change", "admin:puzzles_batch_change"),
     *("admin:puzzles_recipe_change", "admin:puzzles_sitedetails_change"),
 }
@@ -45,21 +49,30 @@ def special_addresses(world):
     }
 
 
-def just_signed_in(world):
+def just_signed_in(world, language):
     """With a guest's play in hand, so that they are asked whether to keep it."""
     client = world.client_of("guest")
-    client.post(reverse("account_login"), {"login": "outsider", "password": PASSWORD})
+    signing_in = {"login": "outsider", "password": PASSWORD}
+    client.post(reverse("account_login"), signing_in, headers={"Accept-Language": language})
+    return client
+
+
+def just_proven(world):
+    """Their ways in are shown only after they have given their password again."""
+    client = world.client_of("member")
+    client.post(reverse("account_reauthenticate"), {"password": PASSWORD})
     return client
 
 
 @pytest.mark.parametrize("desk", [False, True], ids=["players", "desk"])
-def test_every_page_is_accessible_in_both_themes(new_page, live_server, clock, settings, desk):
+@pytest.mark.usefixtures("clock")
+def test_every_page_is_accessible_and_translated(new_page, live_server, settings, pseudo, desk):
     settings.RATE_LIMITS, settings.MAIL_ENABLED = False, True
     world = World()
     addresses = special_addresses(world)
     clients = [world.client_of("admin" if desk else "player"), world.client_of("visitor")]
-    clients += [] if desk else [just_signed_in(world)]
-    pages = [new_page(**SMALL_PHONE, reduced_motion="reduce") for _ in clients]
+    clients += [] if desk else [just_signed_in(world, pseudo), just_proven(world)]
+    pages = [new_page(**SMALL_PHONE, reduced_motion="reduce", locale=pseudo) for _ in clients]
     for client, page in zip(clients, pages, strict=True):
         page.context.add_cookies(
             [
@@ -68,6 +81,8 @@ def test_every_page_is_accessible_in_both_themes(new_page, live_server, clock, s
             ]
         )
 
+    typed = ["Reds", world.card.name, world.classmate.name, world.submission.title]
+    typed += [world.token.name, world.pack.title, world.pack.description]
     unseen, faults = set(), []
     for name, pattern, placeholders in routes():
         if name.startswith("api:") or name.startswith("admin:") != desk or WHO_MAY[name] == NOBODY:
@@ -81,6 +96,8 @@ def test_every_page_is_accessible_in_both_themes(new_page, live_server, clock, s
             # The rest are actions, files, and parts that a page fetches.
             if answer.status_code == 200 and b"<html" in answer.getvalue():
                 assert page.goto(url).ok, name
+                if not desk:
+                    faults += [f"{name}: {fault}" for fault in faults_of(page, typed)]
                 try:
                     assert_accessible(page)
                 except AssertionError as fault:

@@ -1,0 +1,1 @@
+from tokenflip_site.formats.de.formats import *  # noqa: F403
