@@ -10,6 +10,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import IntegrityError, transaction
+from django.db.models import F
 from django.utils.translation import gettext, gettext_lazy
 
 from puzzles.accounts import addresses, erasing
@@ -66,8 +67,11 @@ def is_an_address(name: str) -> bool:
 
 def is_switched_off(name: str, password: str) -> bool:
     """Django turns an inactive account away as if its password were wrong."""
-    player = Player.objects.named(name).filter(is_active=False).first()
-    return player is not None and player.check_password(password)
+    try:
+        player = Player.objects.get_by_natural_key(name)
+    except Player.DoesNotExist:
+        return False
+    return not player.is_active and player.check_password(password)
 
 
 def rename(player: Player, name: str) -> None:
@@ -106,6 +110,15 @@ def save_password(player: Player) -> None:
     """Store a password that has already been hashed, which is too slow for a transaction."""
     locks.lock_player(player)
     player.save(update_fields=["password"])
+    revoke_tokens(player)
+
+
+@transaction.atomic
+def sign_out_everywhere(player: Player) -> None:
+    """Ends what a new password would: sessions, their reminders, and tokens."""
+    locks.lock_player(player)
+    Player.objects.filter(pk=player.pk).update(sign_outs=F("sign_outs") + 1)
+    player.refresh_from_db(fields=["sign_outs"])
     revoke_tokens(player)
 
 

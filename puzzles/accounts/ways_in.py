@@ -7,8 +7,9 @@ from typing import Any
 from allauth.mfa.models import Authenticator
 from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext
 
 from puzzles.accounts import lifecycle
@@ -33,17 +34,28 @@ def provider_name() -> str:
 
 
 def is_linked(player: Player) -> bool:
+    return _current_links().filter(user=player).exists()
+
+
+def _current_links() -> QuerySet[Any]:
     """A link to a provider that the site no longer uses is no way in."""
-    return bool(
-        settings.OIDC
-        and SocialAccount.objects.filter(
-            user=player, uid__startswith=settings.OIDC.identity_prefix
-        ).exists()
-    )
+    links: QuerySet[Any] = SocialAccount.objects.all()
+    if not settings.OIDC:
+        return links.none()
+    return links.filter(uid__startswith=settings.OIDC.identity_prefix)
 
 
 def has_other_than_password(player: Player) -> bool:
     return passkeys_of(player).exists() or is_linked(player)
+
+
+def can_sign_in() -> Q:
+    """A filter for the players who have any way in."""
+    return (
+        ~Q(password__startswith=UNUSABLE_PASSWORD_PREFIX)
+        | Q(Exists(Authenticator.objects.filter(user=OuterRef("pk"))))
+        | Q(Exists(_current_links().filter(user=OuterRef("pk"))))
+    )
 
 
 def count(player: Player) -> int:
@@ -80,13 +92,19 @@ def add_passkey(player: Player, credential: dict[str, Any], name: str = "") -> N
 
 
 def remove_passkey(player: Player, passkey_id: int) -> None:
-    with _leaving_one(player):
-        passkeys_of(player).filter(pk=passkey_id).delete()
+    _remove(player, passkeys_of(player).filter(pk=passkey_id))
 
 
 def unlink(player: Player) -> None:
+    _remove(player, SocialAccount.objects.filter(user=player))
+
+
+def _remove(player: Player, ways: QuerySet[Any]) -> None:
+    """Whoever held it may be signed in already, and may have made a token."""
     with _leaving_one(player):
-        SocialAccount.objects.filter(user=player).delete()
+        removed, _ = ways.delete()
+        if removed:
+            lifecycle.sign_out_everywhere(player)
 
 
 def remove_password(player: Player) -> None:

@@ -36,6 +36,7 @@ class Migration(migrations.Migration):
                     ("open", "Anyone"),
                     ("invitation", "Anyone with an invitation"),
                     ("provider", "Only through the sign-in provider"),
+                    ("school", "Through the provider, and pupils by card"),
                     ("closed", "Nobody"),
                 ],
                 default="open",

@@ -22,6 +22,7 @@ class SiteDetails(models.Model):
         OPEN = "open", "Anyone"
         INVITATION = "invitation", "Anyone with an invitation"
         PROVIDER = "provider", "Only through the sign-in provider"
+        SCHOOL = "school", "Through the provider, and pupils by card"
         CLOSED = "closed", "Nobody"
 
     ONLY = 1
@@ -68,7 +69,12 @@ class SiteDetails(models.Model):
 
     @property
     def takes_pupils(self) -> bool:
-        return self.sign_up != self.SignUp.CLOSED
+        """Any member can start a class, so a card would take a stranger past the provider."""
+        return self.sign_up not in (self.SignUp.PROVIDER, self.SignUp.CLOSED)
+
+    @property
+    def needs_provider(self) -> bool:
+        return self.sign_up in (self.SignUp.PROVIDER, self.SignUp.SCHOOL)
 
     @property
     def contact_url(self) -> str:

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import transaction
 
+from puzzles.accounts import ways_in
 from puzzles.core.errors import Conflict
 from puzzles.players.models import Player
 
@@ -15,8 +15,8 @@ def require_one_besides(player_ids: Collection[int]) -> None:
 
     Call it in the transaction that makes the change, so that two cannot each count on the other.
     """
-    able = Player.objects.filter(is_superuser=True, is_staff=True, is_active=True).exclude(
-        password__startswith=UNUSABLE_PASSWORD_PREFIX
+    able = Player.objects.filter(
+        ways_in.can_sign_in(), is_superuser=True, is_staff=True, is_active=True
     )
     if not able.filter(pk__in=player_ids).exists():
         return

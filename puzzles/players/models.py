@@ -11,6 +11,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 
 from puzzles.players import names
@@ -82,6 +83,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     # The one that they picked, and the one of the last page that they read without having picked.
     language = models.CharField(max_length=10, default="", db_default="", editable=False)
     last_language = models.CharField(max_length=10, default="", db_default="", editable=False)
+    # How often every session was ended without a new password.
+    sign_outs = models.PositiveIntegerField(default=0, db_default=0, editable=False)
     date_joined = models.DateTimeField(default=timezone.now, editable=False)
     last_played_at = models.DateTimeField(default=timezone.now, editable=False)
 
@@ -125,6 +128,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def is_deleted(self) -> bool:
         """A deleted account stays as a switched-off guest until the last of its play is erased."""
         return self.is_guest and not self.is_active
+
+    def get_session_auth_hash(self) -> str:
+        """Django's follows only the password, which a passkey's holder never had."""
+        of_password = super().get_session_auth_hash()
+        if not self.sign_outs:
+            return of_password
+        return salted_hmac(of_password, str(self.sign_outs), algorithm="sha256").hexdigest()
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.pk])

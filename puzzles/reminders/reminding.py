@@ -53,6 +53,7 @@ def _claim(reminder: Reminder, now: datetime) -> Push | None:
     lasts = hours.too_late_at(hours.latest(reminder.hour, zone, now), zone) - now
     if (
         lasts <= timedelta()
+        or (player.is_guest and site.recent().is_private)
         or _was_sent_today(reminder, zone, now)
         or not _has_to_play(player, now)
     ):

@@ -35,7 +35,7 @@ def offers_sign_up(details: SiteDetails, request: HttpRequest) -> bool:
 def refusal(details: SiteDetails) -> str:
     if details.sign_up == SignUp.INVITATION:
         return gettext("You need an invitation to sign up here. Ask a member for a current link.")
-    if details.sign_up == SignUp.PROVIDER:
+    if details.needs_provider:
         return gettext("New accounts here are made only through your school or workplace.")
     return gettext("This site is not taking new accounts.")
 
@@ -59,7 +59,7 @@ def _allows(details: SiteDetails, request: HttpRequest, through_provider: bool) 
     if details.sign_up == SignUp.INVITATION:
         # Checked again, because the link may have been replaced since it was opened.
         return _invites(details, getattr(request, "session", {}).get(_INVITATION_KEY, ""))
-    if details.sign_up == SignUp.PROVIDER:
+    if details.needs_provider:
         return through_provider
     return details.sign_up == SignUp.OPEN
 

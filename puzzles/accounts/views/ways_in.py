@@ -21,9 +21,10 @@ def ways_in_page(request: HttpRequest, player: Player) -> HttpResponse:
     removal = bound(RemovalForm, request)
     if removal.is_valid():
         with showing_refusals(removal):
-            messages.success(request, _remove(request, player, **removal.cleaned_data))
+            messages.success(request, _remove(player, **removal.cleaned_data))
+            update_session_auth_hash(request, player)
             return redirect("account_ways_in")
-        player.refresh_from_db(fields=["password"])
+        player.refresh_from_db(fields=["password", "sign_outs"])
     context = {
         "refusals": removal.non_field_errors(),
         "form": PasskeyForm(),
@@ -35,10 +36,9 @@ def ways_in_page(request: HttpRequest, player: Player) -> HttpResponse:
     return render(request, "account/ways_in.html", context)
 
 
-def _remove(request: HttpRequest, player: Player, way: str, passkey: int | None) -> str:
+def _remove(player: Player, way: str, passkey: int | None) -> str:
     if way == "password":
         ways_in.remove_password(player)
-        update_session_auth_hash(request, player)
         return gettext("Your password is removed.")
     if way == "provider":
         ways_in.unlink(player)

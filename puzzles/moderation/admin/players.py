@@ -6,17 +6,21 @@ from django.contrib import admin
 from django.contrib.admin.views.main import ChangeList
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.hashers import make_password
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.defaultfilters import date as date_filter
+from django.urls import URLPattern, path
 from django.utils import timezone
+from django.views.decorators.http import require_POST
 
-from puzzles.accounts import lifecycle
+from puzzles.accounts import lifecycle, ways_in
 from puzzles.core import permissions, reasons
 from puzzles.core.errors import RuleError
 from puzzles.moderation import cases, renaming, superusers, verdicts
+from puzzles.moderation.admin import signing_out
 from puzzles.moderation.admin.base import ModeratedAdmin, Verdict, state_badge
 from puzzles.moderation.admin.player_forms import NewPlayerForm, PasswordForm, PlayerForm
 from puzzles.players.models import Player
@@ -157,7 +161,27 @@ class PlayerAdmin(ModeratedAdmin, UserAdmin[Any]):
     def case_of(self, request: HttpRequest, subject: Player) -> dict[str, Any]:
         # A refused form has already written its name into the subject.
         stored = Player.objects.get(pk=subject.pk)
-        return {"title": "Player", "stored": stored, "standing": self.standing(subject)}
+        return {
+            "title": "Player",
+            "stored": stored,
+            "standing": self.standing(subject),
+            "passkeys": ways_in.passkeys_of(stored),
+            "provider": ways_in.provider_name() if ways_in.is_linked(stored) else "",
+        }
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(require_POST(self.sign_out_view))
+        name = "players_player_sign_out"
+        return [path("<str:object_id>/sign-out/", view, name=name), *super().get_urls()]
+
+    def sign_out_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        player = self.get_object(request, object_id)
+        if not self.has_change_permission(request, player):
+            raise PermissionDenied
+        if player is None:
+            return self._get_obj_does_not_exist_redirect(request, self.opts, object_id)
+        signing_out.sign_out(request, player)
+        return redirect("admin:players_player_change", player.pk)
 
     # No permission short of superuser grants these, for each is a way to become one.
 

@@ -65,7 +65,7 @@ class DetailsForm(ConflictCheckedForm[SiteDetails]):
     def clean_sign_up(self) -> str:
         choice: str = self.cleaned_data["sign_up"]
         is_new = choice != self.initial["sign_up"]
-        if is_new and choice == SiteDetails.SignUp.PROVIDER and not settings.OIDC:
+        if is_new and SiteDetails(sign_up=choice).needs_provider and not settings.OIDC:
             raise forms.ValidationError(
                 "This site has no provider. Set TOKENFLIP_OIDC_ISSUER, TOKENFLIP_OIDC_CLIENT_ID "
                 "and TOKENFLIP_OIDC_SECRET, and restart it."

@@ -15,6 +15,7 @@ ROUTES = {
         admin:players_player_add admin:players_player_delete POST:admin:players_player_change
         admin:auth_user_password_change admin:auth_group_changelist admin:auth_group_add
         admin:auth_group_change admin:auth_group_history admin:auth_group_delete
+        admin:players_player_sign_out
     """,
     NOBODY: """
         admin:puzzles_attempt_add admin:puzzles_attempt_delete POST:admin:puzzles_attempt_change

@@ -88,9 +88,10 @@ def test_no_page_offers_a_sign_up_that_would_be_refused(client, rule):
     assert offering == (paths if rule == "open" else [])
 
 
-def test_the_provider_cannot_be_chosen_until_there_is_one(desk, settings):
+@pytest.mark.parametrize("rule", ["provider", "school"])
+def test_the_provider_cannot_be_chosen_until_there_is_one(desk, settings, rule):
     settings.OIDC = None
-    assert "This site has no provider" in save(desk, sign_up="provider").text
+    assert "This site has no provider" in save(desk, sign_up=rule).text
     assert site.details().sign_up == "open"
 
 
@@ -104,10 +105,16 @@ def test_a_class_is_no_way_round_the_rule():
     teacher = make_player()
     league, (card,) = make_class(teacher, "Ben")
     roster.offer_accounts(teacher, league.pk, [card.player.pk], is_offered=True)
-    choose("provider")
+    choose("school")
     assert len(roster.add(teacher, league.pk, ["Cy"], NOON)) == 1
     with pytest.raises(Withheld, match="cannot be handed over"):
         takeover.take(card.player, "ben", PASSWORD)
-    choose("closed")
+
+
+@pytest.mark.parametrize("rule", ["provider", "closed"])
+def test_no_member_lets_a_stranger_in_with_a_pupils_card(rule):
+    member = make_player()
+    league, _ = make_class(member, "Ben")
+    choose(rule, is_private=True)
     with pytest.raises(Withheld, match="not taking new accounts"):
-        roster.add(teacher, league.pk, ["Di"], NOON)
+        roster.add(member, league.pk, ["Di"], NOON)

@@ -11,6 +11,7 @@ from pywebpush import Vapid
 
 from puzzles.core import outside
 from puzzles.models.reminders import Reminder
+from puzzles.models.site import SiteDetails
 from puzzles.play import attempts
 from puzzles.players.models import Player
 from puzzles.reminders import endpoints, pushing, reminding
@@ -49,6 +50,16 @@ def test_one_signed_and_encrypted_message_comes_at_the_hour(ada, phone, service,
         "exp": at(TODAY + DAY, 5).timestamp(),
     }
     assert push["headers"]["TTL"] == str(3 * 60 * 60)
+
+
+@pytest.mark.parametrize("is_guest", [False, True])
+def test_a_private_site_reminds_no_guest(ada, service, clock, is_guest):
+    browser = Api() if is_guest else Api(ada)
+    browser.post(f"daily/{make_daily().date}/attempt/")
+    assert ask(browser, service.subscription()).status_code == 200
+    SiteDetails.objects.create(is_private=True)
+    work_at(clock, SIX)
+    assert len(service.requests) == (not is_guest)
 
 
 @pytest.mark.usefixtures("asked")
