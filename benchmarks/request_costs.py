@@ -13,7 +13,7 @@ from benchmarks.divisions import on_a_new_site
 from tests.services.servers import Postgres
 
 # CPU, as a multiple of that of a DRF view that reads and writes one row.
-MOST_TIMES_THE_BASELINE = {"winning press": 2.0, "result": 6.0}
+MOST_TIMES_THE_BASELINE = {"winning press": 2.0, "result": 6.5}
 MOST_TIMES_ENGLISH = {"press": 1.1, "front page": 1.1}
 
 

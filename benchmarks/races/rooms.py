@@ -30,7 +30,7 @@ from tests.services.visitor import Visitor
 
 ROOM, BOARDS, BASELINE_REQUESTS = 50, 8, 1000
 # Racers held, for each request a second that the process answers of a plain view.
-LEAST_RATIO = 1.0
+LEAST_RATIO = 1.5
 
 
 @dataclass
@@ -130,7 +130,7 @@ def rooms_on(site):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--start", type=int, default=400, help="racers in the first trial")
+    parser.add_argument("--start", type=int, default=300, help="racers in the first trial")
     parser.add_argument("--seconds", type=int, default=30, choices=range(20, 61), metavar="20-60")
     options = parser.parse_args()
     if options.start < ROOM:
