@@ -26,11 +26,12 @@ def picker(request: HttpRequest) -> HttpResponse:
     account = current_account(request)
     if request.method == "POST":
         return _pick(request, account)
+    came_from = referring_page(request)
     context = {
         "languages": settings.LANGUAGES,
         "has_chosen": (account and account.language) or choice_in_browser(request),
         "is_pupil": account and account.is_pupil,
-        "way_back": referring_page(request) or "/",
+        "way_back": came_from if came_from not in (None, request.path) else "/",
     }
     return render(request, "languages/picker.html", context)
 

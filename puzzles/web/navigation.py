@@ -23,6 +23,7 @@ _FIRST_SEGMENTS = {
         "players",
         "solves",
     ),
+    "language": ("language",),
 }
 _TABS = {segment: tab for tab, segments in _FIRST_SEGMENTS.items() for segment in segments}
 
