@@ -3,9 +3,11 @@
 from typing import Any
 
 from django import forms
+from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
-from django.contrib.auth.models import Group
+from django.contrib.auth.models import Group, Permission
+from django.contrib.contenttypes.models import ContentType
 from django.db import models
 from django.http import HttpRequest
 
@@ -19,6 +21,14 @@ class GroupAdmin(StaffAdmin[Any], auth_admin.GroupAdmin):
     # Django's two-pane chooser mislabels its icons for screen readers.
     filter_horizontal = ()
     formfield_overrides = {models.ManyToManyField: {"widget": forms.CheckboxSelectMultiple}}
+
+    def formfield_for_manytomany(self, db_field: Any, request: Any = None, **kwargs: Any) -> Any:
+        # Most tables have no page at the desk, so their permissions would allow nothing.
+        on_desk = filter(self.admin_site.is_registered, apps.get_models())
+        kinds = ContentType.objects.get_for_models(*on_desk).values()
+        offered = models.Q(content_type__in=kinds) | models.Q(group__isnull=False)
+        kwargs["queryset"] = Permission.objects.filter(offered).distinct()
+        return super().formfield_for_manytomany(db_field, request, **kwargs)
 
     def get_deleted_objects(
         self, objs: Any, request: HttpRequest

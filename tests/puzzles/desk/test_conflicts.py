@@ -120,7 +120,8 @@ def root():
 
 
 def test_two_peoples_ticks_are_merged(root):
-    group, (old, theirs, mine) = Group.objects.create(name="Editors"), Permission.objects.all()[:3]
+    group = Group.objects.create(name="Editors")
+    old, theirs, mine = Permission.objects.filter(content_type__model="pack")[:3]
     address = f"/admin/auth/group/{group.pk}/change/"
     group.permissions.set([old])
     opened = as_shown(root.get(address))
@@ -132,7 +133,7 @@ def test_two_peoples_ticks_are_merged(root):
 
 
 def test_a_first_tick_outlasts_a_mistake_in_another_field(root):
-    group, tick = Group.objects.create(name="Editors"), Permission.objects.first()
+    group, tick = Group.objects.create(name="Editors"), Permission.objects.get(codename="add_pack")
     address = f"/admin/auth/group/{group.pk}/change/"
     refused = root.post(address, as_shown(root.get(address)) | {"name": "", "permissions": tick.pk})
     root.post(address, as_shown(refused) | {"name": "Editors"})

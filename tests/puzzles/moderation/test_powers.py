@@ -1,7 +1,7 @@
 """Nobody decides their own case, locks the site, or undoes a colleague unawares."""
 
 import pytest
-from django.contrib.auth.models import Group
+from django.contrib.auth.models import Group, Permission
 
 from puzzles.accounts import lifecycle
 from puzzles.core.errors import Conflict
@@ -96,6 +96,14 @@ def test_a_role_that_was_edited_meanwhile_is_a_conflict(client, root):
     opened = as_shown(client.get(page))
     role.permissions.clear()
     assert "Permissions is now empty" in client.post(page, opened | {"name": "Referee"}).text
+
+
+def test_a_role_is_offered_the_desks_permissions_and_keeps_any_other(client, root):
+    role = Group.objects.create(name="Editors")
+    role.permissions.add(Permission.objects.get(codename="view_session"))
+    page = client.get(f"/admin/auth/group/{role.pk}/change/").text
+    assert [page.count(name) for name in ("Can add pack", "Can view session")] == [1, 1]
+    assert "Can add session" not in page
 
 
 def test_the_second_moderator_is_shown_the_firsts_reason(client, root):
