@@ -123,7 +123,10 @@ def _page(
             return redirect(back)
     groups = [(gettext("A name"), names), (gettext("A result"), results)]
     form.fields["subject"].widget.choices = [("", "—"), *(group for group in groups if group[1])]
-    context = {"form": form, "back": back, "has_options": bool(names or results)}
+    offered = names + results
+    if len(offered) == 1:
+        form.initial["subject"] = offered[0][0]
+    context = {"form": form, "back": back, "has_options": bool(offered)}
     return render(request, "moderation/report.html", context)
 
 

@@ -97,6 +97,14 @@ def test_a_profile_and_a_table_lead_to_a_form_that_offers_what_they_show(moderat
     assert [kind for _, kind, *_ in waiting(moderator)] == ["name", "result"]
 
 
+def test_the_form_chooses_for_the_reporter_only_when_there_is_one_thing_to_report():
+    other, client = make_player("bob"), Api(make_player()).client
+    form = f"/players/{other.pk}/report/"
+    assert f'value="name {other.pk}" selected' in client.get(form).text
+    play(other, make_daily())
+    assert 'value="" selected' in client.get(form).text
+
+
 def test_an_anonymous_result_is_reported_without_learning_whose_it_is(moderator):
     shy, ada = make_player("Wilhelmina", stays_anonymous=True), make_player()
     attempt = play(shy, make_daily())
