@@ -14,8 +14,6 @@ from puzzles.models.training import Encounter
 from puzzles.players.models import Player
 
 BATCH = 200
-# A writer that waits for SQLite tries again every 0.1 seconds, so a shorter gap could starve it.
-PAUSE_SECONDS = 0.12
 # The tables that grow with every board. An encounter goes with its attempt.
 _HISTORY: tuple[type[Model], ...] = (Attempt, Encounter, Run)
 

@@ -1,4 +1,3 @@
-import time
 from datetime import timedelta
 
 from django.conf import settings
@@ -6,6 +5,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from puzzles.accounts import erasing, idle_guests, outgoing_mail
+from puzzles.core.pauses import let_other_writers_in
 from puzzles.core.queueing import periodic, wake
 
 
@@ -22,7 +22,7 @@ def remove_idle_guests() -> None:
 def erase_deleted_players() -> None:
     """One batch to a job. If a worker dies, the next sweep carries on where it stopped."""
     if erasing.erase_some():
-        time.sleep(erasing.PAUSE_SECONDS)
+        let_other_writers_in()
         wake(erase_deleted_players)
 
 

@@ -1,6 +1,11 @@
 import time
 
 
+def let_other_writers_in() -> None:
+    """SQLite's waiting writers look every 0.1 seconds, so a shorter gap could starve them."""
+    time.sleep(0.12)
+
+
 class RetryPause:
     """Leaves a service alone after it fails, so a frozen one costs one timeout and not many."""
 

@@ -1,14 +1,12 @@
-import time
 from datetime import timedelta
 
 from django.utils import timezone
 
+from puzzles.core.pauses import let_other_writers_in
 from puzzles.core.queueing import periodic, wake
 from puzzles.divisions import settling
 
 STEPS_PER_JOB = 25
-# SQLite has one writer, and those who wait for it look again ten times a second.
-PAUSE_SECONDS = 0.1
 
 
 @periodic(timedelta(minutes=1), name="puzzles.tasks.divisions.settle_weeks")
@@ -18,4 +16,4 @@ def settle_weeks() -> None:
         if done == STEPS_PER_JOB:
             wake(settle_weeks)
             return
-        time.sleep(PAUSE_SECONDS)
+        let_other_writers_in()

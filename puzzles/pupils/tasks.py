@@ -1,9 +1,8 @@
-import time
 from datetime import timedelta
 
 from django.utils import timezone
 
-from puzzles.accounts.erasing import PAUSE_SECONDS
+from puzzles.core.pauses import let_other_writers_in
 from puzzles.core.queueing import periodic, wake
 from puzzles.pupils import dismissing
 
@@ -12,5 +11,5 @@ from puzzles.pupils import dismissing
 def erase_dismissed_pupils() -> None:
     """One to a job. If a worker dies, the next sweep carries on."""
     if dismissing.erase_next(timezone.now()):
-        time.sleep(PAUSE_SECONDS)
+        let_other_writers_in()
         wake(erase_dismissed_pupils)

@@ -6,7 +6,6 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
-from django.utils.translation import ngettext
 
 from puzzles.core.days import long_date
 from puzzles.core.errors import Conflict, Invalid, Missing
@@ -68,8 +67,8 @@ def include(request: HttpRequest, pk: int) -> HttpResponse:
         ticked = base.cleaned(gallery.SelectionForm(request.POST))["_selected_action"]
         chosen = curve.easiest_first(ticked)
     if added := editing.add(pack, chosen, timezone.now()):
-        words = ngettext("Added %d board.", "Added %d boards.", len(added)) % len(added)
-        _note(request, pack, f"Added “{added[0]}”." if len(added) == 1 else words)
+        what = f"“{added[0]}”" if len(added) == 1 else f"{len(added)} boards"
+        _note(request, pack, f"Added {what}.")
     else:
         messages.info(request, "Nothing was added, since the pack has those boards already.")
     return redirect("admin:puzzles_pack_change", pk)
