@@ -1,6 +1,6 @@
 from django.urls import path
 
-from puzzles.moderation import api as views
+from puzzles.moderation.api import views
 from puzzles.moderation.views import player_page, table_page
 
 _PLAYER = "moderation/players/<int:player_id>"

@@ -9,7 +9,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from puzzles.leagues import ratings, seasons, tables
-from puzzles.leagues.api.leagues import LeagueApiView, NamedPlayerSerializer
+from puzzles.leagues.api.leagues import LeagueApiView
+from puzzles.leagues.api.serializers import NamedPlayerSerializer
 from puzzles.leagues.views.export import season_csv, standings_text
 from puzzles.web.api.base import PageQuery, PageSerializer
 

@@ -7,7 +7,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from puzzles.leagues import teams
-from puzzles.leagues.api.leagues import LeagueApiView, LeagueSerializer
+from puzzles.leagues.api.leagues import LeagueApiView
+from puzzles.leagues.api.serializers import LeagueSerializer
 from puzzles.web.api.fields import Text, WholeNumber
 
 
