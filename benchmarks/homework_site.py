@@ -66,11 +66,13 @@ def _tries(cards, puzzles, now):
 
 
 def _cost(client, address):
-    costs = []
+    costs, counts = [], []
     for _ in range(ROUNDS):
         with CaptureQueriesContext(connection) as queries:
             started = time.process_time()
             answer = client.get(address)
             costs.append(1000 * (time.process_time() - started))
         assert answer.status_code == 200, address
-    return len(queries), statistics.median(costs)
+        counts.append(len(queries))
+    # The fewest, since a process also reads the site's details once a second.
+    return min(counts), statistics.median(costs)
