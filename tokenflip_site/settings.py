@@ -126,6 +126,7 @@ TEMPLATES = [
                 "insights": "puzzles.desk.insights.tags",
                 "leaderboards": "puzzles.leaderboards.tags",
                 "leagues": "puzzles.leagues.tags",
+                "moderation": "puzzles.moderation.tags",
                 "packs": "puzzles.packs.tags",
                 "pictures": "puzzles.pictures.tags",
                 "play": "puzzles.play.tags",

@@ -49,6 +49,16 @@ def waiting_for(moderator: Player) -> list[Case]:
     return sorted(found, key=lambda case: -len(case.reasons))
 
 
+def count_reports_for(moderator: Player) -> int:
+    """Open ones that this moderator may decide. Unlike the queue, it reads no names."""
+    kinds = {HIDE: _OPEN_NAME, STRIKE: _OPEN_RESULT}
+    return sum(
+        Report.objects.filter(is_open).count()
+        for permission, is_open in kinds.items()
+        if moderator.has_perm(permission)
+    )
+
+
 def is_name_open(player: Player) -> bool:
     return player.reports.filter(_OPEN_NAME).exists() or bool(_flagged([player.pk]))
 

@@ -177,13 +177,18 @@ class ModeratedAdmin(StaffAdmin[Any]):
         if count == len(subjects):
             messages.success(request, report, saved)
             return
-        messages.warning(request, f"{report} It did not apply to {len(subjects) - count}.", saved)
+        partly = f"{report} It did not apply to {len(subjects) - count}."
+        messages.warning(
+            request, partly if count else "That did not apply, so nothing was changed.", saved
+        )
         # Another moderator may have been there first, with another reason.
         latest = {entry.object_id: entry for entry in self._history(subjects).order_by("pk")}
         earlier = [entry for entry in latest.values() if entry.pk <= newest]
         for entry in earlier[:MOST_EXPLAINED]:
             change = entry.get_change_message()
-            messages.info(request, f"{entry.object_repr}, last changed by {entry.user}: {change}")
+            messages.info(
+                request, f"The last change to {entry.object_repr}, by {entry.user}: {change}"
+            )
 
     def _history(self, subjects: list[Any]) -> QuerySet[LogEntry]:
         return LogEntry.objects.select_related("user").filter(

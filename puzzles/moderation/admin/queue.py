@@ -26,6 +26,8 @@ _UNDONE_BY = {
     "Name reset": "unreset",
     "Dismissed": "reopen",
     "Approved": "reopen",
+    # An undoing is listed too, or the verdict that it undid would seem to stand.
+    **dict.fromkeys(("Unhidden", "Restored", "Name restored", "Reopened"), ""),
 }
 
 
@@ -75,7 +77,7 @@ class QueueAdmin(admin.ModelAdmin[Report]):
 
 def _undo_address(request: HttpRequest, page: ModeratedAdmin, entry: LogEntry) -> str:
     verb = _UNDONE_BY[entry.change_message.partition(":")[0]]
-    subject = page.get_object(request, entry.object_id or "")
+    subject = page.get_object(request, entry.object_id or "") if verb else None
     if subject is None or page.player_id_of(subject) == request.user.pk:
         return ""
     if verb not in (verdict.verb for verdict in page.verdicts_for(subject)):

@@ -37,7 +37,7 @@ def waiting(moderator):
 
 
 def options(page):
-    return dict(re.findall(r'<option value="([^"]+)">([^<]+)', page.text))
+    return dict(re.findall(r'<option value="([^"]+)"(?: selected)?>([^<]+)', page.text))
 
 
 def press(client, label, reason=""):
@@ -141,7 +141,22 @@ def test_each_verdict_on_a_name_closes_its_case_and_can_be_undone(client, modera
     assert waiting(moderator) == []
     press(client, "Undo")
     assert waiting(moderator) == before
-    assert ">Undo<" not in client.get(QUEUE).text
+    latest = client.get(QUEUE).text.partition("Latest decisions")[2]
+    assert ">Undo<" not in latest
+    assert re.search("Name restored|Unhidden|Reopened", latest)
+
+
+def test_the_overview_counts_open_reports_for_those_who_may_decide_them(client, moderator):
+    play(turnip := make_player("Turnip"), make_daily())
+    reporting.report_name(ada := make_player(), turnip.pk, "Rude", NOON)
+    reporting.report_result(ada, turnip.pk, TODAY, "A solver", NOON)
+    assert "Reports from players waiting for a decision: 2" in client.get("/admin/").text
+    assert cases.count_reports_for(ada) == 0
+    for _ in range(2):
+        press(client, "Dismiss")
+    assert "Reports from players" not in client.get("/admin/").text
+    again = client.post(f"/admin/players/player/{turnip.pk}/moderate/dismiss/", {"reason": ""})
+    assert "That did not apply, so nothing was changed." in client.get(again.url).text
 
 
 @pytest.mark.parametrize(("label", "ranked"), [("Strike", 0), ("Hide player", 0), ("Dismiss", 1)])
