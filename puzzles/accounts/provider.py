@@ -21,6 +21,12 @@ class SiteProvider(OpenIDConnectProvider):  # type: ignore[misc]
         )
         super().__init__(request, app=app)
 
+    def sociallogin_from_response(self, request: Any, response: dict[str, Any]) -> Any:
+        login = super().sociallogin_from_response(request, response)
+        # When the person last proved who they are there, if the provider says.
+        login.proved_at = response.get("id_token", {}).get("auth_time")
+        return login
+
     def extract_uid(self, data: dict[str, Any]) -> str:
         return f"{self.identity_prefix}{super().extract_uid(data)}"
 

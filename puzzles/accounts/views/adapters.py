@@ -28,6 +28,7 @@ logger = logging.getLogger(__name__)
 
 # allauth's names for what a visit to the provider is for.
 SIGN_IN, LINK, PROVE = "login", "connect", "redirect"
+PROOF_SECONDS = 300
 ANSWERED_AT = "answered_at"
 
 
@@ -103,6 +104,10 @@ class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
             return
         if sociallogin.user != request.user:
             words = gettext("That %(provider)s account is not the one that is linked to yours.")
+            raise ImmediateHttpResponse(turn_back(request, words, sociallogin.state))
+        # The browser carries the request to ask again, and so can leave it out.
+        if sociallogin.proved_at and time.time() - sociallogin.proved_at > PROOF_SECONDS:
+            words = gettext("%(provider)s did not ask who you are. Sign out there, then try again.")
             raise ImmediateHttpResponse(turn_back(request, words, sociallogin.state))
         record_authentication(request, sociallogin.user, "socialaccount", reauthenticated=True)
 

@@ -46,7 +46,8 @@ def leave(request: HttpRequest) -> HttpResponse:
     elif process == adapters.LINK and not proof.is_fresh(request, account):
         return proof.ask(request)
     # Whoever last used this browser may still be signed in at the provider.
-    asking = {} if process == adapters.SIGN_IN else {"prompt": "login"}
+    again = {"prompt": "login", "max_age": adapters.PROOF_SECONDS}
+    asking = {} if process == adapters.SIGN_IN else again
     try:
         address = provider.redirect(request, process, destination, auth_params=asking).url
     except _PROVIDER_FAULTS as error:

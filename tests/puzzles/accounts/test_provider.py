@@ -1,5 +1,6 @@
 """Signing in through a provider, and what an account with no password can do."""
 
+import time
 from dataclasses import replace
 from datetime import timedelta
 
@@ -8,6 +9,7 @@ import requests
 from allauth.socialaccount.models import SocialAccount
 from django.contrib.sessions.models import Session
 from django.core.exceptions import ImproperlyConfigured
+from oidc_provider_mock._storage import AuthorizationCode
 
 from puzzles.accounts import ways_in
 from puzzles.models.site import SiteDetails
@@ -70,6 +72,17 @@ def test_a_newcomer_chooses_a_name_and_is_known_next_time():
     again = Api()
     assert visit(again, next="/leagues/").redirect_chain == [("/leagues/", 302)]
     assert who(again) == "ada"
+
+
+def test_an_old_sign_in_at_the_provider_proves_nothing(clock, monkeypatch):
+    browser, signed_in_there = signed_up(), int(time.time())
+    monkeypatch.setattr(AuthorizationCode, "get_auth_time", lambda _: signed_in_there)
+    clock.shift(LATER)
+    assert "did not ask who you are" in visit(browser, process="redirect").text
+    assert browser.submit("/accounts/tokens/", name="first").status_code != 201
+    signed_in_there = int(time.time())
+    visit(browser, process="redirect")
+    assert browser.submit("/accounts/tokens/", name="first").status_code == 201
 
 
 def test_an_address_that_another_account_has_joins_nothing(settings):
