@@ -7,12 +7,15 @@ from importlib.metadata import version
 from unittest import mock
 
 import pytest
+from allauth.mfa.models import Authenticator
+from allauth.socialaccount.models import SocialAccount
 from django.contrib.auth import authenticate
 from django.contrib.auth.models import Permission
 from django.core.management import call_command
 
 from puzzles.divisions import tasks as division_tasks
 from puzzles.models import Attempt, Daily, Puzzle
+from puzzles.models.abuse import BlockedWords, NameReset, Report
 from puzzles.models.chat import Webhook
 from puzzles.models.insights import DayTotal
 from puzzles.models.league import League
@@ -129,6 +132,26 @@ def test_puzzles_and_attempts():
 def test_the_curators_of_an_upgraded_site_may_make_packs():
     permissions = Permission.objects.filter(codename__endswith="_pack")
     assert list(permissions.values_list("group__name", flat=True)) == ["Curator"] * 4
+
+
+@pytest.mark.parametrize("restored", [RELEASES / "2.0.0.backup"], indirect=True, ids=["2.0.0"])
+@pytest.mark.usefixtures("restored")
+def test_what_came_with_2_0_0(client):
+    ada, grace = Player.objects.get(username="ada"), Player.objects.get(username="grace")
+    family = League.objects.get(name="Family 🏠")
+    assert (grace.language, grace.last_language, family.language) == ("ja", "de", "es")
+    assert list(family.teams_on().values()) == ["Reds"]
+    assert family.requests.get().player.username == "cleo"
+    work = family.assignments.get()
+    assert (work.title, work.lessons, work.boards.count()) == ("Für Montag", ["crosses"], 1)
+    assert League.objects.get(kind="class").pupils.get().name == "Zoë Okafor"
+    assert (ada.reminders.get().hour, ada.reminders.get().time_zone) == (18, "Europe/Paris")
+    assert Authenticator.objects.get(user=ada).data["name"] == "Phone"
+    assert SocialAccount.objects.get(user=ada).uid == "0123:ada"
+    assert BlockedWords.objects.get().words == "turnip\n*swede*"
+    assert (Report.objects.get().player, NameReset.objects.get().old_name) == (ada, "Turnip")
+    client.force_login(ada)
+    assert [name for _, name, _ in table(client, "division", "points")] == ["grace", "ada", "Zoë"]
 
 
 @pytest.mark.parametrize("restored", [RELEASES / "1.1.0.backup"], indirect=True, ids=["1.1.0"])
