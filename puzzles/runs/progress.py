@@ -157,7 +157,9 @@ def _end(run: Run, now: datetime) -> None:
     run.ended_at = min(now, run.ends_at or now)
     run.save(update_fields=["ended_at"])
     run.boards.filter(attempt=None).delete()
-    for attempt in Attempt.objects.filter(run_board__run=run, state=Attempt.State.PLAYING):
+    playing = Attempt.objects.filter(run_board__run=run, state=Attempt.State.PLAYING)
+    # Locked, since ending an attempt writes its presses back, and a press takes no other lock.
+    for attempt in playing.select_for_update(no_key=True, of=["self"]):
         attempts.end(attempt, Attempt.State.GIVEN_UP, max(run.ended_at, attempt.started_at))
 
 

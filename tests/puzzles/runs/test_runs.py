@@ -1,8 +1,10 @@
+from concurrent.futures import ThreadPoolExecutor, wait
 from datetime import timedelta
 from functools import partial
 from random import Random
 
 import pytest
+from django.db import connection
 
 from puzzles.accounts import guest_preview, guests, lifecycle
 from puzzles.core.errors import Conflict
@@ -108,3 +110,31 @@ def test_a_simulated_rush_ends_in_time_and_skill_tells():
     )
     assert 0 < weak.score < strong.score
     assert all(run.ended_at <= run.ends_at for run in (weak, strong))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_press_that_arrives_as_a_run_is_stopped_is_refused_or_kept(monkeypatch):
+    run = progress.begin(make_player(), "rush", [make_puzzle()], NOON, None)
+    describe_run(run, NOON)
+    attempt, end = run.boards.get(number=1).attempt, attempts.end
+
+    def press():
+        try:
+            return attempts.add_presses(run.player, attempt.pk, 0, [0], NOON).presses
+        except Conflict:
+            return []
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(1) as pool:
+        pressing = []
+
+        def end_after_a_press(*arguments):
+            if not pressing:
+                pressing.append(pool.submit(press))
+                wait(pressing, timeout=1)
+            end(*arguments)
+
+        monkeypatch.setattr(attempts, "end", end_after_a_press)
+        progress.stop(run, NOON)
+    assert Attempt.objects.get(pk=attempt.pk).presses == pressing[0].result()
