@@ -69,7 +69,7 @@ test("the sure method explains presses that cancel, and black tokens with no rul
   const start = new Position({ board: ["wwwww", "wwwww", "wwwww", "wwwww", "bbwbb"] });
   const said = (presses) =>
     advise({ ...drill, slip: null, rules }, { ...play, start, presses }).text;
-  assert.match(said([]), /no ring will come right/);
+  assert.match(said([]), /no blue ring will come right/);
   assert.match(said([2]), /other presses cancel/);
   assert.match(said([0, 1, 0, 1, 2]), /presses are made/);
 });
