@@ -49,6 +49,7 @@ def problems_of(locale, message, translation, flags=()):
         ("es", "<b>Play</b>", "<b>Jugar", "other tags"),
         ("es", "Play", 'Pulsa "Jugar"', 'must not have "'),
         ("fr", MOVES, ("Un coup", *["%(count)s coups"] * 2), "other placeholders"),
+        ("de", ("%(a)s: %(count)s", "%(a)s: %(count)s"), ("%(count)s", "%(a)s %(count)s"), "other"),
         ("ar", MOVES, ("a", "b"), "needs 6 plural forms"),
         ("ar", MOVES, ("a", "b", "c", "d", "e", "f"), "other placeholders"),
     ],

@@ -1,7 +1,7 @@
 from typing import Any
 
+from allauth.account.signals import user_signed_up
 from django.conf import settings
-from django.contrib.auth.signals import user_logged_in
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -59,10 +59,9 @@ def _pick(request: HttpRequest, account: Player | None) -> HttpResponse:
     return response
 
 
-@receiver(user_logged_in)
-def _keep_choice(request: HttpRequest | None, user: Player, **_: Any) -> None:
-    """What was picked before signing in follows the account, unless it has a choice or a class."""
-    choice = choice_in_browser(request) if request else ""
-    if choice and not user.language and not user.is_pupil:
+@receiver(user_signed_up)
+def _keep_choice(request: HttpRequest, user: Player, **_: Any) -> None:
+    """Not on signing in, since on a shared device the choice may be someone else's."""
+    if choice := choice_in_browser(request):
         user.language = choice
         rows.save(user, "language")

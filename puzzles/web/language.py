@@ -42,7 +42,7 @@ def _first_shipped(accepted: str) -> str:
 
 
 def use_language_of_account(request: HttpRequest) -> None:
-    if _stays_english(request) or not _has_session(request):
+    if stays_english(request) or not _has_session(request):
         return
     account = request.user
     if isinstance(account, Player) and (language := account.language or _of_class(account)):
@@ -59,7 +59,7 @@ def _has_session(request: HttpRequest) -> bool:
     return settings.SESSION_COOKIE_NAME in request.COOKIES
 
 
-def _stays_english(request: HttpRequest) -> bool:
+def stays_english(request: HttpRequest) -> bool:
     """The desk does, and so does the API for a program that asks for no language."""
     path = request.path_info
     return path.startswith("/admin/") or (
@@ -72,7 +72,7 @@ class LanguageMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if _stays_english(request):
+        if stays_english(request):
             response, language = self.get_response(request), settings.LANGUAGE_CODE
         else:
             translation.activate(language_of_browser(request))

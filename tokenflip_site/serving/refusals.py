@@ -3,11 +3,14 @@
 from wsgiref.types import WSGIEnvironment
 
 from csp.middleware import CSPMiddleware
+from django.conf import settings
 from django.core.handlers.wsgi import get_path_info
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, parse_cookie
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from puzzles.web import errors
+from puzzles.web.language import language_of_browser, stays_english
 from tokenflip_site import health
 
 
@@ -46,8 +49,12 @@ def response_to(environ: WSGIEnvironment, refusal: Refusal, *, is_health: bool) 
     if is_health:
         return health.unanswered()
     request = HttpRequest()
-    request.path = get_path_info(environ)
+    request.path = request.path_info = get_path_info(environ)
+    request.META, request.COOKIES = environ, parse_cookie(environ.get("HTTP_COOKIE", ""))
+    language = settings.LANGUAGE_CODE if stays_english(request) else language_of_browser(request)
+    with translation.override(language):
+        response = refusal.page(request)
+    response["Content-Language"] = language
     # No middleware has run, and this policy also keeps the page out of frames.
-    response = refusal.page(request)
     CSPMiddleware(refusal.page).process_response(request, response)
     return response

@@ -40,7 +40,8 @@ def problem_of(message: Message, plurals: int, lone_forms: set[int]) -> str:
     for number, form in enumerate(forms):
         expected, found = set(_PLACEHOLDER.findall(english)), set(_PLACEHOLDER.findall(form))
         may_lack = 1 if plural and number in lone_forms else 0
-        if found - expected or len(expected - found) > may_lack:
+        counters = {each for each in expected if "count" in each} or expected
+        if found - expected or len(expected - found) > may_lack or expected - found - counters:
             return f"has other placeholders in {form!r}"
         if sorted(_TAG.findall(form)) != sorted(_TAG.findall(english)):
             return f"has other tags in {form!r}"

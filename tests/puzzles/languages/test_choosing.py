@@ -4,8 +4,9 @@ from django.test import Client
 from django.utils import translation
 
 from puzzles.web.ranks import nth_place, rank_cell
-from tests.factories import make_daily, make_player
+from tests.factories import PASSWORD, make_daily, make_player
 from tests.pupil_factories import client_of, make_class
+from tokenflip_site.serving import refusals
 
 pytestmark = pytest.mark.django_db
 
@@ -81,6 +82,30 @@ def test_a_choice_made_before_signing_up_follows_the_account(client):
     assert client.get("/api/v1/me/").json()["player"] == "ada"
     del client.cookies["language"]
     assert language_of(client, "de") == "fr"
+
+
+def test_a_visitors_choice_is_not_saved_to_an_account_that_signs_in_after_them(client):
+    ada = make_player()
+    pick(client, "ar")
+    client.post("/accounts/login/", {"login": "ada", "password": PASSWORD})
+    assert client.get("/api/v1/me/").json()["player"] == "ada"
+    assert language_of(client_of(ada), "de") == "de"
+
+
+@pytest.mark.parametrize(
+    ("path", "headers", "language"),
+    [
+        ("/", {"HTTP_ACCEPT_LANGUAGE": "es"}, "es"),
+        ("/", {"HTTP_ACCEPT_LANGUAGE": "es", "HTTP_COOKIE": "language=de"}, "de"),
+        ("/api/v1/me/", {"HTTP_COOKIE": "language=de"}, "en"),
+    ],
+)
+def test_a_busy_site_says_so_in_the_browsers_language(path, headers, language):
+    response = refusals.response_to(
+        {"PATH_INFO": path, **headers}, refusals.Busy(), is_health=False
+    )
+    assert response["Content-Language"] == language
+    assert ("very busy" in response.text) == (language == "en")
 
 
 def test_mail_follows_the_last_page_read_until_a_language_is_picked():
