@@ -66,13 +66,14 @@ def just_proven(world):
 
 @pytest.mark.parametrize("desk", [False, True], ids=["players", "desk"])
 @pytest.mark.usefixtures("clock")
-def test_every_page_is_accessible_and_translated(new_page, live_server, settings, pseudo, desk):
+def test_every_page_is_accessible_and_translated(new_page, live_server, settings, request, desk):
+    language = "de" if desk else request.getfixturevalue("pseudo")
     settings.RATE_LIMITS, settings.MAIL_ENABLED = False, True
     world = World()
     addresses = special_addresses(world)
     clients = [world.client_of("admin" if desk else "player"), world.client_of("visitor")]
-    clients += [] if desk else [just_signed_in(world, pseudo), just_proven(world)]
-    pages = [new_page(**SMALL_PHONE, reduced_motion="reduce", locale=pseudo) for _ in clients]
+    clients += [] if desk else [just_signed_in(world, language), just_proven(world)]
+    pages = [new_page(**SMALL_PHONE, reduced_motion="reduce", locale=language) for _ in clients]
     for client, page in zip(clients, pages, strict=True):
         page.context.add_cookies(
             [

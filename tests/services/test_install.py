@@ -22,7 +22,7 @@ PAGES = [
     *("/", "/archive/", "/practice/", "/leaderboards/", "/leagues/", "/lab/", "/learn/"),
     *("/accounts/signup/", "/accounts/login/", "/admin/", "/api/docs/"),
 ]
-ASSET = re.compile(r"""(?:href|src)="(/static/[^"]+)"|(?:from|import) ["'](\.[^"']+\.js)["']""")
+ASSET = re.compile(r"""(?:href|src)="(/static/[^"]+)"|(?:from|import) ?["'](\.[^"']+\.js)["']""")
 # The constraints reach the isolated environment that pip builds in, too.
 ENVIRONMENT = {
     name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "GIT_"))
@@ -104,7 +104,7 @@ def test_an_install_solves_and_serves_the_styled_site(source, request, repositor
         assets = set()
         for page in PAGES:
             assert any(url.endswith(".css") for url in fetch_with_assets(site.url + page, assets))
-        assert any("/js/board." in url for url in assets)
+        assert any(re.search(r"/js/board\.\w{12}\.js", url) for url in assets)
         health = f"{site.url}/healthz"
         wait_for(lambda: requests.get(health).json()["days_scheduled"] >= 14, "the worker")
         assert "Traceback" not in site.output

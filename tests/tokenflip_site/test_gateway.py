@@ -214,7 +214,7 @@ def test_one_address_has_a_share_of_the_streams_even_behind_a_proxy(settings, mo
 def test_the_manual_states_the_pools():
     manual = (Path(__file__).parents[2] / "docs/operators/serving.md").read_text()
     for pool in pools.ALL:
-        assert f"| {pool.name} | {pool.threads} | {pool.room} |" in manual
+        assert f"| {pool.name} | {pool.threads} | {pool.room:,} |" in manual
     assert f"at most {pools.DATABASE_CONNECTIONS} PostgreSQL connections" in manual
 
 

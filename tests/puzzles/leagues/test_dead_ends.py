@@ -61,7 +61,7 @@ def test_a_removed_member_hears_one_thing_and_no_later_name(league, ada, bob):
     browser, invitation = Api(bob), league.get_invitation_url()
     home = browser.client.get(league.get_absolute_url())
     for page in (home, browser.client.get(invitation), browser.submit(invitation)):
-        assert memberships.REMOVED in page.text
+        assert str(memberships.REMOVED) in page.text
         assert "Error" not in page.text
     assert "ithout bob" not in home.text
     assert browser.get("account/data/").json()["leagues"][0]["name"] == "Friday club"

@@ -56,7 +56,7 @@ def test_a_dealt_board_fits_the_order_and_is_unranked(order):
         ({"board": "ww/ww"}, "already_solved", "white"),
         ({"board": "/".join(["b" * 11] * 2)}, "bad_size", "11×2"),
         ({"board": "wbbb/wbb/bbww/wwbb"}, "bad_board", "2"),
-        ({"board": "bb/bw", "shapes": [[0], [9]]}, "bad_board", "shapes"),
+        ({"board": "bb/bw", "shapes": [[0], [9]]}, "bad_board", "Flip patterns"),
     ],
 )
 def test_a_refusal_names_the_cause_and_leaves_nothing_behind(body, code, cause):
