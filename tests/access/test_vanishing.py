@@ -61,7 +61,7 @@ def fault_in(client, method, url, body, interruption):
 
 @pytest.mark.django_db
 @pytest.mark.usefixtures("clock")
-@pytest.mark.parametrize("actor", ["guest", "player"])
+@pytest.mark.parametrize("actor", ["guest", pytest.param("player", marks=pytest.mark.one_database)])
 def test_every_route_copes_with_its_caller_vanishing(actor, settings):
     settings.RATE_LIMITS = False
     world = World()

@@ -53,7 +53,7 @@ def test_a_traceback_can_be_asked_for():
 
 @pytest.mark.parametrize(("last", "status", "imported"), [("bw/ww", 0, 1), ("ww/ww", 2, 0)])
 def test_a_closed_pipe_does_not_change_what_an_import_does(tmp_path, last, status, imported):
-    site, file = Site(tmp_path, PYTHONUNBUFFERED="1"), tmp_path / "in.csv"
+    site, file = Site(tmp_path, PYTHONUNBUFFERED="1").prepare(), tmp_path / "in.csv"
     file.write_text(f"board\n{last}\n")
     reader, writer = os.pipe()
     os.close(reader)
@@ -71,8 +71,7 @@ def test_a_closed_pipe_does_not_change_what_an_import_does(tmp_path, last, statu
 
 
 def test_no_command_runs_on_a_later_releases_database(tmp_path):
-    site, backup = Site(tmp_path), tmp_path / "good.backup"
-    assert site.command("rebuild_standings").returncode == 0
+    site, backup = Site(tmp_path).prepare(), tmp_path / "good.backup"
     assert site.command("backup", backup).returncode == 0
     with closing(sqlite3.connect(site.data / "tokenflip.sqlite3")) as database:
         database.executescript(

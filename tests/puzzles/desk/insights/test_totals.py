@@ -104,7 +104,9 @@ class History:
         return figures
 
 
-@pytest.mark.parametrize("site", ["running", "upgraded"])
+@pytest.mark.parametrize(
+    "site", ["running", pytest.param("upgraded", marks=pytest.mark.one_database)]
+)
 def test_the_totals_match_a_naive_count_and_outlast_the_players(site):
     history = History(7, deletions=site == "running")
     dates = [days_ago(ago) for ago in range(DAYS, 0, -1)]

@@ -140,6 +140,7 @@ def test_the_limit_can_be_lifted(tmp_path, monkeypatch):
     assert "2 new" in run("import_puzzles", tmp_path / "in.csv", "--no-limit")
 
 
+@pytest.mark.one_database
 def test_on_a_site_that_has_never_run_and_in_an_ascii_terminal(tmp_path):
     site = Site(tmp_path, LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
     (tmp_path / "good.csv").write_text("board,title\nbb/bb,Zoë\n", encoding="utf-8")
