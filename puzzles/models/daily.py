@@ -1,4 +1,6 @@
 import calendar
+from datetime import date
+from functools import lru_cache
 from typing import Self
 
 from django.db import models
@@ -8,6 +10,12 @@ from django.utils.translation import gettext
 from puzzles.models.puzzle import SHAPE_CHOICES, TECHNIQUE_CHOICES, Puzzle
 
 OTHER_SHAPES = "others"
+
+
+@lru_cache(maxsize=1024)
+def _address_of(day: date) -> str:
+    """Every result links to each day of its week."""
+    return reverse("daily", args=[day])
 
 
 class DailyQuerySet(models.QuerySet["Daily"]):
@@ -50,7 +58,7 @@ class Daily(models.Model):
         return gettext("Puzzle %(number)s") % {"number": self.number}
 
     def get_absolute_url(self) -> str:
-        return reverse("daily", args=[self.date])
+        return _address_of(self.date)
 
 
 class Recipe(models.Model):

@@ -26,9 +26,12 @@ Row = TypeVar("Row", bound=Ranked)
 
 def nth_place(rank: int | None) -> str:
     """Such as "3rd". Django's ordinals count things, and Japanese has another word for a place."""
-    if not rank:
-        return ""
-    if get_language() == settings.LANGUAGE_CODE:
+    return _place_in(get_language(), rank) if rank else ""
+
+
+@lru_cache(maxsize=1024)
+def _place_in(language: str, rank: int) -> str:
+    if language == settings.LANGUAGE_CODE:
         return str(ordinal(rank))
     first, other = pgettext("ordinal", "%(rank)sst"), pgettext("ordinal", "%(rank)sth")
     return (first if rank == 1 else other) % {"rank": rank}
