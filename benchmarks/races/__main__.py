@@ -74,7 +74,9 @@ class Room:
         alone = await self.cpu_of_an_update([self.host])
 
         memory = megabytes(self.web)
-        onlookers = [Browser(self.site.port) for _ in range(IDLE_STREAMS - RACERS)]
+        # From four more addresses, since one may hold only its share of the streams.
+        addresses = (f"127.0.0.{2 + number % 4}" for number in range(IDLE_STREAMS - RACERS))
+        onlookers = [Browser(self.site.port, address=address) for address in addresses]
         await in_tens(one.listen(self.code) for one in self.racers)
         await self.cpu_of_an_update(self.racers)
         await in_tens(one.listen(self.code) for one in onlookers)

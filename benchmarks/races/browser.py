@@ -24,7 +24,8 @@ async def in_tens(jobs):
 
 
 class Browser:
-    def __init__(self, port, cookies=None):
+    def __init__(self, port, cookies=None, address="127.0.0.1"):
+        self.address = address
         self.port = port
         self.cookies = cookies or {"csrftoken": secrets.token_hex(16)}
         # When each event arrived, and the race that it held.
@@ -96,7 +97,7 @@ class Browser:
                     yield time.monotonic(), _parsed(data)
 
     def _connect(self):
-        return asyncio.open_connection("127.0.0.1", self.port)
+        return asyncio.open_connection("127.0.0.1", self.port, local_addr=(self.address, 0))
 
     async def _begin(self, reader, writer, path, body):
         content = "" if body is None else json.dumps(body)
