@@ -111,7 +111,7 @@ def test_an_anonymous_result_is_reported_without_learning_whose_it_is(moderator)
     browser = Api(ada)
     refusals = [
         browser.post(f"players/{pk}/report/", {"reason": "Hm", "date": str(TODAY)}).json()
-        for pk in (shy.pk, 999)
+        for pk in (shy.pk, 10**9)
     ]
     assert refusals[0] == refusals[1]
     page = browser.client.get(TABLE)

@@ -35,7 +35,7 @@ def test_only_the_host_sees_and_readmits_and_a_taken_nickname_gets_a_number(race
     assert Api(bob).get(f"races/{race.code}/").json()["removed"] == []
     assert_error(act(ada, race, "readmit", ada), 403, "not_host")
     assert_error(
-        Api(race.host).post(f"races/{race.code}/readmit/", {"racer": 99}), 404, "not_found"
+        Api(race.host).post(f"races/{race.code}/readmit/", {"racer": 10**9}), 404, "not_found"
     )
 
     for _ in range(2):
