@@ -54,6 +54,15 @@ def _in_the_browser() -> list[Line]:
             % {"period": forms},
         ),
         Line(
+            gettext("Language"),
+            gettext(
+                "If you pick a language while you are signed out, the cookie “%(language)s” "
+                "remembers it."
+            )
+            % {"language": settings.LANGUAGE_COOKIE_NAME},
+            gettext("It lasts %(period)s.") % {"period": session},
+        ),
+        Line(
             gettext("Storage"),
             gettext(
                 "Your browser keeps your theme and preferences, pencil marks, presses and "

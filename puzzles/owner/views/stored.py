@@ -66,6 +66,14 @@ def _about_you() -> list[Line]:
             },
         ),
         Line(
+            gettext("Language"),
+            gettext(
+                "We store the language that you pick, or else the one of the last page that you "
+                "read. Mail and reminders use it."
+            ),
+            str(_WITH_THE_ACCOUNT),
+        ),
+        Line(
             gettext("A pupil"),
             gettext(
                 "We store the name that your teacher typed, your class, a hash of your card’s "

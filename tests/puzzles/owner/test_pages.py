@@ -104,6 +104,7 @@ def test_the_privacy_page_names_every_cookie_that_a_player_is_given(client):
     make_daily()
     Player.objects.create_user("ada", password=PASSWORD)
     client.get("/")
+    client.post("/language/", {"language": "de"})
     client.post(f"/api/v1/daily/{TODAY}/attempt/")
     client.post("/accounts/login/", {"login": "ada", "password": PASSWORD})
     client.post("/accounts/anonymity/", {"anonymous": "yes"})
