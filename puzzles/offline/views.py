@@ -12,6 +12,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from puzzles.core import site
+from puzzles.models.site import SiteDetails
 from puzzles.offline import stock
 from puzzles.web.private_site import shuts_out
 
@@ -52,7 +53,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(private=True, no_cache=True)
 def offline_page(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(_page())
+    return HttpResponse(_page(site.details()))
 
 
 @require_safe
@@ -63,9 +64,9 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     The page names its files by their hashes, so its own hash changes with any of them, and with
     the language.
     """
-    script = static("tokenflip/js/offline/worker.js")
+    details, script = site.details(), static("tokenflip/js/offline/worker.js")
     # With no page to keep, the worker removes what the browser had stored.
-    page = "" if shuts_out(site.details(), request) else _page()
+    page = "" if shuts_out(details, request) else _page(details)
     release = hashlib.sha256((script + page).encode()).hexdigest()[:16]
     icon = static("tokenflip/icons/192.png")
     setup = {"release": release, "page": page and reverse("offline"), "probe": script, "icon": icon}
@@ -75,7 +76,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     )
 
 
-def _page() -> str:
+def _page(details: SiteDetails) -> str:
     # With no request, nothing about a player can reach it.
-    context = {"this_site": site.details(), "levels": stock.LEVELS}
+    context = {"this_site": details, "levels": stock.LEVELS}
     return render_to_string("offline/page.html", context)

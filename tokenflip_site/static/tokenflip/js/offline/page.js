@@ -56,8 +56,9 @@ function mount(kept) {
   // A daily's clock is the server's, and never stops. One that only this browser knows can wait.
   const isStopped = isUnknown || attempt.state !== "playing";
   const elapsed_ms = isStopped ? attempt.elapsed_ms : Date.now() - startedAt;
-  say(byId("heading"), titleOf(kept).heading);
-  say(byId("about"), titleOf(kept).about);
+  const { heading, about } = titleOf(kept);
+  say(byId("heading"), heading);
+  say(byId("about"), about);
   say(byId("twists"), daily?.twists ?? "");
   const mounted = new Game(root, { ...attempt, elapsed_ms }, termsOf(kept));
   let count = mounted.sync.presses.length;
