@@ -25,7 +25,7 @@ register = template.Library()
 register.filter(links.is_local)
 register.filter(wording.name_list)
 register.filter(wording.points_in_words)
-register.filter("team_points", wording.figure)
+register.filter(wording.figure)
 
 _EMPTY = SafeString('<td class="day"></td>')
 

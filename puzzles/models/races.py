@@ -16,7 +16,6 @@ from puzzles.models.puzzle import Puzzle
 from puzzles.models.runs import GRACE, Run
 from puzzles.players import names
 from puzzles.players.models import Player
-from puzzles.players.names import ANONYMOUS
 
 CODE_LENGTH = 6
 MAX_NAME_LENGTH = 60
@@ -195,7 +194,7 @@ class Racer(models.Model):
 
     @property
     def shown_nickname(self) -> str:
-        return gettext("Anonymous") if self.nickname == ANONYMOUS else self.nickname
+        return gettext("Anonymous") if self.nickname == names.ANONYMOUS else self.nickname
 
     @property
     def points(self) -> int:

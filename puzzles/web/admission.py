@@ -21,9 +21,9 @@ def may_sign_up(request: HttpRequest, *, through_provider: bool = False) -> bool
     return _allows(site.details(), request, through_provider)
 
 
-def require_sign_up(request: HttpRequest, *, through_provider: bool = False) -> None:
+def require_sign_up(request: HttpRequest) -> None:
     details = site.details()
-    if not _allows(details, request, through_provider):
+    if not _allows(details, request, through_provider=False):
         raise Withheld("sign_up_closed", refusal(details))
 
 

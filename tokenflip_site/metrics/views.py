@@ -6,6 +6,7 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from puzzles.core import bearer
 from puzzles.web.limits import pools
 from puzzles.web.limits.declaring import runs_in
 
@@ -16,8 +17,8 @@ from puzzles.web.limits.declaring import runs_in
 def metrics(request: HttpRequest) -> HttpResponse:
     if not settings.METRICS_TOKEN:
         raise Http404
-    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-    if scheme.lower() != "bearer" or not constant_time_compare(token, settings.METRICS_TOKEN):
+    token = bearer.secret_in(request.headers.get("Authorization", "")) or ""
+    if not constant_time_compare(token, settings.METRICS_TOKEN):
         return HttpResponse(
             "Send TOKENFLIP_METRICS_TOKEN as a bearer token.\n",
             status=401,

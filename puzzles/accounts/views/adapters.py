@@ -4,6 +4,7 @@ import logging
 import time
 from typing import Any
 
+from allauth.account import app_settings
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.internal.flows.login import record_authentication
 from allauth.account.utils import passthrough_next_redirect_url
@@ -28,7 +29,6 @@ logger = logging.getLogger(__name__)
 
 # allauth's names for what a visit to the provider is for.
 SIGN_IN, LINK, PROVE = "login", "connect", "redirect"
-PROOF_SECONDS = 300
 ANSWERED_AT = "answered_at"
 
 
@@ -106,7 +106,8 @@ class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
             words = gettext("That %(provider)s account is not the one that is linked to yours.")
             raise ImmediateHttpResponse(turn_back(request, words, sociallogin.state))
         # The browser carries the request to ask again, and so can leave it out.
-        if sociallogin.proved_at and time.time() - sociallogin.proved_at > PROOF_SECONDS:
+        since = time.time() - app_settings.REAUTHENTICATION_TIMEOUT
+        if sociallogin.proved_at and sociallogin.proved_at < since:
             words = gettext("%(provider)s did not ask who you are. Sign out there, then try again.")
             raise ImmediateHttpResponse(turn_back(request, words, sociallogin.state))
         record_authentication(request, sociallogin.user, "socialaccount", reauthenticated=True)

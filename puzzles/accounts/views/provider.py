@@ -4,6 +4,7 @@ import time
 from datetime import timedelta
 from typing import Any
 
+from allauth.account import app_settings
 from allauth.account.utils import get_next_redirect_url
 from allauth.socialaccount import views as allauth_views
 from allauth.socialaccount.adapter import get_adapter
@@ -46,7 +47,7 @@ def leave(request: HttpRequest) -> HttpResponse:
     elif process == adapters.LINK and not proof.is_fresh(request, account):
         return proof.ask(request)
     # Whoever last used this browser may still be signed in at the provider.
-    again = {"prompt": "login", "max_age": adapters.PROOF_SECONDS}
+    again = {"prompt": "login", "max_age": app_settings.REAUTHENTICATION_TIMEOUT}
     asking = {} if process == adapters.SIGN_IN else again
     try:
         address = provider.redirect(request, process, destination, auth_params=asking).url

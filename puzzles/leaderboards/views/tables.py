@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -117,7 +116,7 @@ def _go_to_nearest_day(request: HttpRequest, wanted: date, now: datetime) -> Htt
     nearest = min(after, before, key=lambda day: abs(day - wanted))
     if nearest != wanted:
         notice = gettext("There is no table for %(day)s. This is the nearest.")
-        messages.info(request, notice % {"day": date_format(wanted, "WEEKDAY_DATE_FORMAT")})
+        messages.info(request, notice % {"day": days.long_date(wanted)})
     return redirect("leaderboard_day", nearest)
 
 

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from puzzles.core.errors import Missing, Withheld
 from puzzles.models.league import League
+from puzzles.models.puzzle import DIFFICULTIES as PUZZLE_DIFFICULTIES
 from puzzles.models.races import MAX_NAME_LENGTH, RaceBoard, Racer
 from puzzles.packs import opening
 from puzzles.players.models import Player
@@ -23,13 +24,7 @@ from puzzles.web.identity import current_account, current_player
 from puzzles.web.paging import page_of
 
 RACES_A_PAGE = 10
-DIFFICULTIES = [
-    (choosing.RISING, gettext_lazy("From easy to hard")),
-    ("easy", gettext_lazy("Easy")),
-    ("medium", gettext_lazy("Medium")),
-    ("hard", gettext_lazy("Hard")),
-    ("expert", gettext_lazy("Expert")),
-]
+DIFFICULTIES = [(choosing.RISING, gettext_lazy("From easy to hard")), *PUZZLE_DIFFICULTIES]
 
 
 @require_safe
